@@ -1,0 +1,1 @@
+"""Drivers, screens, storage, the web page and the command line."""

@@ -1,0 +1,1 @@
+"""The dicewise command, a module for each subcommand."""

@@ -1,0 +1,64 @@
+"""Finds the subcommand, and turns bad input into one line and exit status 2."""
+
+import argparse
+import importlib
+import os
+import sys
+from collections.abc import Sequence
+from importlib.metadata import version
+from typing import NoReturn
+
+from dicewise.game.errors import BadInput
+
+# Each is a module here with `add_arguments(parser)` and `run(arguments) -> int`, imported only when it is asked for.
+COMMANDS = {
+    "play": "play a game on the browser table, on the Pi's parts, or from a script",
+    "solve": "show the best answers for a target and three dice",
+    "check": "judge an equation",
+    "read": "read the dice in photos",
+    "watch": "report each roll in a film or under a camera",
+    "teach": "teach the reader your own dice",
+    "practice": "print practice tables with an answer key",
+    "sheet": "print a Rolie Polie score sheet",
+    "export": "write past games as CSV",
+    "doctor": "test the box's parts",
+}
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise BadInput(message)
+
+
+def complain(error: object) -> None:
+    print("dicewise:", " ".join(str(error).splitlines()), file=sys.stderr)
+
+
+def _run(words: Sequence[str]) -> int:
+    parser = _Parser(prog="dicewise", description="Reads real dice and referees maths games.")
+    parser.add_argument("--version", action="version", version=version("dicewise"))
+    commands = parser.add_subparsers(dest="command", metavar="COMMAND", required=True)
+    for name, summary in COMMANDS.items():
+        command = commands.add_parser(name, help=summary, description=summary)
+        if words and words[0] == name:
+            module = importlib.import_module(f"dicewise.device.cli.{name}")
+            module.add_arguments(command)
+            command.set_defaults(run=module.run)
+    arguments = parser.parse_args(words)
+    return int(arguments.run(arguments))
+
+
+def main(words: Sequence[str] | None = None) -> int:
+    try:
+        status = _run(sys.argv[1:] if words is None else words)
+        sys.stdout.flush()
+    except BadInput as error:
+        complain(error)
+        return 2
+    except KeyboardInterrupt:
+        return 130
+    except BrokenPipeError:
+        # Whoever reads our output has all they want. Python would complain again when it flushes at exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 0
+    return status

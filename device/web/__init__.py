@@ -1,0 +1,1 @@
+"""The browser table, scoreboard and set-up page."""

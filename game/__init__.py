@@ -1,0 +1,1 @@
+"""Exact arithmetic and each game's rules. Nothing here does I/O or reads a clock."""

@@ -1,0 +1,1 @@
+"""MathDice's rules."""

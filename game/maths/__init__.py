@@ -1,0 +1,1 @@
+"""Exact numbers, equations and the solver."""

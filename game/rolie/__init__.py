@@ -1,0 +1,1 @@
+"""Rolie Polie Operation-Olie's rules."""

@@ -1,0 +1,1 @@
+"""Draws dice on a table."""

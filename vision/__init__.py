@@ -1,0 +1,1 @@
+"""From pictures to dice, and from frames to rolls."""
