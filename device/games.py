@@ -1,0 +1,41 @@
+"""The games that the box can play. A new one is its own modules and a line in `_MODULES`."""
+
+import importlib
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from functools import cache
+from typing import Any, Generic
+
+from dicewise.device.screens.look import Look
+from dicewise.game.rules import Rules, S
+
+# Each module has a `GAME`.
+_MODULES = {
+    "mathdice": "dicewise.device.screens.mathdice",
+}
+NAMES = tuple(_MODULES)
+
+
+@dataclass(frozen=True)
+class Preset:
+    """A named choice of settings, spelt as in a settings file."""
+
+    name: str
+    summary: str
+    settings: Mapping[str, str] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Game(Generic[S]):
+    title: str
+    rules: Rules[S]
+    look: Callable[[S], Look]
+    presets: tuple[Preset, ...] = ()  # The first is the published rules.
+    # Settings that the menu offers, each with the values that it steps through.
+    choices: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+
+
+@cache
+def game_named(name: str) -> Game[Any]:
+    game: Game[Any] = importlib.import_module(_MODULES[name]).GAME
+    return game

@@ -1,0 +1,137 @@
+"""What every game's rules offer, so that one loop can run, pause, undo and save any of them.
+
+A state is a frozen dataclass of plain data (numbers, strings, fractions, enums, tuples and other such dataclasses),
+which is stored by its field names. So a new field needs a default, and a field is never renamed. A state holds time
+remaining and never a clock reading: pausing is simply not telling it that time has passed.
+"""
+
+from dataclasses import dataclass
+from typing import Any, Generic, Literal, Protocol, TypeVar
+
+from dicewise.game.dice import Die, Kind
+from dicewise.game.events import Buzz, Key, Seen
+
+S = TypeVar("S")
+Level = Literal["easy", "medium", "hard"]
+MAX_SEATS = 4
+
+
+@dataclass(frozen=True)
+class Seat:
+    """A player at a buzzer, or the box itself at some level."""
+
+    buzzer: int | None
+    given_name: str = ""
+    box: Level | None = None
+
+    @property
+    def label(self) -> str:
+        """Short enough for the LED display."""
+        return "BOX" if self.box else f"P{self.buzzer}"
+
+    @property
+    def name(self) -> str:
+        return self.given_name or ("Dicewise" if self.box else f"Player {self.buzzer}")
+
+
+@dataclass(frozen=True)
+class Setup:
+    seats: tuple[Seat, ...]
+    seed: int = 0  # All of a game's chance comes from this.
+    first_seat: int | None = None  # A script names who starts. Otherwise the game finds out in its own way.
+
+
+@dataclass(frozen=True)
+class Elapsed:
+    """Time has passed, but never more than `Rules.due` allowed."""
+
+    ms: float
+
+
+@dataclass(frozen=True)
+class Typed:
+    """The players have confirmed or corrected the dice that `Rules.dice` gave, in the same order."""
+
+    dice: tuple[Die, ...]
+
+
+Move = Buzz | Key | Seen | Typed | Elapsed
+
+
+@dataclass(frozen=True)
+class Message:
+    """Shown for a moment, until the next key. With no text it is only a tune."""
+
+    text: str = ""  # For the LED display: 16 letters fit the large one and 8 the small, and more will scroll.
+    sentence: str = ""  # The same in full, for pages.
+    tune: str = ""  # A name in `device/tunes.py`.
+
+
+@dataclass(frozen=True)
+class Decision(Generic[S]):
+    """Something that `undo` can take back."""
+
+    name: str  # For the LED display, such as P1 25.
+    back_to: S
+    # A seal swallows the decisions since the last one: they belong to a round that cannot be replayed.
+    seals: bool = False
+
+
+@dataclass(frozen=True)
+class Step(Generic[S]):
+    """What came of a move. One that changes nothing is `Step(state)`."""
+
+    state: S
+    message: Message | None = None
+    decision: Decision[S] | None = None
+    ask: bool = False  # Ask the players about the unsure dice in `Rules.dice`. The answer comes as `Typed`.
+
+
+@dataclass(frozen=True)
+class Standing:
+    over: bool
+    scores: tuple[int, ...]
+    winners: tuple[int, ...]
+    round: int  # Or turn. Presses with equal stamps go by a priority that rotates with it.
+
+
+@dataclass(frozen=True)
+class Throw:
+    """The dice that the game is waiting for."""
+
+    kinds: tuple[Kind, ...]
+    fresh: bool = True  # False when they join dice that already lie in the tray.
+
+
+class Rules(Protocol[S]):
+    """A game. The box's own moves as an opponent are made inside `step`, when `due` runs out."""
+
+    @property
+    def state_type(self) -> type[S]: ...
+
+    @property
+    def options_type(self) -> type[Any]:
+        """A frozen dataclass with defaults. Each field is a setting, and `__post_init__` may raise `BadInput`."""
+
+    def seat_range(self, options: Any) -> range:
+        """How many seats, the box's included, may play with these options."""
+
+    def seats_box(self, options: Any) -> bool:
+        """Whether the box can take a seat with these options."""
+
+    def start(self, options: Any, setup: Setup) -> S:
+        """A new game, which keeps `options` and the seats in its state."""
+
+    def step(self, state: S, move: Move) -> Step[S]:
+        """Never raises. The keys `undo` and `menu` do not come here, and stamps mean nothing."""
+
+    def due(self, state: S) -> float | None:
+        """Milliseconds until something happens by itself, or None if nothing will."""
+
+    def standing(self, state: S) -> Standing: ...
+
+    def throw(self, state: S) -> Throw | None:
+        """None while a roll would be ignored."""
+
+    def dice(self, state: S) -> tuple[Die, ...]:
+        """The dice that may be typed or corrected now, if any. One that is yet to come has no value."""
