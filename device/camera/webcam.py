@@ -1,0 +1,90 @@
+"""A USB or built-in webcam, through OpenCV."""
+
+import os
+import queue
+import sys
+import threading
+import time
+from pathlib import Path
+from typing import cast
+
+import cv2
+
+from dicewise.device.camera.film import quiet_opencv
+from dicewise.device.camera.source import FIRST_FRAME_SECONDS, STALL_SECONDS, CameraLost, Shot
+from dicewise.game.errors import BadInput
+
+_VIDEO_DEVICES = Path("/sys/class/video4linux")
+
+
+def usb_cameras() -> list[int]:
+    """The numbers of the USB webcams. A Pi's own codecs and camera port take numbers too, often 0."""
+    numbers = []
+    for device in _VIDEO_DEVICES.glob("video*"):
+        try:
+            # A webcam's second device carries only metadata.
+            if "/usb" in str(device.resolve()) and (device / "index").read_text().strip() == "0":
+                numbers.append(int(device.name.removeprefix("video")))
+        except OSError:
+            continue  # Unplugged as we looked.
+    return sorted(numbers)
+
+
+class Webcam:
+    """A thread takes every frame, so that none goes stale in the driver and a stall blocks nobody else."""
+
+    def __init__(self, number: int) -> None:
+        self._number = number
+        self._patience = FIRST_FRAME_SECONDS
+        self._wanted, self._closing = threading.Event(), threading.Event()
+        self._shots: queue.SimpleQueue[Shot | None] = queue.SimpleQueue()
+        self._thread = threading.Thread(target=self._follow, args=(_open(number),), name="webcam", daemon=True)
+        self._thread.start()
+
+    def read(self) -> Shot:
+        self._wanted.set()
+        try:
+            shot = self._shots.get(timeout=self._patience)
+        except queue.Empty:
+            raise CameraLost(f"webcam {self._number} stopped sending frames") from None
+        if shot is None:
+            raise CameraLost(f"webcam {self._number} was unplugged")
+        self._patience = STALL_SECONDS
+        return shot
+
+    def close(self) -> None:
+        self._closing.set()
+        self._thread.join(STALL_SECONDS / 4)  # A stalled thread lets go of the camera when OpenCV gives up.
+
+    def _follow(self, capture: cv2.VideoCapture) -> None:
+        try:
+            while not self._closing.is_set() and capture.grab():
+                at = time.monotonic() * 1000
+                if self._wanted.is_set():  # Decoding is the costly part.
+                    found, frame = capture.retrieve()
+                    if found:
+                        self._wanted.clear()
+                        self._shots.put(cast(Shot, (frame, at)))
+        except cv2.error:
+            pass  # `read` reports the loss.
+        finally:
+            capture.release()
+            self._shots.put(None)
+
+
+def _open(number: int) -> cv2.VideoCapture:
+    linux = sys.platform == "linux"
+    with quiet_opencv():
+        capture = cv2.VideoCapture(number, cv2.CAP_V4L2 if linux else cv2.CAP_ANY)
+    if not capture.isOpened():
+        node = f"/dev/video{number}"
+        if not linux or not os.path.exists(node):
+            raise BadInput(f"no webcam {number} was found")
+        if not os.access(node, os.R_OK | os.W_OK):
+            raise BadInput(f"webcam {number} may not be opened: add this user to the group `video`")
+        raise BadInput(f"webcam {number} is in use by another program, or is no camera")
+    # Uncompressed, most webcams manage only 5 to 10 frames a second at this size.
+    capture.set(cv2.CAP_PROP_FOURCC, cv2.VideoWriter.fourcc(*"MJPG"))
+    capture.set(cv2.CAP_PROP_FRAME_WIDTH, 1280)
+    capture.set(cv2.CAP_PROP_FRAME_HEIGHT, 720)
+    return capture

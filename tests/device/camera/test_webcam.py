@@ -1,0 +1,64 @@
+import queue
+from unittest.mock import create_autospec
+
+import cv2
+import numpy as np
+import pytest
+
+from dicewise.device.camera import webcam
+from dicewise.device.camera.sources import CameraLost, open_source
+from dicewise.game.errors import BadInput
+
+
+@pytest.fixture
+def capture(monkeypatch):
+    """Each item put on `capture.grabs` is one frame (True) or the plug coming out (False)."""
+    capture = create_autospec(cv2.VideoCapture, instance=True)
+    capture.grabs = queue.SimpleQueue()
+    capture.grab.side_effect = capture.grabs.get
+    capture.retrieve.return_value = True, np.zeros((720, 1280, 3), np.uint8)
+    monkeypatch.setattr(cv2, "VideoCapture", lambda number, api: capture)
+    yield capture
+    capture.grabs.put(False)
+
+
+def test_a_webcam_is_asked_for_720p_and_gives_frames(capture):
+    source = open_source("0")
+    capture.grab.side_effect = lambda: True
+    capture.grabs.put(True)
+    assert source.read()[0].shape == (720, 1280, 3)
+    source.close()
+    capture.set.assert_any_call(cv2.CAP_PROP_FRAME_WIDTH, 1280)
+    capture.release.assert_called_once()
+
+
+def test_frames_that_nobody_waits_for_are_dropped_and_unplugging_is_named(capture):
+    source = open_source("0")
+    for grabbed in (True, True, False):
+        capture.grabs.put(grabbed)
+    source.close()
+    with pytest.raises(CameraLost, match="webcam 0 was unplugged"):
+        source.read()
+    capture.retrieve.assert_not_called()
+
+
+def test_a_stall_inside_opencv_does_not_block_the_reader(capture, monkeypatch):
+    monkeypatch.setattr(webcam, "FIRST_FRAME_SECONDS", 0)
+    with pytest.raises(CameraLost, match="stopped"):
+        open_source("0").read()
+
+
+def test_a_missing_webcam_is_named_with_nothing_else_said(capfd):
+    with pytest.raises(BadInput, match="no webcam 987"):
+        open_source("987")
+    assert capfd.readouterr().err == ""
+
+
+def test_only_usb_picture_devices_count_as_webcams(tmp_path, monkeypatch):
+    (tmp_path / "class").mkdir()
+    for name, bus, index in [("video0", "csi", 0), ("video8", "usb1", 0), ("video9", "usb1", 1)]:
+        (tmp_path / bus / name).mkdir(parents=True)
+        (tmp_path / bus / name / "index").write_text(f"{index}\n")
+        (tmp_path / "class" / name).symlink_to(tmp_path / bus / name)
+    monkeypatch.setattr(webcam, "_VIDEO_DEVICES", tmp_path / "class")
+    assert webcam.usb_cameras() == [8]
