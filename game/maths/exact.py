@@ -78,6 +78,8 @@ def add(left: Number, right: Number) -> Number:
 
 
 def subtract(left: Number, right: Number) -> Number:
+    if isinstance(left, Fraction) and isinstance(right, Fraction):
+        return left - right
     return add(left, multiply(right, Fraction(-1)))
 
 
@@ -104,14 +106,14 @@ def power(base: Number, exponent: Number) -> Number:
         if exponent > 0:
             return base
         raise Invalid("division by zero" if exponent != 0 else "0^0 has no value")
+    if isinstance(base, Fraction) and isinstance(exponent, Fraction) and exponent.denominator == 1:
+        _check_size(math.log10(max(abs(base.numerator), base.denominator)), exponent)
+        return base**exponent.numerator
     negative = base < 0
     if negative and (isinstance(exponent, Irrational) or exponent.denominator % 2 == 0):
         raise Invalid("an even root of a negative number is not real")
     primes = _prime_powers(base)
-    # This float guards memory and time only: values below the limit are worked out exactly.
-    digits = sum(abs(float(times)) * math.log10(prime) for prime, times in primes.items())
-    if digits * abs(float(exponent)) > MAX_DIGITS:
-        raise TooBig
+    _check_size(sum(abs(float(times)) * math.log10(prime) for prime, times in primes.items()), exponent)
     if isinstance(exponent, Irrational):
         return _tower(_rational(base), exponent)
     scale = Fraction(-1 if negative and exponent.numerator % 2 else 1)
@@ -148,6 +150,12 @@ def number_json(number: Number | int) -> int | float:
 
 def _rough(number: Number | int) -> str:
     return f"{float(number):.2e}".replace("e+", "e")
+
+
+def _check_size(digits: float, exponent: Number) -> None:
+    # This float guards memory and time only: values below the limit are worked out exactly.
+    if digits * abs(float(exponent)) > MAX_DIGITS:
+        raise TooBig
 
 
 def _rational(number: Number) -> Fraction:

@@ -1,10 +1,12 @@
 """Every number that three dice can make, and every distinct way to it."""
 
+from bisect import bisect
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import lru_cache
-from itertools import permutations, product
+from heapq import merge
+from itertools import islice, permutations, product
 from typing import Any
 
 from dicewise.game.maths.deal import Dice, check_choice, checked_dice, checked_target
@@ -40,7 +42,12 @@ class Solution:
 
     target: int
     dice: Dice
-    answers: tuple[Answer, ...]
+    _rising: tuple[Answer, ...] = field(repr=False)
+
+    @property
+    def answers(self) -> tuple[Answer, ...]:
+        """Every answer that the dice can make."""
+        return self._closest(len(self._rising))
 
     @property
     def best(self) -> tuple[Answer, ...]:
@@ -62,8 +69,14 @@ class Solution:
         return fields
 
     def _closest(self, count: int) -> tuple[Answer, ...]:
-        gaps = [distance(answer.value, self.target) for answer in self.answers[count - 1 : count + 1]]
-        return self.answers[: count + (len(gaps) == 2 and gaps[0] == gaps[1])]
+        """The `count` closest, and one more if it ties with the last."""
+
+        def gap(answer: Answer) -> Number:
+            return distance(answer.value, self.target)
+
+        split = bisect(self._rising, self.target, key=lambda answer: answer.value)
+        outwards = tuple(islice(merge(self._rising[:split][::-1], self._rising[split:], key=gap), count + 1))
+        return outwards if len(outwards) <= count or gap(outwards[-1]) == gap(outwards[-2]) else outwards[:-1]
 
 
 def solve(target: int, dice: Sequence[int], *, operations: str = "all", answers: str = "whole") -> Solution:
@@ -74,11 +87,7 @@ def solve(target: int, dice: Sequence[int], *, operations: str = "all", answers:
     >>> [str(way) for way in solve(12, [2, 3, 6]).best[0].ways]
     ['2*3+6', '(6-2)*3', '6^2/3']
     """
-    target = checked_target(target)
-    made = makeable(dice, operations=operations, answers=answers)
-    # The sort is stable, and `made` is in rising order.
-    ranked = sorted(made, key=lambda answer: distance(answer.value, target))
-    return Solution(target, checked_dice(dice), tuple(ranked))
+    return Solution(checked_target(target), checked_dice(dice), makeable(dice, operations=operations, answers=answers))
 
 
 def makeable(dice: Sequence[int], *, operations: str = "all", answers: str = "whole") -> tuple[Answer, ...]:
@@ -146,24 +155,28 @@ def _counts(value: Number, answers: str) -> bool:
 
 def _distinct(equations: list[Equation]) -> tuple[Equation, ...]:
     ways: dict[str, Equation] = {}
-    for equation in sorted(equations, key=_difficulty):
+    for equation in sorted(equations, key=_wording):
         ways.setdefault(way_key(equation), equation)
-    return tuple(ways.values())
+    return tuple(sorted(ways.values(), key=_difficulty))
 
 
-def _difficulty(equation: Equation) -> tuple[Any, ...]:
-    """Whole, non-negative steps come first, and then easier operations. The rest only picks a natural wording."""
-    first = first_step(equation)
-    halfway = value_of(first)
-    ranks = [OPERATIONS["all"].index(operator) for operator in operators_in(equation)]
-    text = str(equation)
-    return (
-        isinstance(halfway, Irrational),
-        not is_whole(halfway),
-        sorted(ranks, reverse=True),
-        text.count("("),
-        first is equation.right,
-        ranks,
-        # People add the largest number first, and say "two threes".
-        [-ord(character) if first.operator == "+" else ord(character) for character in text],
-    )
+def _awkwardness(equation: Equation) -> int:
+    halfway = value_of(first_step(equation))
+    return 2 if isinstance(halfway, Irrational) else 0 if is_whole(halfway) else 1
+
+
+def _ranks(equation: Equation) -> list[int]:
+    return [OPERATIONS["all"].index(operator) for operator in operators_in(equation)]
+
+
+def _difficulty(equation: Equation) -> tuple[int, list[int]]:
+    """Whole, non-negative steps come first, and then easier operations."""
+    return _awkwardness(equation), sorted(_ranks(equation), reverse=True)
+
+
+def _wording(equation: Equation) -> tuple[int, int, bool, list[int], list[int]]:
+    """Picks the most natural of the orders that one way can be written in."""
+    first, text = first_step(equation), str(equation)
+    # People add the largest number first, but say "two threes".
+    spelling = [-ord(character) if first.operator == "+" else ord(character) for character in text]
+    return _awkwardness(equation), text.count("("), first is equation.right, _ranks(equation), spelling

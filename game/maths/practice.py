@@ -1,0 +1,119 @@
+"""The eight practice tables, made from a seed. The solver supplies every row, so every target can be hit exactly."""
+
+import random
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import combinations_with_replacement, islice
+from typing import Any
+
+from dicewise.game.maths.deal import Dice, check_choice, checked_dice
+from dicewise.game.maths.equation import BINDING, OPERATIONS, Equation, Operator, numbers_in, operators_in, steps
+from dicewise.game.maths.exact import is_whole
+from dicewise.game.maths.solver import Answer, makeable
+
+ROWS = 10
+_TARGETS = {a * b for a in range(1, 13) for b in range(1, 13)} | set(range(1, 25))  # What two d12 can give.
+
+
+@dataclass(frozen=True)
+class Row:
+    """`ways` has each distinct way that does what the table asks, simplest first."""
+
+    target: int
+    dice: Dice
+    ways: tuple[Equation, ...]
+
+
+@dataclass(frozen=True)
+class Table:
+    """An answer must use one of `needs`. If there are none, the task is to find every way."""
+
+    name: str
+    title: str
+    instruction: str
+    needs: tuple[Operator, ...]
+    rows: tuple[Row, ...]
+
+    def as_json(self) -> dict[str, Any]:
+        rows = [{"target": row.target, "dice": list(row.dice), "ways": list(map(str, row.ways))} for row in self.rows]
+        return {"table": self.name, "title": self.title, "rows": rows}
+
+
+@dataclass(frozen=True)
+class _Recipe:
+    title: str
+    instruction: str
+    needs: tuple[Operator, ...] = ()
+    ways: int = 0
+
+
+_RECIPES = {
+    "add": _Recipe("Adding and subtracting", "Hit each target by adding and subtracting.", ("+", "-")),
+    "multiply": _Recipe("Multiplying", "Hit each target. You will need to multiply.", ("*",)),
+    "divide": _Recipe("Dividing", "Hit each target. You will need to divide.", ("/",)),
+    "powers": _Recipe("Powers", "Hit each target. You will need a power.", ("^",)),
+    "roots": _Recipe("Roots", "Hit each target with a root. Its index comes from the dice too.", ("root",)),
+    "ways1": _Recipe("Two ways", "Hit each target in two ways. Reordering is not a new way.", ways=2),
+    "ways2": _Recipe("Three ways", "Hit each target in three ways. Reordering is not a new way.", ways=3),
+    "ways3": _Recipe("Four ways", "Hit each target in four ways. Reordering is not a new way.", ways=4),
+}
+TABLE_NAMES = tuple(_RECIPES)
+
+
+def practice_table(name: str, seed: int) -> Table:
+    """Ten different rows, smallest target first. The same name and seed always give the same table."""
+    check_choice("the table", name, TABLE_NAMES)
+    recipe = _RECIPES[name]
+    rows = islice(_rows(recipe, random.Random(f"{name} {seed}")), ROWS)
+    return Table(name, recipe.title, recipe.instruction, recipe.needs, tuple(sorted(rows, key=lambda row: row.target)))
+
+
+def _rows(recipe: _Recipe, chance: random.Random) -> Iterator[Row]:
+    """Every fitting row. Those that repeat a target or a set of dice come last."""
+    sets = list(combinations_with_replacement(range(1, 7), 3))
+    chance.shuffle(sets)
+    targets, repeats = set(), []
+    for dice in sets:
+        rows = [
+            Row(target, checked_dice(chance.sample(dice, 3)), ways)
+            for answer in makeable(dice)
+            if (target := int(float(answer.value))) in _TARGETS and (ways := _fitting_ways(recipe, answer))
+        ]
+        chance.shuffle(rows)
+        if fresh := next((row for row in rows if row.target not in targets), None):
+            targets.add(fresh.target)
+            rows.remove(fresh)
+            yield fresh
+        repeats += rows
+    chance.shuffle(repeats)
+    yield from repeats
+
+
+def _fitting_ways(recipe: _Recipe, answer: Answer) -> tuple[Equation, ...]:
+    """The answer's ways for this table, or none if it does not belong there."""
+    if not recipe.needs:
+        # A 1 multiplies the ways without adding an idea.
+        fair = 1 not in (answer.value, *numbers_in(answer.equation)) and all(map(_has_whole_steps, answer.ways))
+        return answer.ways if fair and len(answer.ways) == recipe.ways else ()
+
+    using = [way for way in answer.ways if set(operators_in(way)) & set(recipe.needs)]
+    if recipe.needs == ("root",):
+        # Only 2 from 3 3 5 has no way but a root. The nearest thing is a deal that + - x / cannot hit.
+        needed = not any(set(operators_in(way)) <= set(OPERATIONS["basic"]) for way in answer.ways)
+    else:
+        needed = len(using) == len(answer.ways)
+    # A table uses nothing that a later table teaches.
+    taught = OPERATIONS["all"][: OPERATIONS["all"].index(recipe.needs[-1]) + 1]
+    ways = tuple(way for way in using if set(operators_in(way)) <= set(taught))
+    return ways if needed and ways and _is_good_practice(ways[0]) else ()
+
+
+def _has_whole_steps(way: Equation) -> bool:
+    return all(is_whole(step.value) for step in steps(way))
+
+
+def _is_good_practice(way: Equation) -> bool:
+    """Whole steps, and none as empty as `5*1`, `4/4` or `3 root 1`."""
+    return _has_whole_steps(way) and not any(
+        BINDING[step.equation.operator] > 1 and {0, 1} & {*numbers_in(step.equation), step.value} for step in steps(way)
+    )

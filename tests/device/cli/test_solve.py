@@ -1,0 +1,92 @@
+import io
+import json
+
+import pytest
+
+from dicewise.device.cli.main import main
+
+
+@pytest.fixture
+def solve(capsys, monkeypatch):
+    def run(words, stdin=b""):
+        monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(stdin)))
+        status = main(["solve", *words.split()])
+        return status, *capsys.readouterr()
+
+    return run
+
+
+def test_json_has_one_entry_for_each_best_number(solve):
+    status, out, _ = solve("28 5 2 3 --json")
+    assert status == 0
+    assert json.loads(out) == {"target": 28, "dice": [5, 2, 3], "best": [{"value": 28, "equation": "5^2+3"}]}
+
+
+def test_all_lists_each_way_and_the_next_closest(solve):
+    answer = json.loads(solve("12 2 3 6 --all --json")[1])
+    assert [way["equation"] for way in answer["best"]] == ["2*3+6", "(6-2)*3", "6^2/3"]
+    assert [entry["value"] for entry in answer["next"]] == [11, 14, 9, 15]
+
+
+def test_a_fraction_is_a_json_number(solve):
+    best = json.loads(solve("60 5 3 2 --answers fractions --json")[1])["best"]
+    assert best == [{"value": 62.5, "fraction": "125/2", "equation": "5^3/2"}]
+
+
+def test_plain_text(solve):
+    assert solve("144 6 6 6")[1] == "144 from 6 6 6: the best is 72 away\n  (6+6)*6 = 72\n  6*6*6 = 216\n"
+
+
+@pytest.mark.parametrize(
+    ("words", "cause"),
+    [("28 7 2 3", "not 7"), ("28 5 2", "four"), ("-4 5 2 3", "-4"), ("x 5 2 3", "'x'"), ("2.5 5 2 3", "'2.5'")],
+)
+def test_a_bad_deal_is_one_line(solve, words, cause):
+    status, out, err = solve(words)
+    assert (status, out, err.count("\n")) == (2, "", 1)
+    assert cause in err
+
+
+@pytest.mark.parametrize(
+    "saved",
+    [
+        b"28 5 2 3\n12 2 3 6",
+        b"\xef\xbb\xbf28,5,2,3\r\n\r\n12, 2, 3, 6,\r\n,,,\r\n",
+        b"28 5 2 3\r12 2 3 6\r",
+        "28\t5\t2\t3\r\n12\t2\t3\t6\r\n".encode("utf-16"),
+        b"# Monday\n 28: 5 2 3  # the booklet's\nTarget 12, Dice 2 3 6\n",
+        b'sep=;\n"Target";"Die 1";"Die 2";"Die 3"\n"28";"5";"2";"3"\n12.0;2.0;3.0;6.0\n',
+        b"d1,d2,d3,target\n5,2,3,28\n2,3,6,12\n",
+        b"28\xa0from 5 2 3\n12 (2, 3, 6)\n",
+    ],
+)
+def test_a_list_is_read_as_meant(solve, saved):
+    status, out, err = solve("- --json", saved)
+    assert (status, err) == (0, "")
+    deals = [(deal["target"], deal["dice"]) for deal in map(json.loads, out.splitlines())]
+    assert deals == [(28, [5, 2, 3]), (12, [2, 3, 6])]
+
+
+def test_a_bad_line_is_named_and_the_rest_are_solved(solve):
+    status, out, err = solve("- --json", b"28 5 2 3\n\n12 2 3 9\n12 2 3 6\n")
+    assert (status, len(out.splitlines())) == (2, 2)
+    assert err == "dicewise: standard input, line 3: a scoring die shows 1 to 6, not 9\n"
+
+
+@pytest.mark.parametrize(
+    ("data", "cause"),
+    [
+        (b"\x89PNG\0\0", "not a text"),
+        (b"1" * 20_000, "line 1: too long"),
+        (b"", "no deals"),
+        (b"#REF!,5,2,3", "line 1"),
+    ],
+)
+def test_what_is_no_list(solve, data, cause):
+    status, _, err = solve("-", data)
+    assert status == 2
+    assert cause in err
+
+
+def test_a_file_of_something_else_stops_early(solve):
+    assert solve("-", b"prose\n" * 1000)[2].count("\n") == 10
