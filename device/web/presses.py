@@ -1,0 +1,40 @@
+"""Turns a page's message, a JSON list of presses, into the loop's events."""
+
+import json
+
+from dicewise.device.ports import Input, Pad
+from dicewise.game.errors import BadInput
+from dicewise.game.events import Buzz, Key
+from dicewise.game.rules import MAX_SEATS
+
+MAX_MESSAGE_BYTES = 4096
+MAX_PRESSES = 64
+NAMED_KEYS = frozenset({"ok", "back", "undo", "menu", "pass", "up", "down", "choice", "root"})
+PAD_LABELS = frozenset("0123456789ABCD*#")
+_STEP_MS = 0.001  # The loop orders events by stamp, so those of one message must differ.
+
+
+def read_presses(message: str, *, at: float) -> list[Input]:
+    """All of a message's events, or BadInput: half of a tapped entry is worse than none.
+
+    >>> read_presses('[{"buzz": 2}]', at=5)
+    [Buzz(seat=2, at=5.0)]
+    """
+    try:
+        presses = json.loads(message)
+    except (ValueError, RecursionError):
+        raise BadInput("a message must be JSON") from None
+    if not isinstance(presses, list) or len(presses) > MAX_PRESSES:
+        raise BadInput(f"a message is a list of at most {MAX_PRESSES} presses")
+    return [_event(press, at + index * _STEP_MS) for index, press in enumerate(presses)]
+
+
+def _event(press: object, at: float) -> Input:
+    match press:
+        case {"buzz": int(seat)} if not isinstance(seat, bool) and 1 <= seat <= MAX_SEATS:
+            return Buzz(seat, at)
+        case {"key": str(name)} if name in NAMED_KEYS or (len(name) == 1 and name.isprintable()):
+            return Key(name, at)
+        case {"pad": str(label), **rest} if label in PAD_LABELS:
+            return Pad(label, at, held=rest.get("held") is True)
+    raise BadInput(f"no such buzzer or key: {json.dumps(press)[:40]}")

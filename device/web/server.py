@@ -1,0 +1,124 @@
+"""Serves the pages from a thread of their own, so that the loop never waits for a browser."""
+
+import asyncio
+import errno
+import logging
+import random
+import socket
+import threading
+from collections import deque
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager, suppress
+
+from aiohttp import web
+from aiohttp.http import HttpProcessingError
+
+from dicewise.device.activity import MenuEntry
+from dicewise.device.ports import Clock, Post, View
+from dicewise.device.web.audience import Audience
+from dicewise.device.web.pair_screen import pair_entry
+from dicewise.device.web.pairing import Pairing
+from dicewise.device.web.routes import MAX_UPLOAD_BYTES, Routes
+from dicewise.device.web.tray import Eyes, Tray
+from dicewise.game.errors import BadInput
+
+_log = logging.getLogger(__name__)
+# A malformed request is answered with 400. Its traceback would let anybody fill the box's log.
+_log.addFilter(lambda record: not (record.exc_info and isinstance(record.exc_info[1], HttpProcessingError)))
+
+
+class Pages:
+    """The loop's handle on the browser pages: an `Output`."""
+
+    def __init__(self, port: int, audience: Audience, menu: tuple[MenuEntry, ...]) -> None:
+        self.port = port
+        self.url = f"http://127.0.0.1:{port}/"
+        self.menu = menu  # For the box's menu: PAIR, if the network is on.
+        self._audience = audience
+        self._loop = asyncio.new_event_loop()
+        self._thread = threading.Thread(target=self._loop.run_forever, name="pages", daemon=True)
+        self._lock = threading.Lock()
+        self._unsent: View | None = None
+        self._sounds: deque[str] = deque(maxlen=4)
+
+    def show(self, view: View) -> None:
+        with self._lock:
+            asked = self._unsent is not None
+            self._unsent = view
+            self._sounds.extend(view.sounds)
+        if not asked:
+            with suppress(RuntimeError):  # The server has stopped.
+                self._loop.call_soon_threadsafe(self._hand_over)
+
+    def alive(self) -> bool:
+        return self._thread.is_alive()
+
+    def _hand_over(self) -> None:
+        with self._lock:
+            view, self._unsent = self._unsent, None
+            sounds = list(self._sounds)
+            self._sounds.clear()
+        if view is not None:
+            self._audience.show(view, sounds)
+
+    @contextmanager
+    def _serving(self, app: web.Application, listener: socket.socket) -> Iterator[None]:
+        runner = web.AppRunner(app, access_log=None, logger=_log, shutdown_timeout=0.2, keepalive_timeout=30)
+
+        async def start() -> None:
+            await runner.setup()
+            await web.SockSite(runner, listener).start()
+
+        self._thread.start()
+        try:
+            asyncio.run_coroutine_threadsafe(start(), self._loop).result()
+            yield
+        finally:
+            with suppress(TimeoutError):
+                asyncio.run_coroutine_threadsafe(runner.cleanup(), self._loop).result(timeout=5)
+            self._loop.call_soon_threadsafe(self._loop.stop)
+            self._thread.join()
+            self._loop.close()
+
+
+def _listen(port: int, *, network: bool, or_any_port: bool) -> socket.socket:
+    if not 0 <= port <= 65535:
+        raise BadInput(f"port {port} is not between 0 and 65535")
+    try:
+        return socket.create_server(("0.0.0.0" if network else "127.0.0.1", port))
+    except OSError as error:
+        if or_any_port and port:
+            return _listen(0, network=network, or_any_port=False)
+        why = "another program is using it" if error.errno == errno.EADDRINUSE else error.strerror
+        raise BadInput(f"cannot serve the page on port {port}: {why}") from None
+
+
+@contextmanager
+def serve_pages(
+    post: Post,
+    clock: Clock,
+    *,
+    port: int,
+    or_any_port: bool = False,
+    network: bool = False,
+    eyes: Eyes | None = None,
+    camera: bool = False,
+    chance: random.Random | None = None,
+) -> Iterator[Pages]:
+    """Serve the table, scoreboard and set-up page: to this machine only, unless `network` is on.
+
+    Without a `camera` the table has a Roll button, which throws rendered dice under `eyes`.
+    """
+    with (
+        _listen(port, network=network, or_any_port=or_any_port) as listener,
+        ThreadPoolExecutor(1, thread_name_prefix="tray") as worker,
+    ):
+        audience, pairing = Audience(clock), Pairing()
+        audience.show_tray(camera=camera, pictures=0, max_bytes=MAX_UPLOAD_BYTES)
+        tray = Tray(eyes, chance or random.Random()) if eyes else None
+        app = Routes(post, clock, audience, pairing, tray, worker).application(network=network)
+        port = listener.getsockname()[1]
+        pages = Pages(port, audience, (pair_entry(pairing, port),) if network else ())
+        with pages._serving(app, listener):
+            yield pages

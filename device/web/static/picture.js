@@ -1,0 +1,45 @@
+// The tray's picture, with a label on each die that says what the models read.
+
+import { svg } from "./dom.js";
+
+/** Fetch the latest picture and draw it in `holder`. Returns what the box said, or null if it did not answer. */
+export async function look(holder, query = "") {
+  const reply = await fetch(`/tray${query}`).catch(() => null);
+  const tray = reply?.ok ? await reply.json().catch(() => null) : null;
+  if (!tray?.picture) {
+    holder.replaceChildren();
+    return tray;
+  }
+  const { picture, width, height, dice } = tray;
+  const image = svg("image", { href: picture, width, height });
+  // Decoded before it is swapped in, or a live camera would flicker.
+  await image.decode?.().catch(() => {});
+  const words = dice.map((die) => `${die.kind} ${label(die)}`).join(", ") || "no dice";
+  const attributes = { viewBox: `0 0 ${width} ${height}`, role: "img", "aria-label": `The tray: ${words}` };
+  const size = Math.max(width / 20, height / 11);
+  holder.replaceChildren(svg("svg", attributes, image, dice.map((die) => mark(die, size))));
+  return tray;
+}
+
+const label = ({ value, sure }) => `${value ?? ""}${sure && value != null ? "" : "?"}`;
+
+function mark(die, size) {
+  const [x0, y0, x1, y1] = die.box;
+  const text = label(die);
+  const wide = size * (0.55 + 0.55 * text.length);
+  const [middle, top] = [(x0 + x1) / 2, y0 > 1.2 * size ? y0 - 1.15 * size : y1 + 0.15 * size];
+  return svg(
+    `g.mark${die.sure && die.value != null ? "" : ".doubt"}`,
+    svg("rect.outline", { x: x0, y: y0, width: x1 - x0, height: y1 - y0, rx: (x1 - x0) / 5 }),
+    svg("rect.tag", { x: middle - wide / 2, y: top, width: wide, height: size, rx: size / 2.5 }),
+    svg("text", { x: middle, y: top + 0.8 * size, "font-size": 0.85 * size }, text),
+  );
+}
+
+/** Call `step` again and again, never two at once, and not while the page is hidden. */
+export async function keepLooking(step, pauseMs) {
+  for (;;) {
+    if (!document.hidden) await step();
+    await new Promise((resume) => setTimeout(resume, pauseMs));
+  }
+}

@@ -1,0 +1,44 @@
+// Plays the very notes that the box's piezo would.
+
+import { byId } from "./dom.js";
+
+const VOLUME = 0.12;
+let audio = null;
+let on = true;
+
+function remember(value) {
+  try {
+    if (value) localStorage.sound = value;
+    return localStorage.sound;
+  } catch {
+    return value; // Storage is switched off in this browser.
+  }
+}
+
+export function setUpSound() {
+  const turn = (value) => byId("sound").setAttribute("aria-pressed", (on = value !== "off"));
+  turn(remember());
+  byId("sound").addEventListener("click", () => turn(remember(on ? "off" : "on")));
+  // Browsers allow sound only after a touch or a key.
+  const wake = () => (audio ??= new AudioContext()).resume().catch(() => {});
+  for (const kind of ["pointerup", "keydown"]) document.addEventListener(kind, wake);
+}
+
+/** Each tune is a list of [hertz, milliseconds]. */
+export function play(tunes) {
+  if (!on || audio?.state !== "running") return;
+  let at = audio.currentTime;
+  for (const [hertz, ms] of tunes.flat()) {
+    const end = at + ms / 1000;
+    if (hertz) {
+      const voice = new OscillatorNode(audio, { type: "triangle", frequency: hertz });
+      const fader = new GainNode(audio, { gain: 0 });
+      fader.gain.setValueAtTime(0, at).linearRampToValueAtTime(VOLUME, at + 0.004);
+      fader.gain.setTargetAtTime(0, end - 0.01, 0.008);
+      voice.connect(fader).connect(audio.destination);
+      voice.start(at);
+      voice.stop(end + 0.05);
+    }
+    at = end;
+  }
+}

@@ -1,0 +1,75 @@
+"""The tray as the pages see it: rendered rolls and dropped photos going in, the latest picture coming out.
+
+Everything here may block, so the server calls it on a worker thread, one call at a time.
+"""
+
+import base64
+import json
+import random
+from collections.abc import Sequence
+from typing import Any, Protocol
+
+import cv2
+
+from dicewise.game.dice import FACES
+from dicewise.models.render.tray import render_tray
+from dicewise.models.views import Picture
+from dicewise.vision import Reading, load_picture
+from dicewise.vision.checks import check_picture
+
+MAX_DICE = 8
+_SHOWN_SIDE = 960
+
+
+class Eyes(Protocol):
+    def show_picture(self, frame: Picture, fresh: bool = True) -> None: ...
+
+    def latest(self) -> tuple[Picture, Sequence[Reading]] | None: ...
+
+
+class Tray:
+    def __init__(self, eyes: Eyes, chance: random.Random) -> None:
+        self._eyes = eyes
+        self._chance = chance
+        self._dice: list[tuple[str, int]] = []
+        self._seed = 0
+
+    def roll(self, kinds: Sequence[str], *, fresh: bool) -> None:
+        """Throw dice into an empty tray, or beside those lying there. The game learns only what the models read."""
+        thrown = [(kind, self._chance.randint(1, FACES[kind])) for kind in kinds]
+        if fresh or not self._dice or len(self._dice) + len(thrown) > MAX_DICE:
+            fresh, self._dice, self._seed = True, [], self._chance.getrandbits(31)
+        self._dice += thrown
+        self._eyes.show_picture(render_tray(self._dice, self._seed), fresh=fresh)
+
+    def show_photo(self, data: bytes, *, fresh: bool) -> None:
+        picture = load_picture(data)
+        self._dice = []
+        self._eyes.show_picture(picture, fresh=fresh)
+
+    def look(self, *, checks: bool) -> str:
+        """The latest picture and what was read in it, as JSON. It is never written to disk."""
+        latest = self._eyes.latest()
+        if latest is None:
+            return json.dumps({"picture": None, "dice": [], "checks": []})
+        picture, readings = latest
+        height, width = picture.shape[:2]
+        found = check_picture(picture, list(readings)) if checks else []
+        return json.dumps(
+            {
+                "picture": _data_url(picture),
+                "width": width,
+                "height": height,
+                "dice": [reading.as_json() for reading in readings],
+                "checks": [{"name": check.name, "ok": bool(check.ok), "advice": check.advice} for check in found],
+            }
+        )
+
+
+def _data_url(picture: Picture) -> str:
+    height, width = picture.shape[:2]
+    scale = min(1.0, _SHOWN_SIDE / max(height, width))
+    size = max(1, round(width * scale)), max(1, round(height * scale))
+    small = cv2.resize(picture, size, interpolation=cv2.INTER_AREA)
+    _, jpeg = cv2.imencode(".jpg", small, [cv2.IMWRITE_JPEG_QUALITY, 85])
+    return "data:image/jpeg;base64," + base64.b64encode(jpeg.tobytes()).decode()

@@ -1,0 +1,89 @@
+import asyncio
+import inspect
+import queue
+import random
+from contextlib import ExitStack
+from dataclasses import dataclass, field
+
+import aiohttp
+import numpy as np
+import pytest
+
+from dicewise.device.ports import View
+from dicewise.device.web.guard import box_name
+from dicewise.device.web.server import Pages, serve_pages
+
+PATIENCE = 30  # Seconds. Only a failing test waits this long.
+
+
+def view(*, sounds=(), guide="Roll the dice.", frame=None, **board):
+    frame = np.zeros((16, 64), bool) if frame is None else frame
+    return View(frame, (False,) * 4, guide, {"#": "ok"}, board, sounds)
+
+
+@dataclass
+class NotingEyes:
+    """Keeps the pictures that it is shown, and reads nothing in them."""
+
+    shown: list = field(default_factory=list)
+
+    def show_picture(self, frame, fresh=True):
+        self.shown.append((frame, fresh))
+
+    def latest(self):
+        return (self.shown[-1][0], []) if self.shown else None
+
+
+@dataclass
+class Site:
+    """The real server, with a queue where the game's loop would be."""
+
+    pages: Pages | None = None
+    eyes: NotingEyes = field(default_factory=NotingEyes)
+    posted: queue.SimpleQueue = field(default_factory=queue.SimpleQueue)
+    now: float = 1000.0
+
+    def browser(self):
+        """A browser on this machine."""
+        return self._session({})
+
+    def phone(self):
+        """A device on the network. It reaches the same loopback port, but under the box's network name."""
+        return self._session({"Host": f"{box_name()}:{self.pages.port}"})
+
+    def _session(self, headers):
+        jar, timeout = aiohttp.CookieJar(unsafe=True), aiohttp.ClientTimeout(PATIENCE)
+        return aiohttp.ClientSession(self.pages.url, headers=headers, cookie_jar=jar, timeout=timeout)
+
+    def next_event(self):
+        return self.posted.get(timeout=PATIENCE)
+
+
+@pytest.fixture
+def serve():
+    with ExitStack() as stack:
+
+        def start(**settings):
+            site = Site()
+            settings = {"port": 0, "eyes": site.eyes, "chance": random.Random(1), **settings}
+            site.pages = stack.enter_context(serve_pages(site.posted.put, lambda: site.now, **settings))
+            site.pages.show(view())
+            return site
+
+        yield start
+
+
+@pytest.fixture
+def site(serve):
+    return serve()
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_pyfunc_call(pyfuncitem):
+    """Run this folder's `async def` tests."""
+    test = pyfuncitem.obj
+    if not inspect.iscoroutinefunction(test):
+        return None
+    arguments = {name: pyfuncitem.funcargs[name] for name in inspect.signature(test).parameters}
+    asyncio.run(asyncio.wait_for(test(**arguments), 2 * PATIENCE))
+    return True
