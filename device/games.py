@@ -12,6 +12,7 @@ from dicewise.game.rules import Rules, S
 # Each module has a `GAME`.
 _MODULES = {
     "mathdice": "dicewise.device.screens.mathdice",
+    "rolie-polie": "dicewise.device.screens.rolie",
 }
 NAMES = tuple(_MODULES)
 
@@ -31,7 +32,8 @@ class Game(Generic[S]):
     rules: Rules[S]
     look: Callable[[S], Look]
     presets: tuple[Preset, ...] = ()  # The first is the published rules.
-    # Settings that the menu offers, each with the values that it steps through.
+    # Settings that the menu offers, each with the values that it steps through. The first is on its main page.
+    # One named `seat_NAME` lists a value for each seat, and falls back on the setting `NAME`.
     choices: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
 
 

@@ -12,6 +12,7 @@ from dicewise.device.screens.typeset import HEIGHT, typeset
 
 Shape = tuple[int, int]  # Rows and columns.
 MS_PER_DOT = 50
+TURN_MS = 2000
 REST_MS = 900  # A scrolling line rests at each end.
 
 
@@ -44,45 +45,59 @@ def _strip(line: str, width: int, large: bool) -> Frame:
             x = strip.shape[1] - cell.shape[1]
         strip[:, x : x + cell.shape[1]] = cell
         x += cell.shape[1] + gap if cell.shape[1] else 0
-    return strip
+    return strip[:, -width:] if line.endswith("_") else strip
 
 
-def _strips(screen: Screen, shape: Shape) -> list[tuple[str, Frame]]:
-    lines = screen.lines(shape[0])
-    # The time bar needs a dark row above it, so the line next to it is small.
-    return [
-        (line, _strip(line, shape[1], screen.bar is None or number < len(lines)))
-        for number, line in enumerate(lines, start=1)
-    ]
+def _turns(screen: Screen, shape: Shape) -> list[list[tuple[Frame, float]]]:
+    """For each line, the strips that take turns on it, and how long each takes to scroll."""
+    lines, turns = screen.lines(shape[0]), []
+    for number, line in enumerate(lines, start=1):
+        # The time bar needs a dark row above it, so the line next to it is small.
+        large = screen.bar is None or number < len(lines)
+        strips = [_strip(text, shape[1], large) for text in line.split("\n")]
+        extras = [strip.shape[1] - shape[1] for strip in strips]
+        times = [extra * MS_PER_DOT + 2.0 * REST_MS if extra else 0 for extra in extras]
+        turns.append(list(zip(strips, times, strict=True)))
+    return turns
 
 
 def scroll_ms(screen: Screen, shape: Shape) -> float:
-    """How long it takes to show all of `screen`, or 0 if it fits."""
-    extra = max((s.shape[1] - shape[1] for line, s in _strips(screen, shape) if not line.endswith("_")), default=0)
-    return extra * MS_PER_DOT + 2 * REST_MS if extra else 0
+    """How long the longest text of `screen` takes to scroll by, or 0 if all fit."""
+    return max(ms for line in _turns(screen, shape) for _, ms in line)
+
+
+def _window(turns: list[tuple[Frame, float]], width: int, ms: float) -> Frame:
+    ms %= sum(max(scroll, TURN_MS) for _, scroll in turns)
+    for strip, scroll in turns:  # noqa: B007
+        if ms < max(scroll, TURN_MS):
+            break
+        ms -= max(scroll, TURN_MS)
+    start = int(min(max((ms - REST_MS) // MS_PER_DOT, 0), strip.shape[1] - width))
+    return strip[:, start : start + width]
 
 
 def draw(screen: Screen, shape: Shape, ms: float = 0) -> Frame:
     """The dots of `screen` when it has been up for `ms`."""
     rows, width = shape
     frame = np.zeros(shape, dtype=bool)
-    strips = _strips(screen, shape)
-    for number, (line, strip) in enumerate(strips):
-        extra = strip.shape[1] - width
-        moved = (ms % (extra * MS_PER_DOT + 2 * REST_MS) - REST_MS) // MS_PER_DOT
-        start = extra if line.endswith("_") else int(min(max(moved, 0), extra))
-        last = number == len(strips) - 1
-        if not last:
-            top = 4 if not screen.bottom and screen.bar is None else 0
-        elif screen.bar is None:
-            top = rows - HEIGHT - (0 if strip[:2].any() and rows >= 16 else 1)
-        else:
-            top = rows - HEIGHT - 2
-        if top < 0 and strip[0].any():
-            top = 0  # On eight rows a power needs the dark row too.
-        frame[max(top, 0) : top + HEIGHT] |= strip[max(-top, 0) :, start : start + width]
+    *upper, lower = (_window(turns, width, ms) for turns in _turns(screen, shape))
+    for strip in upper:
+        top = 0 if screen.bottom or screen.bar is not None else (rows - HEIGHT) // 2
+        frame[top : top + HEIGHT] = strip
+    # A small font leaves its top two rows dark, unless it has a power.
+    tall = bool(lower[:2].any())
+    if upper:
+        top = rows - HEIGHT - ((1 if tall else 2) if screen.bar is not None else (0 if tall else 1))
+        frame[top : top + HEIGHT] |= lower
+    elif tall or screen.bar is None:
+        frame[:HEIGHT] = lower
+    else:
+        frame[: HEIGHT - 1] = lower[1:]
     if screen.bar is not None:
         frame[-1, : math.ceil(width * min(max(screen.bar, 0), 1))] = True
+        if not upper and screen.seat:
+            frame[-1, 1 : 2 * screen.seat : 2] = False
+            frame[-1, : 2 * screen.seat : 2] = True
     return frame
 
 

@@ -11,25 +11,29 @@ from dicewise.device.ports import Frame
 class Screen:
     """Lines of text, shown in capitals and in the largest font that fits. What is still too long scrolls.
 
-    One cell is centred. Tabs part several: the last goes to the right edge and the others start from the left.
+    Texts parted by `\\n` take turns on their line. A text is centred, unless tabs part it into cells: then the
+    last goes to the right edge and the others start from the left.
     `^` raises a power, `root` and `*` become their signs, and a line that ends with the cursor `_` never scrolls
     but keeps its end in view. Besides ASCII there are the signs ★ ✓ ✗ ↑ ↓ ← → and •.
     """
 
     top: str
     bottom: str = ""  # A message takes this line's place for a moment.
-    brief: str = ""  # The only line of a 32x8 display, where 8 letters fit. By default, both lines in a row.
+    brief: str = ""  # The only line of a 32x8 display, where 8 letters fit. By default, both lines in turn.
     bar: float | None = None  # The share of time left.
+    seat: int = 0  # Whose time it is. A 32x8 display has room to say so only by that many dots that start the bar.
 
     def lines(self, rows: int) -> tuple[str, ...]:
         """The text for a display with this many rows of dots."""
         both = tuple(line for line in (self.top, self.bottom) if line)
-        return (self.top, self.bottom) if rows >= 16 else (self.brief or "  ".join(both).replace("\t", " "),)
+        return (self.top, self.bottom) if rows >= 16 else (self.brief or "\n".join(both),)
 
 
 # The keypad's printed labels and what they mean. Held, * is always undo and # is always menu.
 NUMBER_KEYS: Mapping[str, str] = {digit: digit for digit in "0123456789"} | {"*": "back", "#": "ok"}
 MENU_KEYS: Mapping[str, str] = {**NUMBER_KEYS, "A": "up", "B": "down", "C": "choice", "D": "pass"}
+# Dice show 1 to 6, so the other digits are free.
+EQUATION_KEYS: Mapping[str, str] = {**NUMBER_KEYS, **dict(zip("ABCD789", "+-x/()^", strict=True)), "0": "root"}
 
 
 @dataclass(frozen=True)

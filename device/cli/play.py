@@ -1,0 +1,136 @@
+"""`dicewise play`: on the browser table, on the Pi's parts, or from a script."""
+
+import argparse
+import json
+import logging
+import os
+import signal
+import sys
+import threading
+import webbrowser
+from contextlib import ExitStack, closing, suppress
+from pathlib import Path
+
+from dicewise.device import games
+from dicewise.device.cli.main import complain
+from dicewise.device.folders import data_folder
+from dicewise.device.hardware.settings import HardwareSettings
+from dicewise.device.journal import Journal
+from dicewise.device.loop import WorkerDied
+from dicewise.device.ports import View
+from dicewise.device.replay import Replay
+from dicewise.device.screens.draw import as_text
+from dicewise.device.script import parse_script
+from dicewise.device.settings import Settings, add_settings_arguments, load_settings
+from dicewise.device.store import Store
+from dicewise.device.textfiles import MAX_BYTES, decode, read_text
+from dicewise.game.errors import BadInput
+
+_FLAG_SETTINGS = ("game", "players", "camera", "port")
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    where = parser.add_mutually_exclusive_group()
+    where.add_argument("--hardware", action="store_true", help="use the Pi's camera, buzzers, keypad and display")
+    where.add_argument("--script", metavar="FILE", help="play a script on a simulated clock (- for standard input)")
+    parser.add_argument("--game", metavar="|".join(games.NAMES), help=f"default: {games.NAMES[0]}")
+    parser.add_argument("--players", metavar="N", help="the number of seats (default: 2)")
+    add_settings_arguments(parser)
+    parser.add_argument("--camera", metavar="SOURCE", help="a webcam's number, a video file, or pi")
+    parser.add_argument("--data", metavar="DIR", help=f"where games are kept (default: {data_folder()})")
+    parser.add_argument("--port", metavar="N", help="of the pages (default: 8000 or any free one; 0 is any)")
+    parser.add_argument("--no-browser", action="store_true", help="only print the table's address")
+    parser.add_argument("--json", action="store_true", help="print one JSON object a line")
+    parser.add_argument("--dots", action="store_true", help="with --script, draw each screen as the display would")
+
+
+def run(arguments: argparse.Namespace) -> int:
+    logging.basicConfig(format="dicewise: %(message)s")
+    flags = [f"{name}={value}" for name in _FLAG_SETTINGS if (value := getattr(arguments, name)) is not None]
+    settings = load_settings(arguments.settings, [*arguments.set, *flags])
+    if arguments.data and os.path.exists(arguments.data) and not os.path.isdir(arguments.data):
+        raise BadInput(f"--data needs a folder, and {arguments.data} is a file")
+    return _play_live(arguments, settings) if arguments.script is None else _play_script(arguments, settings)
+
+
+def _play_live(arguments: argparse.Namespace, settings: Settings) -> int:
+    from dicewise.device.wiring import monotonic_ms, wire  # Scripts need none of the libraries behind this.
+
+    stops: list[int] = []  # A signal handler must take no lock.
+    for number in (signal.SIGTERM, signal.SIGINT):
+        signal.signal(number, lambda number, _: stops.append(number))
+    with wire(settings, data_folder(arguments.data), hardware=arguments.hardware) as wired:
+        line = json.dumps({"url": wired.url}) if arguments.json else f"The table is at {wired.url} (Ctrl+C stops it)"
+        print(line, flush=True)
+        if not (arguments.hardware or arguments.no_browser) and _has_desktop():
+            threading.Thread(target=_open_browser, args=(wired.url,), daemon=True).start()
+        try:
+            wired.loop.run(monotonic_ms, lambda: bool(stops), wired.workers)
+        except WorkerDied as error:
+            complain(f"{error}; the game is saved, so start again")
+            return 1
+    return 0
+
+
+def _has_desktop() -> bool:
+    """Without one, `webbrowser` would take over the terminal with a text browser."""
+    return sys.platform != "linux" or any(map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY", "BROWSER")))
+
+
+def _open_browser(url: str) -> None:
+    with suppress(webbrowser.Error):
+        webbrowser.open(url)
+
+
+def _play_script(arguments: argparse.Namespace, settings: Settings) -> int:
+    lines = parse_script(_script_text(arguments.script), arguments.script)
+    data = Path(arguments.data) if arguments.data else None
+    with ExitStack() as stack:
+        store = stack.enter_context(closing(Store(data))) if data else None
+        replay = Replay(Journal(store, settings), settings.section(HardwareSettings).display_shape, data=data)
+        replay.outputs.append(_Transcript(replay, as_json=arguments.json, dots=arguments.dots))
+        with closing(replay.table):
+            standing = replay.play(lines, arguments.script, settings.from_flags.get("game"))
+    print(json.dumps({"over": standing.over, "scores": standing.scores, "winners": standing.winners}))
+    return 0
+
+
+def _script_text(name: str) -> str:
+    if name != "-":
+        return read_text(name)
+    data = sys.stdin.buffer.read(MAX_BYTES + 1)
+    if len(data) > MAX_BYTES:
+        raise BadInput(f"the script is too long, the limit is {MAX_BYTES:,} bytes")
+    return decode(data, "the script")
+
+
+class _Transcript:
+    """Prints each screen as its text."""
+
+    def __init__(self, replay: Replay, *, as_json: bool, dots: bool) -> None:
+        self._replay, self._as_json, self._dots = replay, as_json, dots
+        self._last: object = None
+
+    def show(self, view: View) -> None:
+        screen = self._replay.presenter.screen
+        lines = [
+            line.replace("\t", "  ").replace("\n", " ; ").replace("√", " root ").strip()
+            for line in (screen.lines(len(view.frame)) if screen else ())
+        ]
+        scores = [seat["score"] for seat in view.board["seats"]]
+        if (lines, scores) == self._last:
+            return
+        self._last, at = (lines, scores), round(self._replay.now / 1000, 1)
+        if self._as_json:
+            fields = {
+                "at": at,
+                "screen": lines,
+                "guide": view.guide,
+                "message": view.board["message"],
+                "scores": scores,
+            }
+            text = json.dumps(fields | ({"dots": as_text(view.frame).split("\n")} if self._dots else {}))
+        else:
+            text = f"{at:7.1f}  " + "  //  ".join(filter(None, lines)) + (f"\n{as_text(view.frame)}" * self._dots)
+        encoding = sys.stdout.encoding or "ascii"
+        print(text.encode(encoding, "replace").decode(encoding), flush=True)

@@ -1,0 +1,110 @@
+"""Reads a script: the format for tests and bug reports."""
+
+import re
+from dataclasses import dataclass
+from pathlib import Path
+
+from dicewise.device.textfiles import at_line, numbered_lines, quoted, words
+from dicewise.game.dice import FACES, Kind
+from dicewise.game.errors import BadInput
+from dicewise.game.rules import MAX_SEATS
+
+NAMED_KEYS = ("ok", "back", "undo", "menu", "pass", "up", "down", "choice", "root")
+MAX_WAIT_S = 1_000_000
+MAX_DICE = 20
+_SIGNS = str.maketrans({"×": "x", "*": "x", "·": "x", "÷": "/", "−": "-", "–": "-", "[": "(", "]": ")", "√": " root "})
+_KINDS: dict[str, Kind] = {"d6": "d6", "d12": "d12"}
+
+
+@dataclass(frozen=True)
+class Roll:
+    dice: tuple[tuple[Kind, int], ...]
+
+
+@dataclass(frozen=True)
+class Photo:
+    path: Path
+
+
+@dataclass(frozen=True)
+class Press:
+    seat: int
+
+
+@dataclass(frozen=True)
+class Keys:
+    words: tuple[tuple[str, ...], ...]  # The keys of each word.
+
+
+@dataclass(frozen=True)
+class Wait:
+    ms: float
+
+
+Line = Roll | Photo | Press | Keys | Wait
+
+
+def parse_script(text: str, source: str) -> list[tuple[int, Line]]:
+    """Each line with its number. Raises `BadInput`, naming the first bad line."""
+    lines = []
+    for number, line in numbered_lines(text, source):
+        with at_line(source, number):
+            lines.append((number, _parse(line, Path(source).parent)))
+    return lines
+
+
+def _parse(line: str, folder: Path) -> Line:
+    command, rest = [*line.split(maxsplit=1), ""][:2]
+    match command.lower().rstrip(":,"):
+        case "roll":
+            return _roll(words(rest))
+        case "photo" if rest:
+            return Photo(_photo_path(rest, folder))
+        case "photo":
+            raise BadInput("photo needs the name of a picture")
+        case "buzz":
+            seat = " ".join(words(rest))
+            if not re.fullmatch(r"\d{1,9}", seat) or not 1 <= int(seat) <= MAX_SEATS:
+                raise BadInput(f"buzz needs a seat from 1 to {MAX_SEATS}, not {quoted(rest)}")
+            return Press(int(seat))
+        case "keys" if keys := _keys(rest):
+            return Keys(keys)
+        case "keys":
+            raise BadInput("keys needs at least one key")
+        case "wait":
+            seconds = re.fullmatch(r"(\d{1,9}(?:[.,]\d*)?|\.\d+)\s*(?:s|secs?|seconds?)?", rest.lower())
+            if not seconds or float(seconds[1].replace(",", ".")) > MAX_WAIT_S:
+                raise BadInput(f"wait needs 0 to {MAX_WAIT_S:,} seconds, not {quoted(rest)}")
+            return Wait(round(float(seconds[1].replace(",", ".")) * 1000, 3))
+    raise BadInput(f"{quoted(command)} is not one of roll, photo, buzz, keys and wait")
+
+
+def _roll(parts: list[str]) -> Roll:
+    dice: list[tuple[Kind, int]] = []
+    kind, bare = None, False
+    for word in parts:
+        if word.rstrip(":") in _KINDS and not bare:
+            kind, bare = _KINDS[word.rstrip(":")], True
+        elif kind is None or (word.startswith("d") and not bare):
+            raise BadInput(f"roll needs d12 or d6, not {quoted(word)}")
+        elif re.fullmatch(r"\d{1,9}", word) and 1 <= int(word) <= FACES[kind]:
+            dice.append((kind, int(word)))
+            bare = False
+        else:
+            raise BadInput(f"a {kind} shows 1 to {FACES[kind]}, not {quoted(word)}")
+    if bare or not dice:
+        raise BadInput("roll needs dice and their values, as in: roll d12 7 4 d6 5 2 3")
+    if len(dice) > MAX_DICE:
+        raise BadInput(f"a roll has at most {MAX_DICE} dice")
+    return Roll(tuple(dice))
+
+
+def _photo_path(name: str, folder: Path) -> Path:
+    if len(name) > 1 and name[0] == name[-1] and name[0] in "\"'":
+        name = name[1:-1]
+    return folder / name.replace("\\", "/")
+
+
+def _keys(text: str) -> tuple[tuple[str, ...], ...]:
+    text = re.sub("[⁰¹²³⁴⁵⁶⁷⁸⁹]+", r"^\g<0>", text).replace("**", "^").translate(_SIGNS)
+    return tuple((word,) if word in NAMED_KEYS else tuple(re.findall("root|.", word)) for word in words(text))

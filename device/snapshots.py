@@ -1,0 +1,34 @@
+"""Turns a game's state into stored text and back."""
+
+import json
+import zlib
+from fractions import Fraction
+from typing import Any, TypeVar
+
+import cattrs.preconf.json
+
+T = TypeVar("T")
+
+_converter = cattrs.preconf.json.make_converter()
+_converter.register_unstructure_hook(Fraction, str)
+_converter.register_structure_hook(Fraction, lambda text, _: Fraction(text))
+
+
+class Damaged(Exception):
+    """What was stored cannot be what was written."""
+
+
+def freeze(value: Any, kind: Any = None) -> str:
+    """JSON behind a checksum, since SQLite does not notice a flipped bit inside a value."""
+    text = json.dumps(_converter.unstructure(value, kind), separators=(",", ":"))
+    return f"{zlib.crc32(text.encode()):08x} {text}"
+
+
+def thaw(stored: object, kind: type[T]) -> T:
+    checksum, _, text = str(stored).partition(" ")
+    if checksum != f"{zlib.crc32(text.encode()):08x}":
+        raise Damaged("a checksum is wrong")
+    try:
+        return _converter.structure(json.loads(text), kind)
+    except (cattrs.BaseValidationError, ValueError, TypeError, KeyError) as error:
+        raise Damaged(f"a snapshot cannot be read: {error}") from error

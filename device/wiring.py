@@ -1,0 +1,91 @@
+"""The one place that joins the camera, the parts, the pages and the store to the loop."""
+
+import sys
+import time
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, closing, contextmanager
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+
+from dicewise.device.camera.sources import Source, is_film, open_source
+from dicewise.device.camera.teaching import teach_entry
+from dicewise.device.camera.worker import Eyes
+from dicewise.device.hardware import power
+from dicewise.device.hardware.box import open_box
+from dicewise.device.hardware.settings import HardwareSettings
+from dicewise.device.inbox import Inbox
+from dicewise.device.journal import Journal
+from dicewise.device.lineup import seats_for
+from dicewise.device.loop import Loop
+from dicewise.device.ports import Clock, Output
+from dicewise.device.presenter import Presenter
+from dicewise.device.screens.doctor import doctor_entry
+from dicewise.device.settings import Settings
+from dicewise.device.store import Store
+from dicewise.device.table import Extras, Table
+from dicewise.device.web.server import serve_pages
+from dicewise.game.dice import Die
+
+USUAL_PORT = 8000
+_SWITCH_S = 0.002  # Well inside the inbox's window, however many threads want the interpreter.
+
+
+def monotonic_ms() -> float:
+    return time.monotonic() * 1000
+
+
+@dataclass(frozen=True)
+class Wired:
+    loop: Loop
+    workers: dict[str, Callable[[], bool]]
+    url: str
+
+
+@contextmanager
+def wire(settings: Settings, data: Path, *, hardware: bool, clock: Clock = monotonic_ms) -> Iterator[Wired]:
+    """Raises `BadInput` for a part that is missing. A camera may be, since dice can be typed."""
+    general, parts = settings.general, settings.section(HardwareSettings)
+    players = sum(seat.box is None for seat in seats_for(settings.values))
+    camera = _camera(general.camera or ("auto" if hardware else None), parts)
+    sys.setswitchinterval(_SWITCH_S)
+    inbox = Inbox(clock)
+    with ExitStack() as stack:
+        box = stack.enter_context(open_box(parts, inbox.post, clock, data, players=players)) if hardware else None
+        eyes = stack.enter_context(Eyes(inbox.post, clock, data, camera))
+        pages = stack.enter_context(
+            serve_pages(
+                inbox.post,
+                clock,
+                port=USUAL_PORT if general.port is None else general.port,
+                or_any_port=general.port is None,
+                network=general.network,
+                eyes=eyes,
+                camera=camera is not None,
+            )
+        )
+        extras = Extras(
+            (teach_entry(eyes), doctor_entry(box, eyes), *pages.menu),
+            partial(_correct, eyes),
+            power.power_off if power.can_power_off() else None,
+        )
+        journal = Journal(stack.enter_context(closing(Store(data))), settings)
+        table = stack.enter_context(closing(Table(journal, extras, clock())))
+        table.switch_on(settings.from_flags.get("game"), at_once=not hardware)
+        outputs: list[Output] = [box, pages] if box else [pages]
+        workers = {"camera": eyes.alive, "web server": pages.alive} | ({"hardware": box.alive} if box else {})
+        presenter = Presenter(table, parts.display_shape, sound=general.sound)
+        yield Wired(Loop(table, inbox, presenter, outputs), workers, pages.url)
+
+
+def _camera(name: str | None, parts: HardwareSettings) -> Callable[[], Source] | None:
+    if name is None:
+        return None
+    if is_film(name):
+        open_source(name).close()  # A camera may yet be plugged in, but a wrong file name is a mistake.
+    return partial(open_source, name, mains_hz=parts.mains_hz)
+
+
+def _correct(eyes: Eyes, die: Die) -> None:
+    if die.value is not None:
+        eyes.correct(die.id, die.kind, die.value)

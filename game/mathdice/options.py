@@ -1,0 +1,62 @@
+"""MathDice's settings. The defaults are the booklet's rules."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from dicewise.game.dice import Kind
+from dicewise.game.errors import BadInput
+from dicewise.game.rules import MAX_SEATS
+
+Operations = Literal["all", "basic", "add"]
+TableName = Literal["add", "multiply", "divide", "powers", "roots", "ways1", "ways2", "ways3"]
+MAX_COUNT = 1_000_000
+MAX_SECONDS = 1_000_000
+
+
+@dataclass(frozen=True)
+class Options:
+    mode: Literal["race", "match", "together", "practice"] = "race"
+    target: Literal["product", "sum", "single"] = "product"
+    operations: Operations = "all"
+    answers: Literal["whole", "fractions"] = "whole"
+    brackets: Literal["forgiving", "strict"] = "forgiving"
+    proof: Literal["typed", "spoken"] = "typed"
+    points: int = 4
+    first_claim_seconds: float | None = 60
+    respond_seconds: float | None = 15
+    entry_seconds: float | None = 8
+    prove_seconds: float | None = 45
+    seat_operations: tuple[Operations, ...] = ()  # In a match. Seats past its end have `operations`.
+    deals: int = 10  # The length of a game of together or practice.
+    table: TableName | None = None  # In practice, deal this table's rows instead of rolling.
+
+    def __post_init__(self) -> None:
+        for name in ("points", "deals"):
+            if not 1 <= getattr(self, name) <= MAX_COUNT:
+                raise BadInput(f"{name} must be 1 to {MAX_COUNT:,}, not {getattr(self, name)}")
+        for name in ("first_claim_seconds", "respond_seconds", "entry_seconds", "prove_seconds"):
+            if (seconds := getattr(self, name)) is not None and not 0 < seconds <= MAX_SECONDS:
+                raise BadInput(f"{name} must be off, or above 0 and at most {MAX_SECONDS:,}, not {seconds:g}")
+        if len(self.seat_operations) > MAX_SEATS:
+            raise BadInput(f"seat_operations has one entry for each seat, {MAX_SEATS} at most")
+
+    @property
+    def kinds(self) -> tuple[Kind, ...]:
+        """The dice of a deal."""
+        return ("d12", "d6", "d6", "d6") if self.target == "single" else ("d12", "d12", "d6", "d6", "d6")
+
+    @property
+    def competitive(self) -> bool:
+        return self.mode in ("race", "match")
+
+    @property
+    def drill(self) -> TableName | None:
+        return self.table if self.mode == "practice" else None
+
+    def operations_of(self, seat: int | None = None) -> Operations:
+        """What a seat may use, or without one, the most that the table may."""
+        if self.drill:
+            return "all"
+        if seat and self.mode == "match" and seat <= len(self.seat_operations):
+            return self.seat_operations[seat - 1]
+        return self.operations

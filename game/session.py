@@ -1,0 +1,147 @@
+"""One game in progress, with what all games share: undo, the dice editor, and time cut at each deadline."""
+
+from dataclasses import dataclass, field
+from typing import Generic
+
+from dicewise.game import editor
+from dicewise.game.dice import Die
+from dicewise.game.editor import Editor
+from dicewise.game.events import Buzz, Key, Seen
+from dicewise.game.rules import Decision, Elapsed, Message, Move, Rules, S, Seat, Standing, Step, Typed
+
+MAX_UNDO = 500  # More than any whole game has. Without a limit, an endless one would fill the memory.
+_MOST_MISREAD = 2  # Players who replace more sure dice than this are typing another deal, not correcting the camera.
+
+
+@dataclass
+class Outbox:
+    """What has happened since the loop last looked."""
+
+    messages: list[Message] = field(default_factory=list)
+    corrections: list[Die] = field(default_factory=list)  # What the camera's dice really showed.
+    changed: bool = False
+    decided: bool = False  # It must be saved before it is shown.
+
+
+@dataclass
+class Session(Generic[S]):
+    game: str
+    rules: Rules[S]
+    seats: tuple[Seat, ...]
+    state: S
+    past: dict[int, Decision[S]] = field(default_factory=dict)  # Oldest first, by a number that is never reused.
+    decisions: int = 0
+    editor: Editor | None = None
+    asking_undo: bool = False
+    last_die_id: int = 0
+    outbox: Outbox = field(default_factory=Outbox)
+
+    @property
+    def standing(self) -> Standing:
+        return self.rules.standing(self.state)
+
+    @property
+    def waiting(self) -> bool:
+        """Whether a question has stopped the clocks."""
+        return self.asking_undo or self.editor is not None
+
+    @property
+    def last_decision(self) -> Decision[S] | None:
+        return next(reversed(self.past.values()), None)
+
+    def due(self) -> float | None:
+        return None if self.waiting else self.rules.due(self.state)
+
+    def elapse(self, ms: float) -> None:
+        while (due := self.due()) is not None and due <= ms:
+            self._play(Elapsed(due))
+            ms -= due
+        if ms > 0 and not self.waiting:
+            self._keep(self.rules.step(self.state, Elapsed(ms)))
+
+    def handle(self, event: Buzz | Key | Seen) -> bool:
+        """Returns whether anything came of it."""
+        before = self.state, self.editor, self.asking_undo, len(self.outbox.messages)
+        if isinstance(event, Key):
+            self._press(event)
+        elif isinstance(event, Seen):
+            self._see(event)
+        elif not self.editor:
+            self.asking_undo = False
+            self._play(event)
+        heeded = before != (self.state, self.editor, self.asking_undo, len(self.outbox.messages))
+        self.outbox.changed |= heeded
+        return heeded
+
+    def edit_dice(self, *, only_unsure: bool = False) -> None:
+        self.asking_undo = False
+        self.editor = editor.edit(self.rules.dice(self.state), only_unsure=only_unsure)
+        self.outbox.changed = True
+
+    def _press(self, key: Key) -> None:
+        if self.asking_undo:
+            self.asking_undo = False
+            if key.name == "ok":
+                self._undo()
+        elif key.name == "undo":
+            self.asking_undo = bool(self.past)
+            if not self.past:
+                self.outbox.messages.append(Message("NO UNDO", "There is nothing to take back.", "refused"))
+        elif self.editor:
+            self._edit(self.editor, key.name)
+        else:
+            self._play(key)
+
+    def _undo(self) -> None:
+        _, decision = self.past.popitem()
+        self.state, self.editor = decision.back_to, None
+        self.outbox.messages.append(Message("UNDONE", f"Taken back: {decision.name}.", "undo"))
+        self.outbox.decided = True
+
+    def _edit(self, before: Editor, key: str) -> None:
+        after, message = editor.press(before, key)
+        self.editor = None if after.done or after.left else after
+        if message:
+            self.outbox.messages.append(message)
+        if after.done:
+            pairs = zip(self.rules.dice(self.state), after.dice, strict=False)
+            taught = [(old, new) for old, new in pairs if old.id and (old.value != new.value or not old.sure)]
+            if sum(old.sure for old, _ in taught) <= _MOST_MISREAD:
+                self.outbox.corrections += [new for _, new in taught]
+            self._play(Typed(after.dice))
+
+    def _see(self, seen: Seen) -> None:
+        self.last_die_id = max([self.last_die_id, *(die.id for die in seen.scene.dice)])
+        overtakes = seen.scene.is_roll and self.rules.throw(self.state) is not None
+        typing, dice = self.editor, self.rules.dice(self.state)
+        if overtakes:
+            self.asking_undo = False
+        self.editor = None
+        self._play(seen)
+        if typing and not overtakes and self.rules.dice(self.state) == dice:
+            self.editor = typing
+
+    def _play(self, move: Move) -> None:
+        step = self.rules.step(self.state, move)
+        if step.state != self.state:
+            self.outbox.changed = True
+            self.outbox.decided |= not isinstance(move, Buzz | Key)
+        self._keep(step)
+
+    def _keep(self, step: Step[S]) -> None:
+        self.state = step.state
+        if step.message:
+            self.outbox.messages.append(step.message)
+        if step.decision:
+            self._remember(step.decision)
+        if step.ask:
+            self.edit_dice(only_unsure=True)
+
+    def _remember(self, decision: Decision[S]) -> None:
+        while decision.seals and (last := self.last_decision) and not last.seals:
+            self.past.popitem()
+        self.decisions += 1
+        self.past[self.decisions] = decision
+        if len(self.past) > MAX_UNDO:
+            del self.past[next(iter(self.past))]
+        self.outbox.decided = True
