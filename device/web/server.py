@@ -70,13 +70,20 @@ class Pages:
             await runner.setup()
             await web.SockSite(runner, listener).start()
 
+        async def stop() -> None:
+            await runner.cleanup()
+            left = asyncio.all_tasks() - {asyncio.current_task()}
+            for task in left:
+                task.cancel()
+            await asyncio.gather(*left, return_exceptions=True)
+
         self._thread.start()
         try:
             asyncio.run_coroutine_threadsafe(start(), self._loop).result()
             yield
         finally:
             with suppress(TimeoutError):
-                asyncio.run_coroutine_threadsafe(runner.cleanup(), self._loop).result(timeout=5)
+                asyncio.run_coroutine_threadsafe(stop(), self._loop).result(timeout=5)
             self._loop.call_soon_threadsafe(self._loop.stop)
             self._thread.join()
             self._loop.close()

@@ -7,7 +7,7 @@ import base64
 import json
 import random
 from collections.abc import Sequence
-from typing import Any, Protocol
+from typing import Protocol
 
 import cv2
 

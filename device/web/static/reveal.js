@@ -11,31 +11,49 @@ const minus = (value) => String(value).replace("-", "−");
 
 export const chips = (name, caption, items) => items?.length > 0 && h(`ul.chips.${name}`, h("li.caption", caption), items);
 
-function proof(board, { seat, equation, right, makes, star }) {
-  const shown = equation ? (makes == null ? typeset(equation) : sum({ equation, value: makes })) : "no proof";
-  const mark = star ? "★" : right ? "✓" : "✗";
-  return h("li", { "data-seat": colourOf(board, seat) }, `${mark} ${nameOf(board, seat)}: `, shown);
+const own = (board, seat, ...text) => h("li", { "data-seat": colourOf(board, seat) }, nameOf(board, seat), ": ", text);
+
+function proof(board, { seat, claim, equation, right, makes, star }) {
+  const value = right ? claim : makes;
+  const working = value == null ? typeset(equation) : sum({ equation, value });
+  const shown = equation ? [working, !right && `, not ${claim}`] : claim;
+  return own(board, seat, shown, star ? " ★" : right ? " ✓" : " ✗");
 }
 
 export function drawReveal(board) {
-  const { best, next, proofs, steps, missed } = board.reveal;
+  const { best, next, proofs, steps, found, missed, levels } = board.reveal;
   const others = best.flatMap(({ value, ways }) => ways.slice(1).map((equation) => ({ equation, value })));
   const list = (answers) => answers?.map((answer) => h("li", sum(answer)));
   return [
     h(".bests", best.map(({ value, ways }) => h("p.best", sum({ equation: ways[0], value })))),
     chips("steps", "Step by step", steps?.map((step) => h("li", typeset(step)))),
     chips("proofs", "", proofs?.map((entry) => proof(board, entry))),
-    drawFound(board),
+    chips("levels", "Best at each level", levels?.map((way) => own(board, way.seat, sum(way)))),
+    drawFound(found),
     chips("missed", "Missed", list(missed)),
     chips("ways", "Other ways", list(others)),
     chips("next", "Next closest", list(next)),
   ];
 }
 
-export const drawFound = (board) => chips("found", "Found", board.found?.map((answer) => h("li", sum(answer))));
+export const drawFound = (found) => chips("found", "Found", found?.map((answer) => h("li", sum(answer))));
 
-export function drawAdvice({ advice }) {
-  return [];
+export function drawAdvice(board) {
+  const { seat, action, moves, played, at } = board.advice;
+  const item = (move, index) =>
+    h(
+      "li",
+      { "aria-current": index === at && "true" },
+      index === 0 && "★ ",
+      move.text,
+      move.operation && h("small", " ", typeset(move.operation)),
+      move.loss > 0 && h("small", `, ${move.loss} points worse`),
+      move.text === played.text && h("b.played", "played"),
+    );
+  return [
+    h("h2", `The best move for ${nameOf(board, seat)} in action ${action}: ${moves[0].text}`),
+    chips("moves", "", moves.map(item)),
+  ];
 }
 
 export function drawRecap(board) {
@@ -48,8 +66,8 @@ export function drawRecap(board) {
       h("td", h(".dice", round.dice.map((value) => die({ kind: "d6", value })))),
       h("td", h("ul.chips", round.claims.map(claim))),
       h("td", sum(round.best)),
-      h("td", round.winners.map((seat) => nameOf(board, seat)).join(", ")),
+      h("td", round.winners.map((seat) => nameOf(board, seat)).join(", "), round.stars.length > 0 && " ★"),
     );
-  const heads = ["Round", "Target", "Dice", "Claims", "Best answer", "Point"];
+  const heads = ["Round", "Target", "Dice", "Claims", "Best answer", "Won by"];
   return h("table.recap", h("tr", heads.map((head) => h("th", head))), board.recap.map(line));
 }

@@ -4,10 +4,10 @@ import { celebrate } from "./confetti.js";
 import { byId } from "./dom.js";
 import { follow } from "./live.js";
 import { showSeats } from "./seats.js";
-import { showStage } from "./stage.js";
+import { showStage, showTitle } from "./stage.js";
 
 follow("scoreboard", ({ board, age_ms }) => {
-  byId("title").textContent = board.title ?? "Dicewise";
+  showTitle(board);
   byId("headline").textContent = board.headline ?? "";
   showSeats(board);
   showStage(board, age_ms);

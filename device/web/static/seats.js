@@ -13,16 +13,19 @@ const STATUS = {
   barred: "Wait a moment",
   active: "Your turn",
   done: "Done",
+  joined: "Joined!",
 };
+const BUZZING = ["claim", "roll-off", "action1"];
 const RESTING = ["passed", "out", "barred"];
-const BUSY = ["leading", "typing", "proving", "active"];
+const BUSY = ["leading", "typing", "proving", "active", "joined"];
 
-function face(player, mayBuzz) {
+function face(player, onTable, mayBuzz) {
   const stars = player.stars > 4 ? `★ ${player.stars}` : "★".repeat(player.stars ?? 0);
-  const hint = mayBuzz && ["Buzz! ", h("kbd", BUZZER_KEYS[player.buzzer - 1].toUpperCase())];
+  const hint = mayBuzz && "Buzz!";
+  const key = onTable && player.buzzer && h("kbd", BUZZER_KEYS[player.buzzer - 1].toUpperCase());
   const status = player.winner ? "Winner!" : (STATUS[player.status] ?? (player.status || hint));
   return [
-    h("span.who", h("span.name", player.name), h("span.status", stars && `${stars} `, status)),
+    h("span.who", h("span.name", player.name), h("span.status", key, " ", stars && `${stars} `, status)),
     player.claim != null && h("span.claim", { title: "Claim" }, player.claim),
     h("span.score", { title: "Score" }, String(player.score ?? "").replace("-", "−")),
   ];
@@ -34,17 +37,20 @@ export function colourOf(board, seat) {
   return player && (player.buzzer ?? "box");
 }
 
-// While players join, and while an activity has no game behind it, every buzzer is there to press.
+// While players join, and in the self-test, every buzzer is there to press.
 function playersOf(board) {
-  if (board.seats?.length && !board.menu?.joining) return board.seats;
-  return BUZZER_KEYS.map((_, index) => ({ seat: index + 1, buzzer: index + 1, name: `Player ${index + 1}` }));
+  if (board.seats?.length && !board.menu?.joining && !(board.paused && !board.menu)) return board.seats;
+  return [1, 2, 3, 4].map((buzzer) => {
+    return { buzzer, name: `Player ${buzzer}`, status: board.menu?.joined?.includes(buzzer) && "joined" };
+  });
 }
 
 /** `table` is {send, write, lamps}, or undefined for the read-only scoreboard. */
 export function showSeats(board, table) {
   const players = playersOf(board);
-  const sheets = (!board.menu?.joining && board.sheets) || [];
+  const sheets = (!board.paused && board.sheets) || [];
   document.body.classList.toggle("sheets", sheets.length > 0);
+  const buzzing = Boolean(table) && (board.menu ? board.menu.joining : BUZZING.includes(board.phase));
   // The buttons themselves last, so that news never takes one from under a finger.
   redraw(byId("seats"), players.map((player) => player.buzzer), () =>
     players.map(({ buzzer }) => {
@@ -58,7 +64,7 @@ export function showSeats(board, table) {
     const lit = table?.lamps[player.buzzer - 1] || player.winner || BUSY.includes(player.status);
     card.classList.toggle("lit", Boolean(lit));
     card.classList.toggle("resting", RESTING.includes(player.status));
-    redraw(card.firstChild, player, () => face(player, table && player.buzzer));
+    redraw(card.firstChild, [player, buzzing], () => face(player, table, buzzing && player.buzzer));
     redraw(card.lastChild, sheet, () => sheet && drawSheet(sheet, table?.write));
   });
 }

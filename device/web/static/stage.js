@@ -12,16 +12,17 @@ const MIN_FIT = 0.55;
 const group = (caption, ...content) => h("div", h("p.caption", caption), content);
 const row = (dice) => h(".dice", dice.map(die));
 
-export function drawDeal({ target, dice = [], sheets, reveal }) {
+export function drawDeal({ target, dice = [], sheets, reveal, phase }) {
   if (sheets) {
     const pairs = [dice.slice(0, 2), dice.slice(2)].filter((pair) => pair.length);
-    return pairs.length > 0 && h(".deal", pairs.map((pair, i) => group(i ? "The others" : "First two", row(pair))));
+    const caption = (i) => (phase === "roll-off" ? "" : i ? "The others" : "First two");
+    return dice.length ? h(".deal", pairs.map((pair, i) => group(caption(i), row(pair)))) : null;
   }
   const [big, small] = ["d12", "d6"].map((kind) => dice.filter((die) => die.kind === kind));
-  if (target == null && !dice.length) return null;
+  if (target == null && !big.length && !small.length) return null;
   return h(
     `.deal${reveal ? ".small" : ""}`,
-    (target != null || big.length > 0) && group("Target", h(".making", row(big), h("b.target", target))),
+    (target != null || big.length > 0) && group("Target", h(".making", big.length > 0 && row(big), h("b.target", target))),
     small.length > 0 && group("Your dice", row(small)),
   );
 }
@@ -52,26 +53,36 @@ function drawQuestion(question, press) {
 }
 
 function drawGame(board, press) {
-  if (board.menu) return drawMenu(board.menu, press);
+  if (board.menu?.joining) return h("h2", "Press your buzzer to join");
+  if (board.menu) return !board.question && drawMenu(board.menu, press);
+  if (board.paused) return h("h2", "The game is paused");
   if (board.editor) return drawEditor(board.editor);
   if (board.recap?.length && !board.reveal) return [h("h2", board.headline), drawRecap(board)];
   if (board.advice) return drawAdvice(board);
-  const deal = drawDeal(board);
+  if (board.over && !board.reveal) return h("h2", board.headline);
+  const awaited = !board.sheets && board.roll && h(".deal.awaited", row(board.roll.dice.map((kind) => ({ kind }))));
+  const deal = drawDeal(board) ?? [h("h2", board.headline), awaited];
+  // Sheets leave the stage one line.
+  if (board.sheets) return !board.question && h(".deal", deal, board.entry?.text && drawEntry(board));
   return [
-    (!deal || board.over) && h("h2", board.headline),
-    !board.over || board.reveal ? deal : null,
-    board.paused && h("p.message", "Paused"),
-    board.reveal ? drawReveal(board) : drawFound(board),
+    deal,
+    board.reveal ? drawReveal(board) : drawFound(board.found),
     chips("hints", "Hints", board.hints?.map((hint) => h("li", typeset(hint)))),
     board.entry && drawEntry(board),
     clockFace,
   ];
 }
 
+export function showTitle({ title = "Dicewise", round, points, rounds, over }) {
+  const progress = points ? `Round ${round}, first to ${points}` : rounds && `Deal ${round} of ${rounds}`;
+  redraw(byId("title"), [title, progress, over], () => [title, !over && progress && h("small", progress)]);
+}
+
 // A projector cannot scroll, so a long reveal shrinks until it fits.
 function fit() {
   const stage = byId("stage");
-  for (let scale = 1; scale >= MIN_FIT; scale -= 0.05) {
+  const largest = Number(getComputedStyle(stage).getPropertyValue("--largest") || 1);
+  for (let scale = largest; scale >= MIN_FIT; scale -= 0.05) {
     stage.style.setProperty("--fit", scale);
     if (stage.scrollHeight <= stage.clientHeight + 1) break;
   }

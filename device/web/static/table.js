@@ -8,7 +8,7 @@ import { follow } from "./live.js";
 import { makePicker } from "./picker.js";
 import { showSeats } from "./seats.js";
 import { play, setUpSound } from "./sound.js";
-import { drawDeal, showStage } from "./stage.js";
+import { drawDeal, showStage, showTitle } from "./stage.js";
 import { roll, setUpTray, showTray } from "./tray.js";
 
 let board = {};
@@ -16,12 +16,13 @@ let board = {};
 const send = follow("table", (view) => {
   board = view.board;
   drawFrame(byId("led"), view.frame);
-  byId("title").textContent = board.title ?? "Dicewise";
+  showTitle(board);
   redraw(byId("guide"), view.guide, () => view.guide);
   labelKeypad(view.keypad);
-  showTray(view.tray, board.roll);
+  showTray(view.tray, board);
   showSeats(board, { send, write, lamps: view.lamps });
-  redraw(byId("buttons"), board.buttons, () => (board.buttons ?? []).map(action));
+  const buttons = (!board.question && board.buttons) || []; // A question has its own two.
+  redraw(byId("buttons"), buttons, () => buttons.map(action));
   showStage(board, view.age_ms, press);
   play(view.tunes);
   celebrate(board);

@@ -30,12 +30,14 @@ function sendPhoto(file) {
   else shake("/photo", file);
 }
 
-export function showTray(tray, wanted) {
+export function showTray(tray, board) {
   camera = tray.camera;
   byId("photo").dataset.limit = tray.max_bytes;
   byId("roll").hidden = camera;
-  byId("roll").disabled = camera || !wanted;
-  document.body.classList.toggle("rolling", Boolean(wanted) && !camera);
+  byId("roll").disabled = camera || !board.roll;
+  document.body.classList.toggle("rolling", Boolean(board.roll) && !camera && !board.editor);
+  document.body.classList.toggle("checking", Boolean(board.editor));
+  document.body.classList.toggle("revealing", Boolean(board.reveal));
   if (tray.pictures !== pictures) look(byId("picture"));
   pictures = tray.pictures;
 }
