@@ -64,10 +64,17 @@ class Piezo(Driver):
         elif now < self._note_ends:
             return self._note_ends - now
         hertz, length = self._notes.popleft() if self._notes else (0, 0)
-        self._buzzer.play(Tone(frequency=hertz) if hertz else None)
+        if hertz:
+            self._buzzer.play(Tone(frequency=hertz))
+        else:
+            self._hush()
         self._note_ends = now + length
         return length or None
 
     def close(self) -> None:
-        self._buzzer.stop()
+        self._hush()
         self._buzzer.close()
+
+    def _hush(self) -> None:
+        self._buzzer.stop()
+        self._buzzer.pwm_device.off()  # lgpio leaves the pin as its last pulse did, which may be high.

@@ -1,0 +1,141 @@
+"""`dicewise doctor`: checks what it can alone, then goes through the parts with whoever is at the box."""
+
+import argparse
+import json
+import logging
+import os
+import queue
+import select
+import sys
+import time
+from collections.abc import Iterable, Iterator
+from contextlib import ExitStack, closing
+from dataclasses import asdict
+
+from dicewise.device.camera.sources import Source, is_film, open_source
+from dicewise.device.camera.worker import Eyes
+from dicewise.device.folders import data_folder
+from dicewise.device.hardware import findings
+from dicewise.device.hardware.box import Box
+from dicewise.device.hardware.findings import Finding
+from dicewise.device.hardware.settings import HardwareSettings
+from dicewise.device.ports import Fault, Input, View
+from dicewise.device.screens.doctor import Doctor
+from dicewise.device.screens.draw import draw
+from dicewise.device.screens.look import Screen
+from dicewise.device.settings import add_settings_arguments, load_settings
+from dicewise.game.errors import BadInput
+from dicewise.game.events import Key, Seen, Tick
+
+_CAMERA_SECONDS = 10
+_TYPED = {"": "ok", "#": "ok", "y": "ok", "a": "up", "n": "up", "d": "pass", "s": "pass"}
+Inbox = queue.SimpleQueue[Input]
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--quick", action="store_true", help="only the checks that need nobody's help")
+    parser.add_argument("--json", action="store_true", help="print one JSON object for each finding; implies --quick")
+    parser.add_argument("--camera", metavar="SOURCE", help="pi, a webcam's number or a video file")
+    parser.add_argument("--data", metavar="DIR", help="the folder in which to keep what is learnt")
+    add_settings_arguments(parser)
+
+
+def run(arguments: argparse.Namespace) -> int:
+    settings = load_settings(arguments.settings, arguments.set)
+    hardware, folder = settings.section(HardwareSettings), data_folder(arguments.data)
+    camera = arguments.camera or settings.general.camera or "auto"
+    if is_film(camera):
+        open_source(camera).close()  # A wrong file name is bad input, not a broken camera.
+    report, inbox = Report(arguments.json), Inbox()
+    causes: list[str] = []
+    logging.getLogger(Eyes.__module__).setLevel(logging.ERROR)  # The report says it.
+
+    def open_camera() -> Source:
+        try:
+            return open_source(camera, mains_hz=hardware.mains_hz)
+        except BadInput as error:
+            causes.append(f"{error}.")
+            raise
+
+    report.add([*findings.board_findings(), findings.storage_finding(folder)])
+    with ExitStack() as parts:
+        box = parts.enter_context(closing(Box(hardware, inbox.put, _clock, folder)))
+        box.start()
+        eyes = parts.enter_context(Eyes(inbox.put, _clock, folder, open_camera))
+        seen = list(_camera_findings(eyes, inbox, causes))
+        report.add([*findings.part_findings(box), *seen])
+        if (box.display or box.buzzers) and sys.stdin.isatty() and not (arguments.quick or arguments.json):
+            _go_through(box, eyes if seen[0].ok else None, inbox, report)
+    return report.finish()
+
+
+class Report:
+    def __init__(self, as_json: bool) -> None:
+        self._as_json = as_json
+        self._troubles: list[str] = []
+
+    def add(self, found: Iterable[Finding]) -> None:
+        for finding in found:
+            line = f"{'ok  ' if finding.ok else 'FAIL'}  {finding.part}: {finding.advice}"
+            print(json.dumps(asdict(finding)) if self._as_json else line, flush=True)
+            if not finding.ok and finding.part not in self._troubles:
+                self._troubles.append(finding.part)
+
+    def finish(self) -> int:
+        if not self._as_json:
+            print(f"\nTo mend: {'; '.join(self._troubles)}." if self._troubles else "\nNothing wrong was found.")
+        return 1 if self._troubles else 0
+
+
+def _clock() -> float:
+    return time.monotonic() * 1000
+
+
+def _next(inbox: Inbox) -> Input:
+    try:
+        return inbox.get(timeout=0.05)
+    except queue.Empty:
+        return Tick(_clock())
+
+
+def _camera_findings(eyes: Eyes, inbox: Inbox, causes: list[str]) -> Iterator[Finding]:
+    deadline = _clock() + 1000 * _CAMERA_SECONDS
+    while _clock() < deadline and not eyes.film_ended:
+        event = _next(inbox)
+        if isinstance(event, Seen) or (isinstance(event, Fault) and event.part == "camera"):
+            break
+    latest = eyes.latest()
+    if latest is None:
+        yield Finding("camera", False, causes[0] if causes else "It gives no picture. Check its cable and the supply.")
+        return
+    frame, readings = latest
+    dice = ", ".join(map(str, readings)) or "no dice, so size and focus are not checked"
+    yield Finding("camera", True, f"It gives {frame.shape[1]}x{frame.shape[0]} pictures, and sees {dice}.")
+    yield from (found for found in findings.picture_findings(frame, readings) if readings or "light" in found.part)
+
+
+def _go_through(box: Box, eyes: Eyes | None, inbox: Inbox, report: Report) -> None:
+    # A keyboard plugged into the Pi is already heard as a numpad, and must not answer twice.
+    typing = not (box.numpad and os.ttyname(sys.stdin.fileno()).removeprefix("/dev/tty").isdigit())
+    print("\nAnswer on the box" + (", or here with Enter for yes, n for no and s to skip." if typing else "."))
+    shown_at, shown, told = _clock(), None, 0
+    sounds: tuple[str, ...] = ()
+    with closing(Doctor(box, eyes, shown_at, sum_up=False)) as doctor:
+        while not doctor.finished:
+            now = _clock()
+            look = doctor.look(now)
+            if look is not shown:
+                shown_at, shown = now, look
+                print(f"      {look.guide}", flush=True)
+            screen = look.screen
+            frame = draw(screen, box.settings.display_shape, now - shown_at) if isinstance(screen, Screen) else screen
+            lamps = tuple(seat + 1 in look.lamps for seat in range(len(box.settings.lamp_pins)))
+            box.show(View(frame, lamps, look.guide, sounds=sounds))
+            if typing and select.select([sys.stdin], [], [], 0)[0]:
+                line = os.read(sys.stdin.fileno(), 1024).decode(errors="replace")
+                typing = bool(line)
+                if typing and (key := _TYPED.get(line.strip().lower()[:1])):
+                    inbox.put(Key(key, now))
+            sounds = tuple(doctor.handle(_next(inbox)))
+            report.add(doctor.findings[told:])
+            told = len(doctor.findings)

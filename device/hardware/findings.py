@@ -1,0 +1,76 @@
+"""What the self-test finds, and the checks that need nobody's help."""
+
+import shutil
+import tempfile
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from dicewise.device.hardware.box import Box
+
+if TYPE_CHECKING:
+    from dicewise.models.views import Picture
+    from dicewise.vision.reading import Reading
+
+_SYSTEM = Path("/sys")
+_LEAST_FREE_BYTES = 20_000_000
+
+
+@dataclass(frozen=True)
+class Finding:
+    part: str
+    ok: bool
+    advice: str  # What was found and, unless it is well, what to do.
+
+
+def board_findings() -> Iterator[Finding]:
+    model = _read(_SYSTEM / "firmware/devicetree/base/model")
+    if "Raspberry Pi" not in model:
+        yield Finding("board", False, "This is not a Raspberry Pi. `dicewise play` needs none.")
+        return
+    yield Finding("board", True, f"{model}.")
+    for sensor in _SYSTEM.glob("class/hwmon/*"):
+        if _read(sensor / "name") == "rpi_volt":
+            sagging = _read(sensor / "in0_lcrit_alarm") == "1"
+            advice = "The supply is too weak. Use the Pi's official one, and give the display its own."
+            yield Finding("power", not sagging, advice if sagging else "The supply is holding up.")
+
+
+def storage_finding(folder: Path) -> Finding:
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        with tempfile.TemporaryFile(dir=folder):
+            free = shutil.disk_usage(folder).free
+    except OSError as error:
+        return Finding("storage", False, f"Games cannot be kept in {folder}: {error.strerror}.")
+    if free < _LEAST_FREE_BYTES:
+        return Finding("storage", False, f"The disk of {folder} is full. Free some space.")
+    return Finding("storage", True, f"Games are kept in {folder}.")
+
+
+def part_findings(box: Box) -> Iterator[Finding]:
+    """Which parts opened. Whether anything is wired to them takes a person to tell."""
+    for name, cause in box.missing.items():
+        yield Finding(name, False, f"{cause}.")
+    for driver in box.drivers:
+        if driver is not box.numpad:
+            yield Finding(driver.name, True, "The pins are ready.")
+    if box.numpad and box.numpad.plugged_in:
+        yield Finding("numpad", True, f"Found {', '.join(box.numpad.plugged_in)}.")
+    for part, message in list(box.faults.items()):
+        yield Finding(part, False, f"{message.capitalize()}. Check it and its wires.")
+
+
+def picture_findings(frame: "Picture", readings: Sequence["Reading"]) -> Iterator[Finding]:
+    from dicewise.vision.checks import check_picture  # Late, since a scripted game needs no OpenCV.
+
+    for check in check_picture(frame, readings):
+        yield Finding(f"camera {check.name}", check.ok, check.advice)
+
+
+def _read(path: Path) -> str:
+    try:
+        return path.read_text(errors="replace").strip("\0\n ")
+    except OSError:
+        return ""
