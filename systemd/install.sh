@@ -1,0 +1,200 @@
+#!/bin/bash
+# Installs or upgrades Dicewise as a service on Raspberry Pi OS (Bookworm or Trixie, 64-bit). See --help.
+set -euo pipefail
+umask 022
+
+HERE=$(dirname "$(readlink -f "$0")")
+readonly HERE
+readonly PREFIX=/opt/dicewise DATA=/var/lib/dicewise SETTINGS=/etc/dicewise COMMAND=/usr/local/bin/dicewise
+readonly UNITS=(dicewise.service dicewise-power-off.path dicewise-power-off.service)
+# pip's builds of these are missing on a Pi, or do not work with the system's camera libraries.
+readonly PACKAGES=(python3 python3-venv python3-numpy python3-spidev python3-evdev)
+readonly PI_PACKAGES=(python3-picamera2 python3-lgpio)
+readonly DEVICE_GROUPS=(video gpio spi input)
+notes=()
+scratch=''
+new_venv=''
+
+usage() {
+    cat <<END
+sudo $0               install Dicewise from this folder, or upgrade to it
+sudo $0 --uninstall   remove it
+
+Neither touches the games and taught dice in $DATA or the settings in $SETTINGS.
+END
+}
+
+step() { printf '\n== %s\n' "$*"; }
+
+refuse() {
+    echo "dicewise: $*" >&2
+    exit 2
+}
+
+systemd_is_running() { [[ -d /run/systemd/system ]]; }
+
+clean_up() {
+    local status=$?
+    [[ -z $scratch ]] || rm -rf "$scratch"
+    [[ -z $new_venv ]] || rm -rf "$new_venv"
+    ((status == 0 || status == 2)) || echo "dicewise: that step failed. No game or setting was touched; run this again." >&2
+}
+
+check_system() {
+    command -v apt-get >/dev/null || refuse "this needs Raspberry Pi OS, or another Debian"
+    [[ $(dpkg --print-architecture) == *64 ]] || refuse "this needs the 64-bit Raspberry Pi OS"
+    [[ -f $HERE/../pyproject.toml ]] || refuse "run this from a whole copy of Dicewise"
+}
+
+install_packages() {
+    step "Installing the system's libraries"
+    local package wanted=("${PACKAGES[@]}")
+    # A new Pi is often busy with its own updates.
+    local apt=(apt-get -o DPkg::Lock::Timeout=300)
+    "${apt[@]}" update
+    for package in "${PI_PACKAGES[@]}"; do
+        if [[ $(LC_ALL=C apt-cache policy "$package") == *"Candidate: "[0-9]* ]]; then
+            wanted+=("$package")
+        else
+            notes+=("apt has no $package here. It comes with Raspberry Pi OS, and the box's parts need it.")
+        fi
+    done
+    DEBIAN_FRONTEND=noninteractive "${apt[@]}" install --yes --no-install-recommends "${wanted[@]}"
+    /usr/bin/python3 -c 'import sys; sys.exit(sys.version_info < (3, 11))' ||
+        refuse "this needs Python 3.11 or later, as in Bookworm"
+}
+
+# An upgrade is built beside the running version, which stays as it is unless the new one works.
+build_venv() {
+    step "Installing Dicewise in $PREFIX"
+    mkdir -p "$PREFIX"
+    scratch=$(mktemp -d /var/tmp/dicewise.XXXXXX) # On Trixie /tmp is in memory, and a Zero 2 W has little.
+    new_venv=$(mktemp -d "$PREFIX/venv.XXXXXX")
+    chmod 755 "$new_venv"
+    # From a copy, since pip would leave files that belong to root in the clone.
+    mkdir "$scratch/source"
+    cp -R "$HERE"/../{pyproject.toml,README.md,LICENSE,game,models,vision,device} "$scratch/source"
+    # picamera2's libraries are built for the system's numpy, and fail to load under another.
+    /usr/bin/python3 -I -c 'import numpy; print("numpy==" + numpy.__version__)' >"$scratch/constraints.txt"
+    /usr/bin/python3 -I -m venv --system-site-packages "$new_venv"
+    TMPDIR=$scratch "$new_venv/bin/python" -I -m pip install --no-cache-dir --prefer-binary \
+        --constraint "$scratch/constraints.txt" "$scratch/source[pi]"
+    ORT_DISABLE_TELEMETRY=1 "$new_venv/bin/python" -I -c 'import cv2, gpiozero, luma.led_matrix.device, onnxruntime'
+    "$new_venv/bin/dicewise" --version
+}
+
+switch_to_new_venv() {
+    local venv=$new_venv old
+    sync --file-system "$venv" # A power cut must not leave the link pointing at files that were never written.
+    ln -sfn "$venv" "$PREFIX/next"
+    new_venv=''
+    mv -T "$PREFIX/next" "$PREFIX/venv"
+    for old in "$PREFIX"/venv.*; do
+        [[ $old == "$venv" ]] || rm -rf "$old"
+    done
+}
+
+add_user() {
+    step "Adding the user dicewise"
+    local group
+    id dicewise &>/dev/null || useradd --system --user-group --home-dir "$DATA" --shell /usr/sbin/nologin dicewise
+    for group in "${DEVICE_GROUPS[@]}"; do
+        groupadd --system --force "$group"
+        usermod --append --groups "$group" dicewise
+    done
+    [[ -d $DATA ]] || install -d -o dicewise -g dicewise -m 750 "$DATA"
+    # Data that an uninstall left behind belongs to a user who is gone.
+    [[ $(stat -L -c %U "$DATA") == dicewise ]] || chown -R -H dicewise: "$DATA"
+    [[ -e $SETTINGS/settings.toml ]] || install -D -m 644 "$HERE/settings.toml" "$SETTINGS/settings.toml"
+}
+
+# The last word on SPI wins, and a line under a heading such as [cm4] may not apply to this board.
+spi_is_on_in() {
+    awk '{ sub(/[ \t\r]+$/, "") }
+         /^\[/ { some = ($0 != "[all]") }
+         /^dtparam=(.*,)?spi=off/ { on = 0 }
+         /^dtparam=(.*,)?spi(=on)?(,|$)/ && !some { on = 1 }
+         END { exit !on }' "$1"
+}
+
+turn_on_spi() {
+    step "Turning on SPI"
+    local config
+    for config in /boot/firmware/config.txt /boot/config.txt; do
+        [[ -f $config ]] || continue
+        spi_is_on_in "$config" || printf '\n[all]\n# For the LED display of Dicewise.\ndtparam=spi=on\n' >>"$config"
+        [[ -e /dev/spidev0.0 ]] || notes+=("SPI comes on with the next start: sudo reboot")
+        return
+    done
+    notes+=("There is no /boot/firmware/config.txt here, so SPI was not turned on.")
+}
+
+install_service() {
+    step "Enabling the service"
+    local unit
+    if systemd_is_running && [[ -e /etc/systemd/system/dicewise.service ]]; then
+        systemctl stop dicewise.service
+    fi
+    switch_to_new_venv
+    install -D -m 755 "$HERE/dicewise.sh" "$COMMAND"
+    for unit in "${UNITS[@]}"; do
+        install -D -m 644 "$HERE/$unit" "/etc/systemd/system/$unit"
+    done
+    if command -v systemctl >/dev/null; then
+        systemctl enable dicewise.service
+    else
+        notes+=("There is no systemd here, so the service was not enabled.")
+    fi
+    if systemd_is_running; then
+        systemctl daemon-reload
+        systemctl start --no-block dicewise.service
+    fi
+    sync --file-system "$PREFIX"
+}
+
+install_all() {
+    check_system
+    trap clean_up EXIT
+    install_packages
+    build_venv
+    add_user
+    turn_on_spi
+    install_service
+    step "Dicewise is installed"
+    printf '%s\n' "${notes[@]}" "Test the parts with: sudo dicewise doctor"
+}
+
+uninstall() {
+    local unit
+    for unit in "${UNITS[@]}"; do
+        if systemd_is_running && [[ -e /etc/systemd/system/$unit ]]; then
+            systemctl stop "$unit"
+        fi
+        rm -f "/etc/systemd/system/$unit" "/etc/systemd/system/multi-user.target.wants/$unit"
+    done
+    if systemd_is_running; then
+        systemctl daemon-reload
+    fi
+    rm -rf "$PREFIX" "$COMMAND"
+    if id dicewise &>/dev/null; then
+        userdel dicewise
+        # The next new user may get the same number, and must not get the data with it.
+        [[ ! -d $DATA ]] || chown -R -H root: "$DATA"
+    fi
+    echo "Dicewise is removed. SPI and apt's packages stay, and so do $DATA and $SETTINGS."
+}
+
+main() {
+    local action
+    case "$*" in
+        '') action=install_all ;;
+        --uninstall | uninstall) action=uninstall ;;
+        -h | --help) usage && return ;;
+        *) refuse "unknown option $* (try --help)" ;;
+    esac
+    [[ $EUID == 0 ]] || refuse "this needs root: sudo $0 $*"
+    "$action"
+}
+
+# The tests load the functions without running them.
+[[ ${BASH_SOURCE[0]} != "$0" ]] || main "$@"

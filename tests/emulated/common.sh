@@ -1,0 +1,82 @@
+# shellcheck shell=bash
+# Shared by the commands here. Roots and environments are kept in $DICEWISE_WORK, so a second run is much quicker.
+set -euo pipefail
+
+REPO=$(readlink -f "$(dirname "${BASH_SOURCE[0]}")/../..")
+WORK=${DICEWISE_WORK:-/var/tmp/dicewise-emulated}
+export PYTHON=${PYTHON:-$REPO/.venv/bin/python}
+export ORT_DISABLE_TELEMETRY=1
+mkdir -p "$WORK"
+
+fail() {
+    echo "FAILED: $*" >&2
+    exit 1
+}
+
+need() {
+    local program
+    for program in "$@"; do
+        command -v "$program" >/dev/null || fail "$program is not installed: see docs/testing-without-a-pi.md"
+    done
+}
+
+need_root() { [[ $EUID == 0 ]] || fail "this needs root, for debootstrap"; }
+
+# check "what should be so" COMMAND...
+check() {
+    "${@:2}" || fail "$1"
+    echo "ok: $1"
+}
+
+# once NAME COMMAND...: runs the command unless an earlier run got to its end.
+once() {
+    [[ ! -e $WORK/$1.done ]] || return 0
+    "${@:2}"
+    touch "$WORK/$1.done"
+}
+
+# inside ROOT COMMAND...: with mounts and processes of its own, so that nothing reaches this machine or outlives it.
+inside() {
+    unshare --mount --pid --uts --ipc --fork --kill-child --root="$1" --mount-proc \
+        /usr/bin/env -i PATH=/usr/local/bin:/usr/sbin:/usr/bin LANG=C.UTF-8 HOME=/root DEBIAN_FRONTEND=noninteractive \
+        PIP_CERT=/etc/host-certificates.crt "${@:2}"
+}
+
+_bootstrap() {
+    rm -rf --one-file-system "${WORK:?}/$1"
+    unshare --mount debootstrap --variant=minbase --include=ca-certificates,systemd,udev "$1" "$WORK/$1"
+}
+
+# new_root SUITE NAME: a fresh Debian in $WORK/NAME, which reaches the network as this machine does.
+new_root() {
+    local root=${WORK:?}/$2
+    need_root
+    need debootstrap unshare
+    once "$1" _bootstrap "$1"
+    rm -rf --one-file-system "$root"
+    cp -a "$WORK/$1" "$root"
+    cp -L /etc/resolv.conf "$root/etc/resolv.conf"
+    cp -L /etc/ssl/certs/ca-certificates.crt "$root/etc/host-certificates.crt"
+    printf '#!/bin/sh\nexit 101\n' >"$root/usr/sbin/policy-rc.d" # apt starts no services.
+    chmod +x "$root/usr/sbin/policy-rc.d"
+}
+
+# copy_source FOLDER: the working tree, less what git ignores.
+copy_source() {
+    rm -rf --one-file-system "$1"
+    mkdir -p "$1"
+    git -C "$REPO" ls-files -z --cached --others --exclude-standard |
+        tar -C "$REPO" --null --ignore-failed-read -T - -c | tar -C "$1" -x
+}
+
+# boot ROOT KERNEL-ARGUMENT...: runs a copy of ROOT as a virtual machine with no network, until it switches itself off.
+# Its console is shown, and kept in ROOT.log.
+boot() {
+    need qemu-system-x86_64 mke2fs
+    rm -f "$1.img"
+    mke2fs -q -t ext4 -d "$1" "$1.img" 3G
+    timeout --foreground 1500 qemu-system-x86_64 -accel tcg -cpu Nehalem -m 1024 -nic none -nographic -no-reboot \
+        -kernel "$1/vmlinuz" -initrd "$1/initrd.img" -drive "file=$1.img,format=raw,if=virtio" \
+        -append "root=/dev/vda rw console=ttyS0 quiet panic=-1 ${*:2}" </dev/null | tr -d '\r\033' | tee "$1.log"
+    rm -f "$1.img"
+}

@@ -1,0 +1,51 @@
+#!/bin/bash
+# Runs inside service.sh's virtual machine, and ends by shutting it down from the game's menu.
+[[ -e /src/fake_chip.so ]] || exit 1
+# shellcheck source=tests/emulated/common.sh
+source "$(dirname "$0")/common.sh"
+
+property() { systemctl show dicewise --value --property "$1"; }
+is() { [[ $(property "$1") == "$2" ]]; }
+
+soon() {
+    for _ in {1..90}; do
+        "$@" && return
+        sleep 2
+    done
+    return 1
+}
+
+press() {
+    /usr/bin/python3 - "$@" <<'END'
+import sys, time, evdev
+with evdev.UInput() as keyboard:
+    for name in sys.argv[1:]:
+        time.sleep(3)
+        for value in (1, 0):
+            keyboard.write(evdev.ecodes.EV_KEY, evdev.ecodes.ecodes[f"KEY_{name}"], value)
+            keyboard.syn()
+    time.sleep(3)
+END
+}
+
+modprobe uinput
+check "it starts at boot and says that it is ready" soon is ActiveState active
+status=/proc/$(property MainPID)/status
+check "it is not root" test "$(stat -c %U "$status")" = dicewise
+check "it has no capabilities" grep -q '^CapBnd:.0*$' "$status"
+check "it drives the display" test -s /dev/spidev0.0
+press KPENTER KP7 KPENTER
+sleep 35
+check "the loop feeds the watchdog" is NRestarts 0
+check "it keeps its game" test -n "$(find /var/lib/dicewise -type f -user dicewise)"
+grep VmHWM "$status"
+systemctl kill --signal=STOP dicewise
+check "a hang is noticed" soon is NRestarts 1
+check "it comes back" soon is ActiveState active
+before=$(property MainPID)
+check "the self-test runs as the service's user" grep 'kept in /var/lib/dicewise' <(dicewise doctor --quick)
+check "the game was stopped for it, and returns" soon eval "is ActiveState active && ! is MainPID $before"
+echo "Choosing Shut down, the menu's last item"
+press ESC UP KPENTER KPENTER
+sleep 120
+fail "the machine is still on"
