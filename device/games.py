@@ -35,6 +35,7 @@ class Game(Generic[S]):
     # Settings that the menu offers, each with the values that it steps through. The first is on its main page.
     # One named `seat_NAME` lists a value for each seat, and falls back on the setting `NAME`.
     choices: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    implied: Callable[[str, Any], dict[str, Any]] = lambda name, value: {}  # What else changes with a setting.
 
 
 @cache

@@ -37,7 +37,7 @@ class Document:
     def __init__(self, title: str, paper: str) -> None:
         _load_fonts()
         self._file = io.BytesIO()
-        self.canvas = Canvas(self._file, pagesize=PAPERS[paper], invariant=True, initialFontName=PLAIN)
+        self.canvas = Canvas(self._file, pagesize=PAPERS[paper], invariant=True)
         self.canvas.setTitle(title)
         self.canvas.setAuthor("Dicewise")
         self.left, self.bottom = MARGIN, MARGIN + 16

@@ -68,7 +68,7 @@ def value_of(term: Term) -> Number:
     """The exact value of up to three numbers. Raises `Invalid`, or its kind `TooBig`."""
     if isinstance(term, Equation):
         return _WORK[term.operator](value_of(term.left), value_of(term.right))
-    if abs(term) > _LARGEST_NUMBER:
+    if not -_LARGEST_NUMBER <= term <= _LARGEST_NUMBER:
         raise TooBig
     return Fraction(term)
 

@@ -74,7 +74,7 @@ class Solution:
         def gap(answer: Answer) -> Number:
             return distance(answer.value, self.target)
 
-        split = bisect(self._rising, self.target, key=lambda answer: answer.value)
+        split = bisect(self._rising, False, key=lambda answer: answer.value > self.target)
         outwards = tuple(islice(merge(self._rising[:split][::-1], self._rising[split:], key=gap), count + 1))
         return outwards if len(outwards) <= count or gap(outwards[-1]) == gap(outwards[-2]) else outwards[:-1]
 

@@ -1,0 +1,151 @@
+"""The score sheets, and what a turn does to them."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+from functools import cached_property, lru_cache, reduce
+from typing import Literal
+
+from dicewise.game.errors import BadInput
+from dicewise.game.rolie.column import LOCKED, NAMES, Name, Progress, points
+from dicewise.game.rolie.values import offered
+from dicewise.game.rules import Message
+
+PENALTY = 5
+LAST_PENALTY = 4
+ROWS = range(7, 15)
+
+
+@dataclass(frozen=True)
+class Options:
+    rows: int = 11
+    end: Literal["one-player", "any-two"] = "one-player"
+
+    def __post_init__(self) -> None:
+        if self.rows not in ROWS:
+            raise BadInput(f"rows must be from {ROWS[0]} to {ROWS[-1]}, not {self.rows}")
+
+
+@dataclass(frozen=True)
+class Write:
+    """A value for a column."""
+
+    value: int
+    column: Name
+
+
+@dataclass(frozen=True)
+class Box:
+    """A filled box. Boxes of one sheet are kept in the order that they were written."""
+
+    value: int
+    column: Name
+    operation: str
+
+
+@dataclass(frozen=True)
+class Sheet:
+    rows: int
+    boxes: tuple[Box, ...] = ()
+    penalties: int = 0
+
+    def progress(self, name: Name) -> Progress:
+        return self._columns[name]
+
+    def with_box(self, box: Box) -> Sheet:
+        return Sheet(self.rows, (*self.boxes, box), self.penalties)
+
+    @cached_property
+    def _columns(self) -> dict[Name, Progress]:
+        return {name: _progress(name, self.rows, self.values(name)) for name in NAMES}
+
+    def values(self, name: Name) -> tuple[int, ...]:
+        return tuple([box.value for box in self.boxes if box.column == name])
+
+    @cached_property
+    def locks(self) -> frozenset[Name]:
+        return frozenset(name for name in NAMES if self.progress(name).has_lock)
+
+    @property
+    def score(self) -> int:
+        return sum(points(self.progress(name).crosses) for name in NAMES) - PENALTY * self.penalties
+
+
+@dataclass(frozen=True)
+class Action:
+    """One action of a turn. `sheets` are as it found them, so a lock bars nobody until the action closes."""
+
+    options: Options
+    sheets: tuple[Sheet, ...]
+    active: int
+    dice: tuple[int, ...]
+    writes: tuple[Write | None, ...]  # By seat.
+    number: int = 1
+    must_write: bool = False  # Whether it is action 2, and the active player wrote nothing in action 1.
+
+    @property
+    def locked(self) -> frozenset[Name]:
+        return locked_columns(self.sheets)
+
+    def refusal(self, seat: int, write: Write) -> Message | None:
+        """The one rule check, for entries, corrected dice and the box's own moves."""
+        if write.column in self.locked:
+            return LOCKED
+        if write.value not in offered(self.dice, self.number):
+            one, two, three, four = self.dice
+            source = (
+                f"{one} and {two}" if self.number == 1 else f"one of {one} and {two} with one of {three} and {four}"
+            )
+            return Message(f"CAN'T MAKE {write.value}", f"{write.value} cannot be made from {source}.", "refused")
+        return self.sheets[seat - 1].progress(write.column).refusal(write.value)
+
+    def legal_writes(self, seat: int) -> list[Write]:
+        locked, values = self.locked, sorted(offered(self.dice, self.number))
+        columns = [(name, self.sheets[seat - 1].progress(name)) for name in NAMES if name not in locked]
+        return [Write(value, name) for name, column in columns for value in values if column.refusal(value) is None]
+
+    def with_write(self, seat: int, write: Write | None) -> Action:
+        return replace(self, writes=(*self.writes[: seat - 1], write, *self.writes[seat:]))
+
+    def written(self) -> tuple[Sheet, ...]:
+        """The sheets with this action's entries so far."""
+        if not any(self.writes):
+            return self.sheets
+        how = offered(self.dice, self.number)
+        return tuple(
+            sheet.with_box(Box(write.value, write.column, how[write.value])) if write else sheet
+            for sheet, write in zip(self.sheets, self.writes, strict=True)
+        )
+
+    def closed(self) -> tuple[Sheet, ...]:
+        """The sheets once the action is over, with any penalty."""
+        sheets = list(self.written())
+        if self.must_write and self.writes[self.active - 1] is None:
+            sheet = sheets[self.active - 1]
+            sheets[self.active - 1] = replace(sheet, penalties=sheet.penalties + 1)
+        return tuple(sheets)
+
+    def second(self) -> Action:
+        """The action 2 that follows this action 1."""
+        nobody = (None,) * len(self.sheets)
+        return Action(self.options, self.closed(), self.active, self.dice, nobody, 2, not self.writes[self.active - 1])
+
+
+@lru_cache(maxsize=256)
+def _progress(name: Name, rows: int, values: tuple[int, ...]) -> Progress:
+    return reduce(Progress.after, values, Progress.empty(name, rows))
+
+
+def locked_columns(sheets: tuple[Sheet, ...]) -> frozenset[Name]:
+    return frozenset(name for sheet in sheets for name in sheet.locks)
+
+
+def ending(sheets: tuple[Sheet, ...], options: Options) -> str | None:
+    """Why the game is over once an action has closed on these sheets, if it is."""
+    locks = [sheet.locks for sheet in sheets]
+    locked = len(frozenset().union(*locks))
+    if any(sheet.penalties >= LAST_PENALTY for sheet in sheets):
+        return "a fourth penalty"
+    if any(len(own) >= 2 for own in locks) or (options.end == "any-two" and locked >= 2):
+        return "two locked columns"
+    return "three locked columns" if locked == len(NAMES) else None

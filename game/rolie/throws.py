@@ -1,0 +1,161 @@
+"""Tells the first two dice from the other two, though all share one tray and knock each other about.
+
+The camera gives a knocked die a new id, just as if it had been thrown. So when there are more new dice than were
+thrown, each way of matching them to the dice that went missing is weighed by colour, value and place.
+"""
+
+import math
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from itertools import combinations, permutations
+
+from dicewise.game.dice import Die, Scene
+from dicewise.game.hand import TROUBLES
+from dicewise.game.rules import Message
+
+_OTHER_COLOUR = 60  # In steps of 0 to 255. Light across a tray changes one die's colour by less.
+_SLIDE = 3.0  # In die widths. A die that goes further has usually rolled over on the way.
+_MOST_TRACKED = 12
+
+Match = tuple[tuple[Die, Die], ...]  # Dice that went missing, each with the new die that it may be.
+
+
+@dataclass(frozen=True)
+class Tray:
+    first: tuple[Die, ...] = ()  # As they were when they came to rest.
+    second: tuple[Die, ...] = ()
+    lying: tuple[Die, ...] = ()  # The first two as they lie now; before that, the last turn's dice.
+    loose: tuple[Die, ...] = ()  # Thrown, but not yet a pair.
+    gone: bool = False  # The first two have been taken out, so the next two replace them unless they come back.
+
+    @property
+    def dice(self) -> tuple[Die, ...]:
+        """The dice that stand for now, the first two first."""
+        return self.first + self.second if self.second or not self.gone else ()
+
+    @property
+    def just_thrown(self) -> tuple[Die, ...]:
+        """For the roll-off."""
+        return tuple(die for die in self.lying if die.thrown)[:2]
+
+
+def watch(tray: Tray, scene: Scene) -> Tray:
+    """Only note where the dice lie: they belong to a turn that has its four."""
+    return replace(tray, lying=_d6(scene))
+
+
+def gather(tray: Tray, scene: Scene) -> tuple[Tray, Message | None]:
+    """The tray once it has come to rest as `scene`, and what is amiss."""
+    seen = _d6(scene)
+    kept = {die.id: die for die in seen if not die.thrown}
+    tray = replace(tray, first=_read_again(tray.first, kept), second=_read_again(tray.second, kept))
+    if tray.second and not scene.is_roll:
+        return tray, None
+
+    new = [die for die in seen if die.thrown or die.id in {loose.id for loose in tray.loose}]
+    lost = [die for die in tray.lying if die.id not in kept]
+    if seen and all(die.thrown and die.place is None for die in seen) and not (tray.first and len(seen) == 4):
+        # A script lists only the dice just thrown, unless it has a photo of all four.
+        new, lost = [*(tray.loose if len(tray.loose) == len(new) == 1 else ()), *new], []
+    tray = replace(tray, second=(), loose=tuple(new), lying=tuple(kept.get(die.id, die) for die in tray.lying))
+
+    if not tray.first or len(lost) == len(new) == 2:
+        tray, message = _first_throw(tray, [] if tray.first else lost, [die for die in seen if die not in new])
+    else:
+        tray, message = _second_throw(tray, lost)
+    if scene.trouble and (message or not new):
+        return tray, TROUBLES[scene.trouble]
+    return tray, message if scene.is_roll else None
+
+
+def _first_throw(tray: Tray, lost: list[Die], idle: list[Die]) -> tuple[Tray, Message | None]:
+    new, extra = tray.loose, len(tray.loose) - 2
+    if 0 <= extra <= min(len(lost), 2):
+        pair, lying, sure = _tell_apart(lost, new)
+        # Four new dice are far more often thrown together than two thrown and two knocked.
+        if sure or extra == 1:
+            return Tray(pair, (), lying), None if sure else _KNOCKED
+    waiting = Tray(lying=tuple(idle), loose=new)
+    if extra > 0:
+        return waiting, Message("2 FIRST", "Roll two dice first, and the other two when those lie still.", "refused")
+    return waiting, _ONE_MORE if new else None
+
+
+def _second_throw(tray: Tray, lost: list[Die]) -> tuple[Tray, Message | None]:
+    new, extra = tray.loose, len(tray.loose) - len(lost) - 2
+    tray = replace(tray, gone=len(lost) == 2 and len(new) < 2)
+    if extra == 0:
+        pair, _, sure = _tell_apart(lost, new)
+        return replace(tray, second=pair), None if sure else _KNOCKED
+    if len(lost) == len(new) == 1:
+        # One of the first two was bumped, or put back. It keeps its value.
+        return replace(tray, lying=(*(die for die in tray.lying if die not in lost), *new), loose=()), None
+    if extra > 0:
+        return tray, Message("TOO MANY", f"Only four dice belong in the tray. Take out {extra}.", "refused")
+    return tray, _ONE_MORE if new else None
+
+
+def _tell_apart(lost: Sequence[Die], new: Sequence[Die]) -> tuple[tuple[Die, ...], tuple[Die, ...], bool]:
+    """The two of `new` that were thrown: as the game is to take them, as they lie, and whether that is certain."""
+    knocked = len(new) - 2
+    if knocked == 0:
+        return tuple(new), tuple(new), True
+    matches = [
+        tuple(zip(olds, nows, strict=True))
+        for olds in combinations(lost, knocked)
+        for nows in permutations(new, knocked)
+    ]
+    least = min(map(_colour_change, matches))
+    matches = [match for match in matches if _colour_change(match) <= least + _OTHER_COLOUR]
+    candidates = [now for now in new if any(now is other for match in matches for _, other in match)]
+    matches = [match for match in matches if all(_slid(old, now, candidates) for old, now in match)] or matches
+
+    def others(match: Match) -> tuple[Die, ...]:
+        return tuple(die for die in new if not any(die is now for _, now in match))
+
+    likeliest = others(min(matches, key=_unlikeness))
+    certain = Counter(die.value for die in likeliest)
+    for match in matches:
+        certain &= Counter(die.value for die in others(match))
+    pair = []
+    for die in likeliest:
+        # The answer to this question may be another die's value, so without an id it teaches the reader nothing.
+        pair.append(die if certain[die.value] > 0 else Die("d6", die.value, sure=False))
+        certain[die.value] -= 1
+    return tuple(pair), likeliest, tuple(pair) == likeliest
+
+
+def _slid(old: Die, now: Die, candidates: Sequence[Die]) -> bool:
+    """Whether value and place agree. Place alone misleads: a die that strikes another may stop on its spot."""
+    gap = _gap(old, now)
+    return old.value == now.value and gap <= _SLIDE and all(gap <= _gap(old, other) for other in candidates)
+
+
+def _gap(old: Die, now: Die) -> float:
+    return math.dist(old.place, now.place) / old.size if old.place and now.place and old.size else 0
+
+
+def _colour_change(match: Match) -> float:
+    return sum(math.dist(old.colour, now.colour) for old, now in match if old.colour and now.colour)
+
+
+def _unlikeness(match: Match) -> float:
+    return sum(_gap(old, now) + 2 * _SLIDE * (old.value != now.value) for old, now in match)
+
+
+def _d6(scene: Scene) -> tuple[Die, ...]:
+    """What may be a d6. A doubtful reading of something else is taken for one, and is asked about."""
+    return tuple(
+        die if die.kind == "d6" and die.value in range(1, 7) else replace(die, kind="d6", value=None, sure=False)
+        for die in scene.dice
+        if die.kind == "d6" or not die.sure
+    )[:_MOST_TRACKED]
+
+
+def _read_again(dice: tuple[Die, ...], kept: dict[int, Die]) -> tuple[Die, ...]:
+    return tuple(kept[die.id] if die.id and not die.sure and die.id in kept else die for die in dice)
+
+
+_KNOCKED = Message("KNOCKED", "A die was knocked. Which number was just rolled?", "ask")
+_ONE_MORE = Message("1 MORE", "A die is missing. Roll it into the tray.", "refused")

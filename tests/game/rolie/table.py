@@ -1,0 +1,76 @@
+"""A game of Rolie Polie that tests play as people would."""
+
+from dataclasses import replace
+from itertools import count
+
+from dicewise.game.dice import Die, Scene
+from dicewise.game.events import Buzz, Key, Seen
+from dicewise.game.rolie.referee import RoliePolie
+from dicewise.game.rolie.sheets import Box, Options
+from dicewise.game.rules import Seat, Setup
+from dicewise.game.session import Session
+
+NAMED_KEYS = {"ok", "back", "undo", "pass", "up", "down", "choice"}
+LOW = (1, 2, 3, 4, 5, 12)  # Six boxes of a rising column.
+HIGH = (36, 30, 25, 24, 20, 12)
+
+
+class Table:
+    def __init__(self, players=2, *, box=None, first_seat=1, seed=0, **options):
+        seats = tuple(Seat(buzzer) for buzzer in range(1, players + 1)) + ((Seat(None, box=box),) if box else ())
+        rules = RoliePolie()
+        self.session = Session(
+            "rolie-polie", rules, seats, rules.start(Options(**options), Setup(seats, seed, first_seat))
+        )
+        self._ids = count(1)
+
+    @property
+    def state(self):
+        return self.session.state
+
+    @property
+    def scores(self):
+        return list(self.session.standing.scores)
+
+    @property
+    def said(self):
+        return next((message.text for message in reversed(self.session.outbox.messages) if message.text), None)
+
+    @property
+    def dice(self):
+        return [die.value for die in self.state.dice or self.state.tray.dice]
+
+    def values(self, seat, column):
+        return list(self.state.sheets[seat - 1].values(column))
+
+    def given(self, seat, penalties=0, **columns):
+        """Start from a sheet that is partly filled."""
+        boxes = tuple(Box(value, name, "") for name, values in columns.items() for value in values)
+        sheets = list(self.state.settled)
+        sheets[seat - 1] = replace(sheets[seat - 1], boxes=boxes, penalties=penalties)
+        self.session.state = replace(self.state, settled=tuple(sheets))
+        return self
+
+    def see(self, *dice, trouble=None):
+        self.session.handle(Seen(Scene(dice, trouble), 0))
+        return self
+
+    def roll(self, *values):
+        """Two at a time, as a script does."""
+        for start in range(0, len(values), 2):
+            self.see(*(Die("d6", value, id=next(self._ids)) for value in values[start : start + 2]))
+        return self
+
+    def buzz(self, seat):
+        self.session.handle(Buzz(seat, 0))
+        return self
+
+    def keys(self, words):
+        for word in words.split():
+            for name in [word] if word in NAMED_KEYS else word:
+                self.session.handle(Key(name, 0))
+        return self
+
+    def correct(self, *values):
+        self.session.edit_dice()
+        return self.keys(" ".join(f"{value} ok" for value in values))

@@ -1,0 +1,140 @@
+"""Scenes as the camera reports them. A knocked die has a new id, like a thrown one."""
+
+from dataclasses import replace
+
+import pytest
+
+from dicewise.game.dice import Die, Trouble
+from tests.game.rolie.table import Table
+
+WHITE, RED = (235, 235, 235), (40, 40, 200)
+
+
+def thrown(number, value, x, y=0.5, colour=WHITE, sure=True):
+    return Die("d6", value, sure, number, True, (x, y), 0.1, colour)
+
+
+def lying(die):
+    return replace(die, thrown=False)
+
+
+A, B = thrown(1, 3, 0.2), thrown(2, 4, 0.6)
+C, D = thrown(3, 2, 1.0), thrown(4, 6, 1.4)
+
+
+@pytest.fixture
+def table():
+    return Table().see(A, B)
+
+
+def opened(table):
+    return table.dice if table.state.phase == "action1" else None
+
+
+def test_the_first_two_are_those_thrown_first_wherever_they_lie(table):
+    assert opened(table) is None
+    assert opened(table.see(C, lying(B), D, lying(A))) == [3, 4, 2, 6]
+
+
+def test_a_die_that_slid_is_known_by_value_and_place(table):
+    assert opened(table.see(lying(A), C, thrown(5, 4, 0.75), D)) == [3, 4, 2, 6]
+
+
+def test_both_may_slide(table):
+    assert opened(table.see(thrown(6, 3, 0.05), C, thrown(5, 4, 0.75), D)) == [3, 4, 2, 6]
+
+
+def test_a_die_that_rolled_over_is_known_by_colour_and_keeps_its_value(table):
+    red = [thrown(3, 2, 0.6, colour=RED), thrown(4, 4, 0.7, colour=RED)]
+    assert opened(table.see(lying(A), *red, thrown(5, 1, 1.5))) == [3, 4, 2, 4]
+
+
+def test_it_does_not_matter_which_is_which_if_they_show_the_same(table):
+    assert opened(table.see(lying(A), thrown(3, 5, 0.8), thrown(4, 5, 1.1), thrown(5, 5, 1.4))) == [3, 4, 5, 5]
+
+
+def test_a_die_that_rolled_over_among_its_like_is_asked_about(table):
+    table.see(lying(A), thrown(5, 1, 0.7), C, D)
+    assert (opened(table), table.said, table.session.editor.stops) == (None, "KNOCKED", (2, 3))
+    assert opened(table.keys("1 ok ok")) == [3, 4, 1, 6]
+    assert table.session.outbox.corrections == []
+
+
+def test_only_the_die_in_doubt_is_asked_about(table):
+    table.see(lying(A), thrown(5, 1, 0.7), thrown(3, 6, 1.0), D)
+    assert len(table.session.editor.stops) == 1
+
+
+def test_a_question_that_was_left_comes_back_on_ok_and_outlasts_a_scoop(table):
+    table.see(lying(A), thrown(5, 1, 0.7), C, D).keys("back").see()
+    assert opened(table.keys("ok ok ok")) == [3, 4, 2, 6]
+
+
+def test_a_bumped_first_die_keeps_its_value_and_is_not_one_of_the_others(table):
+    bumped = thrown(5, 1, 0.9, 0.2)
+    table.see(lying(A), bumped)
+    assert opened(table.see(lying(A), lying(bumped), C, D)) == [3, 4, 2, 6]
+
+
+def test_a_die_that_missed_the_tray_is_waited_for():
+    table = Table().see(A)
+    assert table.said == "1 MORE"
+    table.see(lying(A), B).see(lying(A), lying(B), C)
+    assert opened(table) is None
+    assert opened(table.see(lying(A), lying(B), lying(C), D)) == [3, 4, 2, 6]
+
+
+def test_a_fifth_die_holds_the_turn_until_it_is_taken_out(table):
+    table.see(lying(A), lying(B), C, D, thrown(5, 1, 0.8))
+    assert (opened(table), table.said) == (None, "TOO MANY")
+    assert opened(table.see(*map(lying, (A, B, C, D)))) == [3, 4, 2, 6]
+
+
+def test_four_at_once_open_nothing():
+    table = Table().see(A, B, C, D)
+    assert (table.dice, table.said) == ([], "2 FIRST")
+    assert table.see(lying(A), lying(B)).dice == [3, 4]
+
+
+def test_a_hand_over_the_first_two_changes_nothing(table):
+    assert opened(table.see().see(lying(A), lying(B), C, D)) == [3, 4, 2, 6]
+
+
+def test_scooping_up_the_first_two_starts_the_same_turn_again(table):
+    assert table.see(lying(A)).see().dice == []
+    table.see(C, D)
+    assert (opened(table), table.dice, table.state.turn, table.scores) == (None, [2, 6], 1, [0, 0])
+
+
+@pytest.mark.parametrize("keys", ["", "ok", "ok 5 up"])
+def test_scooping_advances_no_turn_and_costs_no_penalty(table, keys):
+    table.see(lying(A), lying(B), C, D).keys(keys)
+    before = table.state.phase, table.state.turn, table.scores, table.dice
+    table.see(lying(C), lying(D)).see()
+    assert (table.state.phase, table.state.turn, table.scores, table.dice) == before
+
+
+def test_the_last_turns_dice_do_not_count_even_when_pushed_aside(table):
+    table.see(lying(A), lying(B), C, D).keys("ok 5 up")
+    table.see(thrown(5, 1, 0.3, 0.1), thrown(6, 2, 1.1), thrown(7, 5, 0.6, 0.9), lying(D))
+    assert (table.dice, table.session.editor) == ([1, 5], None)
+
+
+def test_an_unsure_first_die_is_asked_about_at_once_and_teaches_the_reader():
+    table = Table().see(A, replace(B, sure=False)).keys("5 ok")
+    assert [(die.id, die.value) for die in table.session.outbox.corrections] == [(2, 5)]
+    assert opened(table.see(lying(A), lying(B), C, D)) == [3, 5, 2, 6]
+
+
+def test_a_second_look_settles_a_doubt():
+    table = Table().see(A, replace(B, sure=False, value=5)).see(lying(A), lying(B))
+    assert (table.dice, table.session.editor) == ([3, 4], None)
+
+
+def test_a_photo_of_all_four_follows_a_photo_of_the_first_two():
+    table = Table().roll(3, 4).see(*(Die("d6", value, id=10 + value) for value in (2, 4, 6, 3)))
+    assert opened(table) == [3, 4, 2, 6]
+
+
+def test_darkness_is_named():
+    assert Table().see(A, trouble=Trouble.TOO_DARK).said == "TOO DARK"
