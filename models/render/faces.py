@@ -32,7 +32,7 @@ class Pips:
     @classmethod
     def any(cls, rng: Rng, room: float) -> "Pips":
         spread = rng.uniform(0.4, 0.6) * room
-        radius = min(rng.uniform(0.125, 0.25), spread * 0.5)
+        radius = min(rng.uniform(0.115, 0.27), spread * 0.52)
         one_scale = rng.uniform(1.2, 2.1) if rng.random() < 0.25 else 1
         squeeze = min(1, rng.uniform(0.7, 1.4))
         return cls(radius, spread, squeeze, one_scale, rng.random() < 0.06, rng.random() < 0.5)
@@ -65,7 +65,7 @@ class Numerals:
 
     @classmethod
     def any(cls, rng: Rng, font: Font, shape: str, ornate: bool) -> "Numerals":
-        low, high = {"d6": (0.85, 1.45), "d12": (0.9, 1.45), "d4": (0.6, 0.85)}.get(shape, (1.0, 1.6))
+        low, high = {"d6": (0.75, 1.5), "d12": (0.85, 1.55), "d4": (0.6, 0.85)}.get(shape, (1.0, 1.6))
         return cls(
             font=font,
             height=rng.uniform(low, high) * (0.78 if ornate else 1),
@@ -73,7 +73,7 @@ class Numerals:
             pair_width=rng.uniform(0.75, 1),
             gap=int(rng.integers(2, 11)),
             slant=rng.uniform(0.05, 0.22) if rng.random() < 0.06 else 0,
-            mark=weighted(rng, {"dot": 5, "line": 4.5, "dot below": 0.7, "none": 9 if shape == "d6" else 0}),
+            mark=weighted(rng, {"dot": 5, "line": 4.5, "dot below": 0.7, "none": 9 if shape == "d6" else 0.35}),
             mark_size=rng.uniform(0.065, 0.115),
             mark_gap=rng.uniform(0.04, 0.13),
             shift=(rng.normal(0, 0.03), rng.normal(0, 0.05)),

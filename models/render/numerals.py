@@ -24,12 +24,14 @@ def _forms(rng: Rng) -> list[list[list[Stroke]]]:
     upper, lower = waist / 2, (1 - waist) / 2
     stem: Stroke = [(0.5, 0), (0.5, 1)]
     flagged: Stroke = [(rng.uniform(0.05, 0.25), flag), *stem]
+    head_serif, foot_serif = ([(0.15, y), (0.85, y)] for y in (0.0, 1.0))
+    tall_nought = [*_arc(0.5, 0.3, 0.5, 0.3, 180, 360), *_arc(0.5, 0.7, 0.5, 0.3, 0, 180), (0, 0.3)]
     loop = _arc(0.5, 1 - bowl, 0.5, bowl, 0, 360)
     belly = _arc(0.48, 1 - bowl, 0.52, bowl, -135, curl)
     seven: Stroke = [(0, 0), (1, 0), (foot, 1)]
     return [
-        [[_arc(0.5, 0.5, 0.5, 0.5, 0, 360)], [[*_arc(0.5, 0.3, 0.5, 0.3, 180, 360), *_arc(0.5, 0.7, 0.5, 0.3, 0, 180), (0, 0.3)]]],
-        [[stem], [stem], [flagged], [flagged], [flagged, [(0.1, 1), (0.9, 1)]]],
+        [[_arc(0.5, 0.5, 0.5, 0.5, 0, 360)], [tall_nought]],
+        [[stem], [stem], [flagged], [flagged], [flagged, foot_serif], [stem, foot_serif, head_serif]],
         [
             [[*_arc(0.5, 0.27, 0.47, 0.27, 360 - curl, 400), (0, 1), (1, 1)]],
             [[*_arc(0.5, 0.27, 0.47, 0.27, 360 - curl, 430), *_arc(0.7, 1, 0.7, 0.46, 250, 180), (1, 1)]],
@@ -66,7 +68,7 @@ def trimmed(ink: Array) -> Array:
 
 
 def engraved_font(rng: Rng) -> Font:
-    width, weight = rng.uniform(45, 68), int(rng.integers(8, 22))
+    width, weight = rng.uniform(45, 68), int(rng.integers(7, 23))
     glyphs = []
     for forms in _forms(rng):
         ink = np.zeros((140, 120), np.uint8)

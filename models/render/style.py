@@ -21,6 +21,8 @@ from dicewise.models.render.common import (
 from dicewise.models.render.faces import Numerals, Pips
 from dicewise.models.render.numerals import Font, engraved_font
 
+_PATTERNS = {"plain": 4, "pearl": 2.7, "marble": 1.2, "speckle": 1, "glitter": 1, "grain": 0.3}
+
 
 @dataclass(frozen=True)
 class Style:
@@ -77,14 +79,16 @@ def any_style(rng: Rng, shape: str, *, pips: bool = False, font: Font | None = N
         if rng.random() < 0.2:
             face_inks = tuple((value, _ink_for(rng, body)) for value in pick(rng, ((1,), (1, 4), (1, 2, 3, 4, 5, 6))))
     else:
-        markings = Numerals.any(rng, font or engraved_font(rng), shape, ornate=rng.random() < 0.06)
+        markings = Numerals.any(rng, font or engraved_font(rng), shape, ornate=rng.random() < 0.07)
+        if shape == "d12" and markings.mark == "none":  # Nothing may tell its 6 from its 9, not even a habit.
+            turn = pick(rng, (0, np.pi))
     return Style(
         shape,
         markings,
         body,
         ink,
         swirl,
-        pattern=weighted(rng, {"plain": 5 if pips else 3.5, "pearl": 2.5, "marble": 1.2, "speckle": 1, "glitter": 0.9, "grain": 0.3}),
+        pattern=weighted(rng, _PATTERNS),
         rounding=rounding,
         trim=trim,
         clearness=rng.uniform(0.2, 1) if rng.random() < 0.22 else 0,
@@ -94,7 +98,7 @@ def any_style(rng: Rng, shape: str, *, pips: bool = False, font: Font | None = N
         turn=turn,
         inked_edges=rng.random() < 0.04,
         face_inks=face_inks,
-    )  # fmt: skip
+    )
 
 
 def solid_noise(rng: Rng, points: Array, blob: float, roughness: float = 0.5, stretch: float = 1) -> Array:

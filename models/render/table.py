@@ -33,12 +33,35 @@ def surface(rng: Rng, height: int, width: int) -> Array:
         blob, strength = {"felt": (2, 0.14), "stone": (12, 0.3)}.get(kind, (30, 0.025))
         shade = noise(rng, height, width, blob * rng.uniform(0.5, 2), 1, 2) * rng.uniform(0.1, 1) * strength
     canvas = cv2.merge([(1 + shade) * channel for channel in colour])
+    if rng.random() < 0.15:  # Dust and crumbs.
+        specks = ramp(noise(rng, height, width, log_uniform(rng, 2, 9), rng.uniform(1, 2.5)), rng.uniform(2, 3), 3.6)
+        paint(canvas, specks, pick(rng, (hsv(0, 0, 1), hsv(0, 0, 0.1))))
     if kind == "print":
         pitch, line = int(rng.integers(8, 90)), rng.uniform(0.05, 0.5)
         stripes = np.maximum.outer(np.arange(height) % pitch < line * pitch, np.arange(width) % pitch < line * pitch)
         blots = ramp(noise(rng, height, width, pitch / 2, 1, 0), 0.7, 0.9)
         paint(canvas, pick(rng, (stripes.astype(np.float32), blots)) * rng.uniform(0.2, 1), any_colour(rng))
     return canvas
+
+
+def patchwork(rng: Rng, canvas: Array, size: float) -> None:
+    """Overlapping scraps of other surfaces, whose gaps and corners can look like dice."""
+    height, width = canvas.shape[:2]
+    scraps = [surface(rng, height, width) for _ in range(2)] + [canvas.copy(), any_colour(rng), hsv(0, 0, 0.03)]
+    for _ in range(int(rng.integers(3, 10))):
+        sides = (size * log_uniform(rng, 0.3, 5), size * log_uniform(rng, 0.8, 8))
+        corners = cv2.boxPoints(((rng.uniform(0, width), rng.uniform(0, height)), sides, rng.uniform(0, 180)))
+        mask = np.zeros((height, width), np.float32)
+        cv2.fillConvexPoly(mask, np.rint(rng.normal(corners, size * 0.1)).astype(np.int32), (1,))
+        paint(canvas, blur(mask, 0.7), pick(rng, scraps))
+
+
+def glint(rng: Rng, canvas: Array, x: float, y: float, radius: float) -> None:
+    """A lamp's reflection: brighter and softer than a pip, and seldom quite round."""
+    spot = np.zeros(canvas.shape[:2], np.float32)
+    axes = (max(1, round(radius * rng.uniform(0.9, 1.4))), max(1, round(radius * rng.uniform(0.6, 1))))
+    cv2.ellipse(spot, (round(x), round(y)), axes, rng.uniform(0, 180), 0, 360, (1,), -1)
+    paint(canvas, blur(spot, radius * rng.uniform(0.2, 0.6)) * rng.uniform(0.6, 1), np.full(3, 1.15, np.float32))
 
 
 def clutter(rng: Rng, canvas: Array, x: float, y: float, size: float) -> None:
@@ -75,7 +98,7 @@ def clutter(rng: Rng, canvas: Array, x: float, y: float, size: float) -> None:
         for dx, dy in rng.normal(0, size / 3, (int(rng.integers(1, 8)), 2)):
             cv2.circle(mask, (round(x + dx), round(y + dy)), max(1, round(size * rng.uniform(0.03, 0.12))), (255,), -1)
     else:
-        outline = np.rint((x, y) + rng.normal(0, size / 3, (7, 2))).astype(np.int32)
+        outline = np.rint(rng.normal((x, y), size / 3, (7, 2))).astype(np.int32)
         cv2.fillPoly(mask, [outline], (255,))
     cover = blur(mask, 0.7).astype(np.float32) / 255
     if kind not in ("writing", "spots") and rng.random() < 0.6:

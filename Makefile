@@ -1,0 +1,42 @@
+PYTHON ?= python3
+BIN = .venv/bin
+export ORT_DISABLE_TELEMETRY = 1
+
+.PHONY: play test lint bench models
+
+play: .venv/play.ready
+	$(BIN)/dicewise play $(ARGS)
+
+test: lint
+	$(BIN)/pytest -n 2 $(ARGS)
+
+lint: .venv/test.ready
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+bench: .venv/test.ready
+	$(BIN)/python -m tests.benchmarks.reading $(ARGS)
+
+# PHOTOS is a folder of labelled photos: see models/README.md. Run it again to go on after a stop.
+models: .venv/train.ready
+	$(BIN)/python -m dicewise.models.training $(if $(PHOTOS),--photos "$(PHOTOS)") $(ARGS)
+
+$(BIN)/python:
+	$(PYTHON) -m venv .venv
+
+.venv/play.ready: pyproject.toml | $(BIN)/python
+	$(BIN)/pip install --quiet --editable .
+	touch $@
+
+.venv/test.ready: pyproject.toml tests/apt-packages.txt | $(BIN)/python
+	sh .ci/apt-install tests/apt-packages.txt
+	$(BIN)/pip install --quiet --editable '.[test]'
+	$(BIN)/pip install --quiet --editable '.[test-drivers]' || { echo "The Pi camera and numpad tests will skip."; [ -z "$$CI" ]; }
+	touch $@
+
+.venv/train.ready: pyproject.toml models/training/apt-packages.txt | $(BIN)/python
+	sh .ci/apt-install models/training/apt-packages.txt
+	$(BIN)/pip install --quiet --editable '.[train]'
+	touch $@

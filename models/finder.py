@@ -1,0 +1,53 @@
+"""The finder network: where dice may be, and how large."""
+
+import math
+from pathlib import Path
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+
+from dicewise.models.runtime import FOLDER, open_network
+from dicewise.models.views import Circle, Picture, reduce
+
+CELL = 4  # Pixels of input for each cell of the answer.
+SMALLEST, LARGEST = 7, 60  # The dice that it knows, in pixels of input.
+# The short sides at which a picture is searched, so that a die may span a thirtieth to three quarters of it.
+SCALES = (256, 80)
+_LONGEST = 1024  # A panorama is searched at a coarser scale rather than slowly.
+
+
+class Candidate(NamedTuple):
+    score: float
+    die: Circle
+
+
+class Finder:
+    def __init__(self, folder: Path = FOLDER) -> None:
+        self._network = open_network(folder / "finder.onnx")
+
+    def find(self, picture: Picture, least_score: float) -> list[Candidate]:
+        """Likeliest first. A die may be listed once for each scale."""
+        height, width = picture.shape[:2]
+        found: list[Candidate] = []
+        for short_side in SCALES:
+            scale = min(short_side / min(height, width), _LONGEST / max(height, width))
+            columns, rows = (max(1, round(length * scale / 16)) * 16 for length in (width, height))
+            picture = reduce(picture, columns, rows)
+            found += self._search(picture, width / columns, height / rows, least_score)
+        return sorted(found, reverse=True)
+
+    def _search(self, small: Picture, wide: float, tall: float, least_score: float) -> list[Candidate]:
+        heat, right, down, size = self._network.run(None, {"pictures": small[None]})[0][0]
+        peaks = (heat > math.log(least_score / (1 - least_score))) & (heat >= cv2.dilate(heat, np.ones((3, 3))))
+        return [
+            Candidate(
+                1 / (1 + math.exp(-heat[row, column])),
+                Circle(
+                    float((column + 0.5 + right[row, column]) * CELL * wide - 0.5),
+                    float((row + 0.5 + down[row, column]) * CELL * tall - 0.5),
+                    math.exp(size[row, column]) * CELL * CELL * (wide + tall) / 2,
+                ),
+            )
+            for row, column in np.argwhere(peaks)
+        ]
