@@ -1,0 +1,100 @@
+"""`dicewise teach`: the guided pass in a terminal, lessons from photos, and the list of what was taught."""
+
+import argparse
+import queue
+import sys
+import threading
+import time
+from collections import Counter
+from collections.abc import Iterable
+from pathlib import Path
+from typing import cast
+
+from dicewise.device.camera.sources import open_source
+from dicewise.device.camera.teaching import Teaching
+from dicewise.device.camera.worker import Eyes
+from dicewise.device.folders import data_folder
+from dicewise.device.ports import Fault, Input
+from dicewise.game.dice import FACES, Kind
+from dicewise.game.errors import BadInput
+from dicewise.game.events import Key
+from dicewise.vision import DiceReader, load_picture
+from dicewise.vision.likeness import portrait
+from dicewise.vision.taught import TaughtDice
+
+_KEYS = {"": "ok", "s": "pass", "k": "down", "b": "back", "q": "menu"}
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    task = parser.add_mutually_exclusive_group()
+    task.add_argument("--camera", default="auto", metavar="SOURCE", help="go through each face under this camera")
+    task.add_argument("--face", nargs=2, metavar=("KIND", "VALUE"), help="the face in the photos, such as: d12 7")
+    task.add_argument("--list", action="store_true", help="count the lessons for each face")
+    task.add_argument("--reset", action="store_true", help="forget every taught die")
+    parser.add_argument("photos", nargs="*", metavar="PHOTO", help="with --face: photos in which every die shows it")
+    parser.add_argument("--data", metavar="DIR", help="the folder that holds the taught dice")
+
+
+def run(arguments: argparse.Namespace) -> int:
+    if bool(arguments.face) != bool(arguments.photos):
+        raise BadInput("--face and photos go together, as in: dicewise teach --face d12 7 seven.jpg")
+    folder = data_folder(arguments.data)
+    taught = TaughtDice(folder)
+    if arguments.reset:
+        kept = taught.reset()
+        print(f"Forgotten. The old lessons are in {kept}, which you may delete." if kept else "No dice were taught.")
+        return 0
+    taught.load()
+    if arguments.list:
+        counts = Counter((lesson.kind, lesson.value) for lesson in taught.lessons)
+        print("\n".join(f"{kind} {value}: {n}" for (kind, value), n in sorted(counts.items())) or "No dice are taught.")
+    elif arguments.face:
+        _from_photos(taught, arguments.face[0].lower(), arguments.face[1], arguments.photos)
+    else:
+        _guided(folder, arguments.camera)
+    return 0
+
+
+def _from_photos(taught: TaughtDice, kind: str, value: str, photos: Iterable[str]) -> None:
+    if kind not in FACES or value not in map(str, range(1, FACES[kind] + 1)):
+        raise BadInput(f"--face takes d6 and 1 to 6, or d12 and 1 to 12, not {kind} {value}")
+    reader, pictures = DiceReader(), []
+    for name in photos:
+        frame = load_picture(name)
+        readings = reader.read(frame)
+        if not readings:
+            raise BadInput(f"{name}: no die was found, so nothing was taught")
+        if len({(reading.kind, reading.value) for reading in readings if reading.sure}) > 1:
+            raise BadInput(f"{name}: its dice show different faces, so nothing was taught")
+        pictures += [portrait(frame, reading) for reading in readings]
+    taught.learn(pictures, cast(Kind, kind), int(value), guided=True)
+    print(f"Learnt {kind} {value} from {len(pictures)} {'die' if len(pictures) == 1 else 'dice'}.")
+
+
+def _guided(folder: Path, camera: str) -> None:
+    events: queue.SimpleQueue[Input] = queue.SimpleQueue()
+    source = open_source(camera)
+
+    def listen() -> None:
+        for line in sys.stdin:
+            events.put(Key(_KEYS.get(line.strip().lower()[:1], "?"), 0))
+
+    print("Enter is OK. Before Enter, s skips a face, k skips this kind of die, b goes back and q stops.")
+    with Eyes(events.put, lambda: time.monotonic() * 1000, folder, lambda: source) as eyes:
+        threading.Thread(target=listen, daemon=True).start()
+        teaching, said = Teaching(eyes), ""
+        while not teaching.is_complete:
+            if (guide := teaching.look(0).guide) != said:
+                print(said := guide, flush=True)
+            try:
+                event = events.get(timeout=0.5)
+            except queue.Empty:
+                if eyes.film_ended:
+                    break
+                continue
+            if isinstance(event, Fault) and event.message:
+                raise BadInput(f"{event.message.lower()}; the faces before this one are kept")
+            if isinstance(event, Key) and event.name == "menu":
+                break
+            teaching.handle(event)
+    print(f"Faces learnt: {teaching.faces_saved}.")

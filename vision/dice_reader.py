@@ -1,0 +1,109 @@
+"""Finds the dice in a picture and reads them, looking again where there is doubt."""
+
+import json
+import math
+from collections.abc import Sequence
+from pathlib import Path
+
+import numpy as np
+
+from dicewise.game.errors import BadInput
+from dicewise.models.finder import Finder
+from dicewise.models.reader import Reader
+from dicewise.models.runtime import FOLDER
+from dicewise.models.views import Circle, Picture
+from dicewise.vision.evidence import Evidence
+from dicewise.vision.reading import Reading
+from dicewise.vision.taught import TaughtDice
+
+_MOST_DICE = 100
+_SECOND_ANGLES, _THIRD_ANGLES = (2.2,), (4.3, 1.2, 5.5)
+
+
+def _distance(a: Circle, b: Circle) -> float:
+    return math.hypot(a.x - b.x, a.y - b.y)
+
+
+def _distinct(ranked: Sequence[Evidence]) -> list[Evidence]:
+    """The first of each set that are the same die."""
+    kept: list[Evidence] = []
+    for item in ranked:
+        if not any(
+            _distance(item.die, other.die) < 0.45 * max(item.die.across, other.die.across)
+            and 0.55 < item.die.across / other.die.across < 1.8
+            for other in kept
+        ):
+            kept.append(item)
+    return kept
+
+
+def _standing_alone(items: Sequence[Evidence]) -> list[Evidence]:
+    """Without pips taken for dice, and heaps of dice taken for one."""
+    kept: list[Evidence] = []
+    for item in sorted(items, key=lambda item: -item.found * (item.guess().presence + item.guess().confidence)):
+        if all(_distance(item.die, other.die) > 0.45 * max(item.die.across, other.die.across) for other in kept):
+            kept.append(item)
+    return kept
+
+
+class DiceReader:
+    """Reads d6 and d12 in BGR pictures, with the help of the owner's `taught` dice if given."""
+
+    def __init__(self, taught: TaughtDice | None = None, *, models: Path = FOLDER) -> None:
+        self.taught = taught
+        self._finder, self._reader = Finder(models), Reader(models)
+        # The thresholds are measured for these very weights, so they ship beside them.
+        self._limits: dict[str, float] = json.loads((FOLDER / "thresholds.json").read_text())
+
+    def read(self, frame: Picture, others: Sequence[Picture] = ()) -> list[Reading]:
+        """The dice from left to right. `others` are more frames of the same still scene, used only in doubt."""
+        if frame.ndim != 3 or frame.shape[2] != 3 or frame.dtype != np.uint8 or not frame.size:
+            raise BadInput(f"a frame must be rows x columns x 3 bytes, not {frame.shape} of {frame.dtype}")
+        candidates = self._finder.find(frame, self._limits["found"])[: 2 * _MOST_DICE]
+        items = _distinct([Evidence(*candidate) for candidate in candidates])[:_MOST_DICE]
+        self._look(frame, items, False, (0,))
+        items = _distinct([item for item in items if item.guess().presence > 0.1])
+        self._look(frame, items, True, (0.8,))
+        items = _standing_alone(items)
+        for angles in (_SECOND_ANGLES, _THIRD_ANGLES):
+            doubtful = [item for item in items if item.guess().confidence < self._limits["settled"]]
+            if doubtful and others:
+                frame, others = _averaged([frame, *others]), ()
+            self._look(frame, doubtful, False, angles)
+            self._look(frame, doubtful, True, [angle + 1.3 for angle in angles])
+        readings = [self._reading(frame, item) for item in _standing_alone(items) if self._is_a_die(item)]
+        if self.taught:
+            readings = [self.taught.review(frame, reading) for reading in readings]
+        return sorted(readings, key=lambda reading: reading.die.x)
+
+    def _look(self, frame: Picture, items: Sequence[Evidence], is_close: bool, angles: Sequence[float]) -> None:
+        looks = iter(self._reader.look(frame, [item.window(is_close, angle) for item in items for angle in angles]))
+        for item in items:
+            for _ in angles:
+                item.add(next(looks), is_close)
+
+    def _is_a_die(self, item: Evidence) -> bool:
+        guess = item.guess()
+        return guess.presence > 0.5 and (item.found > self._limits["found well"] or guess.confidence > 0.6)
+
+    def _reading(self, frame: Picture, item: Evidence) -> Reading:
+        guess, die, face = item.guess(), item.die, item.face or item.die
+        height, width = frame.shape[:2]
+        small = die.across < self._limits["d12 pixels" if guess.kind == "d12" else "d6 pixels"]
+        in_view = min(face.x, face.y, width - face.x, height - face.y) > face.across * 0.42
+        legible = in_view and not small
+        sure = legible and guess.confidence >= self._limits["sure"]
+        reach = die.across * (0.45 if guess.kind == "d6" else 0.49)
+        left, right = (round(min(max(x, 0), width)) for x in (die.x - reach, die.x + reach))
+        top, bottom = (round(min(max(y, 0), height)) for y in (die.y - reach, die.y + reach))
+        box = (left, top, right, bottom)
+        return Reading(guess.kind, guess.value, sure, guess.confidence, box, die, face, guess.presence, small, legible)
+
+
+def _averaged(frames: Sequence[Picture]) -> Picture:
+    """With less of the sensor's noise."""
+    total = frames[0].astype(np.uint16)
+    for frame in frames[1:]:
+        total += frame
+    total //= len(frames)
+    return total.astype(np.uint8)

@@ -1,0 +1,86 @@
+"""The store of taught dice: a small picture of each face that was shown, and what it is."""
+
+import itertools
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+from dicewise.game.dice import Kind
+from dicewise.game.errors import BadInput
+
+FILE_NAME = "taught.sqlite"
+FORMAT = 1
+# Pictures are what is taught, so lessons outlive any model.
+_SCHEMA = """
+CREATE TABLE IF NOT EXISTS lessons (
+    id INTEGER PRIMARY KEY, kind TEXT NOT NULL, value INTEGER NOT NULL, guided INTEGER NOT NULL, png BLOB NOT NULL
+)"""
+
+
+@dataclass(frozen=True)
+class Lesson:
+    kind: Kind
+    value: int
+    guided: bool  # Shown in the guided pass, rather than corrected in play.
+    png: bytes  # Centred on the top face.
+    id: int = 0
+
+
+class LessonStore:
+    def __init__(self, folder: Path) -> None:
+        self.path = folder / FILE_NAME
+
+    def load(self) -> list[Lesson]:
+        """Oldest first. A damaged store is set aside, and one from a newer release is refused untouched."""
+        try:
+            if not self.path.exists():
+                return []
+            with closing(sqlite3.connect(self.path)) as database:
+                if not self._format(database):
+                    return []
+                rows = database.execute("SELECT kind, value, guided, png, id FROM lessons ORDER BY id").fetchall()
+        except (OSError, sqlite3.Error) as error:
+            damaged = getattr(error, "sqlite_errorname", "") in ("SQLITE_CORRUPT", "SQLITE_NOTADB", "SQLITE_ERROR")
+            if damaged:
+                raise BadInput(
+                    f"the taught dice were damaged, and are set aside as {self.set_aside('damaged')}"
+                ) from error
+            raise BadInput(f"{self.path}: cannot be read: {error}") from error
+        return [Lesson(kind, value, bool(guided), *rest) for kind, value, guided, *rest in rows]
+
+    def change(self, add: list[Lesson], remove: list[Lesson]) -> None:
+        with self._writing() as database:
+            database.executemany("DELETE FROM lessons WHERE id = ?", [(lesson.id,) for lesson in remove])
+            database.executemany(
+                "INSERT INTO lessons (kind, value, guided, png) VALUES (?, ?, ?, ?)",
+                [(lesson.kind, lesson.value, lesson.guided, lesson.png) for lesson in add],
+            )
+
+    def set_aside(self, why: str) -> Path:
+        names = (self.path.with_name(f"taught-{why}-{number}.sqlite") for number in itertools.count(1))
+        try:
+            return self.path.rename(next(name for name in names if not name.exists()))
+        except OSError as error:
+            raise BadInput(f"{self.path}: cannot be set aside: {error.strerror}") from error
+
+    def _format(self, database: sqlite3.Connection) -> int:
+        (found,) = database.execute("PRAGMA user_version").fetchone()
+        if found > FORMAT:
+            raise BadInput(f"{self.path}: taught by a newer Dicewise (format {found}), so it is left as it is")
+        return int(found)
+
+    @contextmanager
+    def _writing(self) -> Iterator[sqlite3.Connection]:
+        try:
+            self.path.parent.mkdir(parents=True, exist_ok=True)
+            with closing(sqlite3.connect(self.path)) as database, database:
+                database.execute("PRAGMA secure_delete = ON")
+                database.execute("BEGIN IMMEDIATE")
+                self._format(database)
+                database.execute(_SCHEMA)
+                database.execute(f"PRAGMA user_version = {FORMAT}")
+                yield database
+        except (OSError, sqlite3.Error) as error:
+            raise BadInput(f"{self.path}: cannot save what was taught: {error}") from error

@@ -1,0 +1,41 @@
+"""One die as the camera read it."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from dicewise.game.dice import Die, Kind, Scene
+from dicewise.models.views import Circle
+
+
+@dataclass(frozen=True)
+class Reading:
+    """`value` is the best guess even where it is not `sure`. A die of kind `other` has none."""
+
+    kind: Kind
+    value: int | None
+    sure: bool
+    confidence: float
+    box: tuple[int, int, int, int]
+    die: Circle
+    face: Circle
+    presence: float = 1.0  # That it is a die at all.
+    small: bool = False  # Too few pixels to be sure of.
+    legible: bool = True  # Large enough, and with its top face in view.
+
+    def as_json(self, scale: float = 1) -> dict[str, Any]:
+        return {
+            "kind": self.kind,
+            "value": self.value,
+            "sure": self.sure,
+            "confidence": round(self.confidence, 3),
+            "box": [round(edge * scale) for edge in self.box],
+        }
+
+    def __str__(self) -> str:
+        return ("other" if self.value is None else f"{self.kind} {self.value}") + ("" if self.sure else "?")
+
+
+def scene_of(readings: Iterable[Reading], ids: Iterator[int]) -> Scene:
+    """The dice of one photo, all as if just thrown."""
+    return Scene(tuple(Die(reading.kind, reading.value, reading.sure, next(ids)) for reading in readings))
