@@ -3,9 +3,10 @@
 set -euo pipefail
 readonly PROGRAM=/opt/dicewise/venv/bin/dicewise
 
-case "${1:-}" in
-    doctor | teach) needs_parts=true ;;
-    export) needs_parts=false ;;
+case "$*" in
+    *--help*) exec "$PROGRAM" "$@" ;;
+    doctor* | teach* | play*--hardware*) needs_parts=true ;;
+    export*) needs_parts=false ;;
     *) exec "$PROGRAM" "$@" ;;
 esac
 [[ $EUID == 0 ]] || exec sudo "$0" "$@"

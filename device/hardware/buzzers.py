@@ -11,7 +11,7 @@ from dicewise.device.hardware.worker import Driver
 from dicewise.device.ports import Clock, Fault, Post
 from dicewise.game.events import Buzz
 
-_DELIVERY_MS = 2  # An edge may still be on its way from the kernel this long after it happened.
+_DELIVERY_MS = 2  # An edge is usually on its way from the kernel for less than this.
 _LOST_EDGE_MS = 200
 
 
@@ -39,12 +39,15 @@ class Buzzers(Driver):
             index, closed, ticks = self._edges.popleft()
             self._report(index, self._switches[index].edge(closed, self._stamp(ticks)))
         for index, switch in enumerate(self._switches):
-            if not switch.closed or self._inputs[index].is_active:
+            if not switch.closed:
+                # No hurry: its next bounce may be held up behind a busy thread, and belongs to the same press.
+                self._report(index, switch.advance(now - _LOST_EDGE_MS))
+            elif self._inputs[index].is_active:
                 self._report(index, switch.advance(now))
             elif now - switch.changed_at > _LOST_EDGE_MS:
                 # It is open, and no edge has said so. The kernel drops edges in a storm, which must not kill a button.
                 self._report(index, switch.edge(False, switch.changed_at if switch.deciding else now))
-        if any(switch.deciding for switch in self._switches):
+        if any(switch.deciding and switch.closed for switch in self._switches):
             return 1
         return None if all(switch.idle for switch in self._switches) else 50
 

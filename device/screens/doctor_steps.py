@@ -118,7 +118,7 @@ class Steps:
     def _display(self) -> Step[None]:
         works = "It reads the right way."
         reply = yield from _ask(
-            _yes_or_no("CAN YOU READ?", "READ? #"), "Is the display's text readable, the right way up?"
+            _yes_or_no("THIS ON TOP?", "READS?"), "Is the display readable, with its lines in order?"
         )
         if reply == NO and self._box:
             layout = yield from self._find_layout(self._box)
@@ -265,7 +265,7 @@ class Steps:
         if not isinstance(heard, Seen):
             yield Finding("camera", False, "It saw no roll. The set-up page shows what it sees.")
             return
-        values = " ".join(str(die.value) if die.sure and die.value else "?" for die in heard.scene.dice)
+        values = ", ".join(str(die.value) if die.sure and die.value else "?" for die in heard.scene.dice)
         reply = yield from _ask(_yes_or_no(values), f"The camera reads {values}. Do your dice show these?")
         yield _verdict("camera", reply, "It reads your dice.", "It misreads your dice. Choose Teach in the menu.")
 

@@ -3,7 +3,9 @@
 import ctypes
 import os
 import queue
+import threading
 import time
+from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import pytest
@@ -14,6 +16,8 @@ from dicewise.device.hardware.keys import LABELS
 from dicewise.device.hardware.settings import HardwareSettings
 from dicewise.device.ports import View
 from dicewise.game.errors import BadInput
+from dicewise.models.render.tray import render_tray
+from dicewise.vision import DiceReader
 from tests.device.hardware.bench import Chips
 
 SETTINGS = HardwareSettings()
@@ -31,6 +35,12 @@ def play(*edges):
         time.sleep(max(0, start + ms - clock()) / 1000)
         assert chip.fake_edge(SETTINGS.buzzer_pins[seat - 1], level, ctypes.c_uint64(round((start + ms) * 1e6)))
     return start
+
+
+def race(posted):
+    start = play((0, 1, 0), (0.3, 1, 1), (2, 2, 0), (3, 1, 0), (3.4, 1, 1), (6, 1, 0), (80, 1, 1), (80, 2, 1))
+    stamps = {buzz.seat: buzz.at - start for buzz in (posted.get(timeout=5), posted.get(timeout=5))}
+    assert stamps == pytest.approx({1: 0, 2: 2}, abs=0.1)
 
 
 def until(condition):
@@ -62,9 +72,25 @@ def box(posted, tmp_path):
 
 
 def test_the_bouncing_first_press_wins_by_the_kernels_stamp(box, posted):
-    start = play((0, 1, 0), (0.3, 1, 1), (2, 2, 0), (3, 1, 0), (3.4, 1, 1), (6, 1, 0), (80, 1, 1), (80, 2, 1))
-    stamps = {buzz.seat: buzz.at - start for buzz in (posted.get(timeout=5), posted.get(timeout=5))}
-    assert stamps == pytest.approx({1: 0, 2: 2}, abs=0.1)
+    race(posted)
+
+
+def test_while_the_real_networks_run_every_close_race_is_stamped_exactly(box, posted):
+    reader, tray, stop = DiceReader(), render_tray([("d12", 7), ("d6", 5)], 1), threading.Event()
+
+    def read_and_read():
+        while not stop.is_set():
+            reader.read(tray)
+
+    with ThreadPoolExecutor() as pool:
+        reading = pool.submit(read_and_read)
+        try:
+            for _ in range(50):
+                race(posted)
+                time.sleep(0.05)
+        finally:
+            stop.set()
+    reading.result()
 
 
 def test_a_15_ms_tap_counts_and_chatter_on_release_does_not(box, posted):

@@ -1,5 +1,6 @@
 #!/bin/bash
 # Runs inside service.sh's virtual machine, and ends by shutting it down from the game's menu.
+# shellcheck disable=SC2317 # The functions are called through `check`.
 [[ -e /src/fake_chip.so ]] || exit 1
 # shellcheck source=tests/emulated/common.sh
 source "$(dirname "$0")/common.sh"

@@ -1,4 +1,5 @@
 import queue
+import random
 import sys
 import time
 from pathlib import Path
@@ -8,6 +9,7 @@ import pytest
 
 from dicewise.device.hardware import learnt, pins, power, worker
 from dicewise.device.hardware.box import open_box
+from dicewise.device.hardware.keys import LABELS
 from dicewise.device.hardware.layout import Layout
 from dicewise.device.hardware.settings import HardwareSettings
 from dicewise.game.errors import BadInput
@@ -125,3 +127,20 @@ def test_only_the_service_can_ask_for_a_shutdown(tmp_path, monkeypatch):
     monkeypatch.setenv("DICEWISE_POWER_OFF_FILE", str(tmp_path / "request"))
     power.power_off()
     assert (tmp_path / "request").exists()
+
+
+def test_mashing_every_button_and_key_breaks_nothing_and_leaves_nothing_behind(bench):
+    chance = random.Random(2)
+    for _ in range(3000):
+        button = bench.button(chance.randint(1, 4))
+        chance.choice((button.drive_low, button.drive_high))()
+        bench.key(chance.choice(LABELS), chance.random() < 0.1)
+        bench.wait(chance.choice((0.1, 1, 5, 20)))
+    bench.pins.joined.clear()
+    for seat in range(1, 5):
+        bench.button(seat).drive_high()
+    bench.wait(1500)
+    bench.posted.clear()
+    bench.buzz(3)
+    bench.type("5")
+    assert [bench.posted[0].seat, bench.posted[1].label, len(bench.posted), bench.box.faults] == [3, "5", 2, {}]

@@ -29,6 +29,16 @@ def test_presses_keep_their_own_times_when_the_thread_runs_late(bench):
     assert sorted(buzzes(bench)) == [(1, 0.25), (2, 0)]
 
 
+def test_a_bounce_that_is_reported_late_still_belongs_to_the_first_edge(bench):
+    bench.edges(1, 0.3)
+    bench.wait(40)
+    bench.now = 3  # The kernel stamped it then.
+    bench.button(1).drive_low()
+    bench.now = 40.3
+    bench.wait(0)
+    assert buzzes(bench) == [(1, 0)]
+
+
 @pytest.mark.parametrize("length", [2, 15])
 def test_a_short_tap_counts(bench, length):
     bench.edges(3, length)
@@ -78,7 +88,7 @@ def test_a_stuck_button_is_named_and_ignored_until_it_is_free(bench):
     assert bench.faults() == [("buzzer 2", "BUZZER 2 STUCK")]
     bench.edges(2, 10, 200, 50, 200, 50)  # Somebody waggles it.
     bench.buzz(1)
-    bench.wait(1000)
+    bench.wait(1200)
     assert bench.faults()[1:] == [("buzzer 2", None)]
     bench.buzz(2)
     assert [seat for seat, _ in buzzes(bench)] == [2, 1, 2]

@@ -77,7 +77,7 @@ def test_a_sound_box_passes_and_every_screen_fits(make_bench, eyes, size):
     assert parts == "display buzzer 1 buzzer 2 buzzer 3 buzzer 4 lamp 1 lamp 2 lamp 3 lamp 4 keypad sound camera"
     assert [look.lamps for look in maker.looks if "Is lamp" in look.guide] == [(1,), (2,), (3,), (4,)]
     assert "win" in maker.tunes
-    assert [maker.looks[-2].screen.top, maker.looks[-1].screen.top] == ["7 ?", "✓ ALL GOOD"]
+    assert [maker.looks[-2].screen.top, maker.looks[-1].screen.top] == ["7, ?", "✓ ALL GOOD"]
     assert [look.screen for look in maker.looks if scroll_ms(look.screen, maker.bench.settings.display_shape)] == []
 
 
