@@ -71,10 +71,7 @@ class Choice:
             return " ".join(f"P{buzzer}" for buzzer in self._buzzers) or "none"
 
     def opponent(self) -> str:
-        return self.spelt("opponent") if self.game.rules.seats_box(self._options) else "not in this"
-
-    def title(self) -> str:
-        return self.game.title
+        return self.spelt("opponent") if self.game.rules.seats_box(self._options) else "off"
 
     @property
     def preset(self) -> games.Preset | None:
@@ -116,5 +113,8 @@ class Choice:
         now = self.spelt(item)
         text = values[(values.index(now) + 1) % len(values) if now in values else 0]
         if seat:
-            text = ", ".join(text if at == int(seat) else spell(v) for at, v in enumerate(self._by_seat(name), start=1))
+            listed = list(map(spell, self._by_seat(name)[: max(int(seat), len(getattr(self._options, name)))]))
+            listed[int(seat) - 1] = text
+            text = ", ".join(listed)
         self._chosen |= read_settings({name: text})
+        self._chosen |= self.game.implied(name, self._chosen[name])

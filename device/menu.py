@@ -1,7 +1,7 @@
 """The menu: A and B move, # chooses or changes, * goes back. A game is paused while it is open."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
 
@@ -20,17 +20,18 @@ class Item:
 
 
 class Menu:
-    """`first` and `last` are the loop's own items, which come before and after those that choose a game."""
+    """`first` and `last` come before and after the items that choose a game. The last of `first` starts it."""
 
     def __init__(self, choice: Choice, first: Sequence[Item], last: Sequence[Item], leave: Callable[[], None]) -> None:
         self._choice, self._first, self._last, self._leave = choice, first, last, leave
         self._in_rules = False
         self._at = 0
+        self._changed = False
         self._asking: Item | None = None
         self._joined: list[int] | None = None
 
     def press(self, key: str) -> Message | None:
-        items = self._items()
+        items, self._changed = self._items(), key == "ok"
         if self._asking:
             asked, self._asking = self._asking, None
             return asked.act() if key == "ok" else None
@@ -66,7 +67,7 @@ class Menu:
             if key == "ok" and self._joined:
                 self._choice.join(self._joined)
             self._joined, self._in_rules = None, False
-            self._at = next(at for at, item in enumerate(self._first) if item.value) if key == "ok" else self._at
+            self._at = len(self._first) - 1 if key == "ok" else self._at
         return None
 
     def _open_rules(self) -> None:
@@ -89,15 +90,12 @@ class Menu:
         items.append(Item("BOX PLAYS", "Let the box take a seat", partial(choice.step, "opponent"), choice.opponent()))
         if rules[1:]:
             items.append(Item("RULES", "Change any rule", self._open_rules))
-        return [*self._first, *items, *self._last]
+        return [*self._first[:-1], replace(self._first[-1], value=choice.game.title), *items, *self._last]
 
     def look(self) -> Look:
         items = self._items()
         item = items[self._at]
-        values = [self._choice.title() if entry in self._first and entry.value else entry.value for entry in items]
-        listed = [
-            f"{i.label.capitalize()}: {v}" if v else i.label.capitalize() for i, v in zip(items, values, strict=True)
-        ]
+        listed = [entry.label.capitalize() + f": {entry.value}" * bool(entry.value) for entry in items]
         title = "Rules" if self._in_rules else "Menu"
         menu = {"title": title, "items": listed, "at": self._at, "joining": self._joined is not None}
         board: dict[str, Any] = {"menu": menu, "buttons": []}
@@ -111,7 +109,7 @@ class Menu:
             board |= {"question": self._asking.confirm, "buttons": [button("Yes", "ok"), button("No", "back")]}
             screen = Screen(f"{item.label}?", "# YES  * NO", f"{item.label}?\n# YES")
             return Look(screen, f"{self._asking.confirm} Press OK for yes, or any other key for no.", board=board)
-        value = values[self._at]
-        brief = "\n".join((item.label, value) if item in self._first else (value, item.label)).strip()
+        # A changed value must show at once, even where there is room for only one line.
+        brief = "\n".join((item.value, item.label) if self._changed else (item.label, item.value)).strip()
         guide = f"{item.summary}: press OK. A (up) and B (down) show the other choices."
-        return Look(Screen(item.label, value or "# OK   A↑ B↓", brief), guide, board=board)
+        return Look(Screen(item.label, item.value or "# OK   A↑ B↓", brief), guide, board=board)

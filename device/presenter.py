@@ -14,7 +14,7 @@ from dicewise.game.rules import MAX_SEATS, Message
 from dicewise.game.session import Session
 
 MESSAGE_MS = 2000
-HURRIED_MS = 1000  # On 32x8 a message hides the deal, so it is brief while a clock runs.
+HURRIED_MS = 1500  # On 32x8 a message hides the deal, so it is brief while a clock runs.
 
 
 class Presenter:

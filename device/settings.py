@@ -117,7 +117,7 @@ def load_settings(file: str | None = None, sets: Sequence[str] = ()) -> Settings
             raise BadInput(f"--set takes NAME=VALUE, not {quoted(text)}")
         name, value = _read(name, raw)
         from_flags[name] = value
-    settings = Settings(_with_preset(from_file), _with_preset(from_flags))
+    settings = Settings(_completed(from_file), _completed(from_flags))
     _check(settings.values)
     return settings
 
@@ -127,13 +127,15 @@ def _check(values: Mapping[str, Any]) -> None:
         section_of(values, section)
 
 
-def _with_preset(values: dict[str, Any]) -> dict[str, Any]:
-    """Settings given beside a preset beat it."""
+def _completed(values: dict[str, Any]) -> dict[str, Any]:
+    """With what the preset and the other settings imply. What was given beats that."""
+    implied: dict[str, Any] = {}
     for game in map(games.game_named, games.NAMES):
         for preset in game.presets:
-            if preset.name == values.get("preset"):
-                return preset_values(game, preset) | values
-    return values
+            implied |= preset_values(game, preset) if preset.name == values.get("preset") else {}
+        for name, value in values.items():
+            implied |= game.implied(name, value)
+    return implied | values
 
 
 def _read(typed_name: str, raw: object) -> tuple[str, Any]:

@@ -54,7 +54,7 @@ def spell(value: object) -> str:
 def _text(raw: object) -> str:
     if isinstance(raw, list):
         return ", ".join(map(_text, raw))
-    text = str(raw).strip()
+    text = str(raw).rstrip(",; ").strip()
     quotes = len(text) > 1 and text[0] in "\"'“‘" and text[-1] in "\"'”’"  # noqa: RUF001
     return text[1:-1].strip() if quotes else text
 
@@ -68,7 +68,7 @@ def _read(raw: object, kind: Any) -> Any:
     text = _text(raw)
     if kind is str:
         return text
-    text = unicodedata.normalize("NFKC", text).lower().rstrip(",; ")
+    text = unicodedata.normalize("NFKC", text).lower()
     if origin is Literal:
         spellings = [tidy(str(option)) for option in options]
         return options[spellings.index(tidy(text))]
@@ -80,7 +80,7 @@ def _read(raw: object, kind: Any) -> Any:
 def _items(raw: object, *, spaces_part: bool) -> list[object]:
     if isinstance(raw, list):
         return raw
-    text = str(raw).strip().strip("[]()")
+    text = str(raw).strip(",; ").strip("[]()")
     if _text(text).lower() in ("off", "none", ""):
         return []
     if spaces_part:

@@ -139,7 +139,7 @@ class Table:
         if session and session.rules.dice(session.state):
             first.append(Item("DICE", "Correct the dice, or type them", partial(self._edit_dice, session)))
         confirm = "Leave this game and start another?" if session and playing and session.past else ""
-        first.append(Item("NEW GAME" if playing else "PLAY", "Start a new game", self._start, "game", confirm))
+        first.append(Item("NEW GAME" if playing else "PLAY", "Start a new game", self._start, confirm=confirm))
         last = [Item(entry.label, entry.summary, partial(self._begin, entry)) for entry in self._extras.activities]
         if self._extras.power_off:
             last.append(Item("SHUT DOWN", "Switch the box off", self._shut_down, confirm="Switch the box off?"))

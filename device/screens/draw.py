@@ -52,8 +52,7 @@ def _turns(screen: Screen, shape: Shape) -> list[list[tuple[Frame, float]]]:
     """For each line, the strips that take turns on it, and how long each takes to scroll."""
     lines, turns = screen.lines(shape[0]), []
     for number, line in enumerate(lines, start=1):
-        # The time bar needs a dark row above it, so the line next to it is small.
-        large = screen.bar is None or number < len(lines)
+        large = screen.bar is None or (len(lines) == 2 and screen.large_bottom == (number == 2))
         strips = [_strip(text, shape[1], large) for text in line.split("\n")]
         extras = [strip.shape[1] - shape[1] for strip in strips]
         times = [extra * MS_PER_DOT + 2.0 * REST_MS if extra else 0 for extra in extras]
@@ -78,27 +77,30 @@ def _window(turns: list[tuple[Frame, float]], width: int, ms: float) -> Frame:
 
 def draw(screen: Screen, shape: Shape, ms: float = 0) -> Frame:
     """The dots of `screen` when it has been up for `ms`."""
-    rows, width = shape
     frame = np.zeros(shape, dtype=bool)
-    *upper, lower = (_window(turns, width, ms) for turns in _turns(screen, shape))
-    for strip in upper:
-        top = 0 if screen.bottom or screen.bar is not None else (rows - HEIGHT) // 2
-        frame[top : top + HEIGHT] = strip
-    # A small font leaves its top two rows dark, unless it has a power.
-    tall = bool(lower[:2].any())
-    if upper:
-        top = rows - HEIGHT - ((1 if tall else 2) if screen.bar is not None else (0 if tall else 1))
-        frame[top : top + HEIGHT] |= lower
-    elif tall or screen.bar is None:
-        frame[:HEIGHT] = lower
-    else:
-        frame[: HEIGHT - 1] = lower[1:]
+    strips = [_window(turns, shape[1], ms) for turns in _turns(screen, shape)]
+    for strip, top in zip(strips, _tops(screen, strips), strict=True):
+        top = max(top, -int(strip.any(axis=1).argmax()))  # Only dark rows may be cut off.
+        frame[max(top, 0) : top + HEIGHT] |= strip[max(-top, 0) :]
     if screen.bar is not None:
-        frame[-1, : math.ceil(width * min(max(screen.bar, 0), 1))] = True
-        if not upper and screen.seat:
-            frame[-1, 1 : 2 * screen.seat : 2] = False
-            frame[-1, : 2 * screen.seat : 2] = True
+        end = math.ceil(shape[1] * min(max(screen.bar, 0), 1))
+        if frame[-2].any():
+            frame[-1, max(end - 2, 0) : end] = True  # A whole bar would run into the text, so only its tip shows.
+        else:
+            frame[-1, :end] = True
+            if len(strips) == 1:
+                frame[-1, : 2 * screen.seat] = [True, False] * screen.seat
     return frame
+
+
+def _tops(screen: Screen, strips: list[Frame]) -> list[int]:
+    """The row where each line starts. A small font leaves its top two rows dark, unless it has a power."""
+    tall = bool(strips[-1][:2].any())
+    if len(strips) == 1:
+        return [-1]
+    if screen.bar is None:
+        return [0, 9 if tall else 8] if screen.bottom else [4, 9]
+    return [-2, 7] if screen.large_bottom else [0, 8 if tall else 7]
 
 
 def as_text(frame: Frame) -> str:

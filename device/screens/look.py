@@ -21,6 +21,7 @@ class Screen:
     bottom: str = ""  # A message takes this line's place for a moment.
     brief: str = ""  # The only line of a 32x8 display, where 8 letters fit. By default, both lines in turn.
     bar: float | None = None  # The share of time left.
+    large_bottom: bool = False  # Beside a time bar only one line can be large. Usually it is the top one.
     seat: int = 0  # Whose time it is. A 32x8 display has room to say so only by that many dots that start the bar.
 
     def lines(self, rows: int) -> tuple[str, ...]:

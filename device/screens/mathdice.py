@@ -1,6 +1,8 @@
 """MathDice on the box: its presets, its menu choices, and what shows between rounds."""
 
+import re
 from dataclasses import replace
+from typing import Any
 
 from dicewise.device.games import Game, Preset
 from dicewise.device.screens.look import Look, Screen, button
@@ -66,13 +68,14 @@ def _reveal(state: State, record: Record) -> Look:
     page = pages[state.page % len(pages)]
     if page.kind == "best":
         star = " ★" if record.stars else ""
-        best = "\n".join(f"{way}{star}" for way in reveal.simplest(best_ways(state, record.deal)))
+        best = [str(way) for way in reveal.simplest(best_ways(state, record.deal))]
         scores, brief = _scores(state)
-        third = _winners(state) if state.over else "B MORE  # NEXT"
+        third = _winners(state) if state.over else "B:MORE #:NEXT"
         bottom = f"BEST FOR {record.deal.target}\n{scores}\n{third}"
-        screen = Screen(best, bottom, f"{best}\n{brief}" + (f"\n{third}" if state.over else ""))
+        turns = [*best, brief + star, *[third] * state.over]
+        screen = Screen("\n".join(way + star for way in best), bottom, "\n".join(turns))
     else:
-        equation = page.equation.replace(" = ", "=") or "-"
+        equation = re.sub(r" (\W) ", r"\1", page.equation) or "-"
         screen = Screen(equation, page.title, f"{page.title}\n{equation}" if page.kind == "proof" else equation)
     if state.over:
         onward, label = "press OK for the result", "Result"
@@ -121,6 +124,13 @@ def _recap(state: State, record: Record) -> Look:
     return _after_game(Screen(f"{deal}\t#{record.number}", turns, brief), state)
 
 
+def _implied(name: str, value: Any) -> dict[str, Any]:
+    """A table is played in practice, and only there."""
+    if name == "table" and value:
+        return {"mode": "practice"}
+    return {"table": None} if name == "mode" and value != "practice" else {}
+
+
 _NO_CLOCK = dict.fromkeys(("first_claim_seconds", "respond_seconds", "entry_seconds", "prove_seconds"), "off")
 
 GAME = Game(
@@ -154,4 +164,5 @@ GAME = Game(
         "prove_seconds": ("30", "45", "90", "off"),
         "seat_operations": ("all", "basic", "add"),
     },
+    implied=_implied,
 )

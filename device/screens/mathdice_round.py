@@ -3,13 +3,16 @@
 from collections.abc import Mapping
 
 from dicewise.device.screens.draw import scroll_ms
+from dicewise.device.screens.fonts import SMALL
 from dicewise.device.screens.look import EQUATION_KEYS, NUMBER_KEYS, Look, Screen, button
+from dicewise.device.screens.typeset import typeset
 from dicewise.game.mathdice import claiming, searching
 from dicewise.game.mathdice.answers import drill
 from dicewise.game.mathdice.proving import claim_on_trial
 from dicewise.game.mathdice.state import Claim, Entry, Round, State
 
-_SMALL = (8, 32)
+_LARGE, _SMALL = (16, 64), (8, 32)
+_GAP = 4
 
 
 def round_look(state: State, round: Round) -> Look:
@@ -24,16 +27,19 @@ def shown_text(state: State, entry: Entry) -> str:
 
 
 def _screen(state: State, round: Round, claim: Claim | None, bottom: str, brief: str = "", note: str = "") -> Screen:
-    target, dice = round.deal.target, list(map(str, round.deal.scoring))
+    target = round.deal.target
     bar = clock.left / clock.total if (clock := round.running_clock) else None
-    label = state.label(claim.seat) if claim else ""
-    top = f"{target} | {' '.join(dice)}\t" + (f"{label}:{claim.value}" if claim else note)
-    if not brief:
-        # The lamp and the dots in the time bar say who leads, so the number matters more than the name.
-        ends = [claim.value, label.replace("BOX", "B")] if claim else []
-        choices = [f"{target}\t{''.join(dice)}\t{end}" for end in ends] or [f"{target}\t{' '.join(dice)}"]
-        brief = next((text for text in choices if not scroll_ms(Screen("", "", text, bar), _SMALL)), choices[-1])
-    return Screen(top, bottom, brief, bar, (state.seats[claim.seat - 1].buzzer or claim.seat) if claim else 0)
+    deal = f"{target} | {' '.join(map(str, round.deal.scoring))}"
+    briefs, seat = [f"{target}\t{_packed(round)}\t"], 0
+    if claim:
+        # The lamp says who leads too, so where there is no room for both, the number comes before the name.
+        label, seat = state.label(claim.seat), state.seats[claim.seat - 1].buzzer or claim.seat
+        room = _LARGE[1] - typeset(deal).shape[1] - _GAP
+        notes = (f"{label}:{claim.value}", str(claim.value), label)
+        note = next(text for text in notes if text == label or typeset(text, SMALL).shape[1] <= room)
+        briefs = [f"{briefs[0]}{end}" for end in (claim.value, label.replace("BOX", "B"))]
+    brief = brief or next((text for text in briefs if not scroll_ms(Screen("", "", text, bar), _SMALL)), briefs[-1])
+    return Screen(f"{deal}\t{note}", bottom, brief, bar, large_bottom=round.phase == "prove", seat=seat)
 
 
 def _number_keys(entry: Entry) -> Mapping[str, str]:
@@ -71,7 +77,7 @@ def _proving(state: State, round: Round, entry: Entry) -> Look:
         bottom, guide = "BOX PROVES", f"{name} is working out how it got {claim.value}."
     elif state.options.proof == "spoken":
         bottom, keys = "SAY IT: #✓ D✗", {**NUMBER_KEYS, "D": "pass"}
-        brief = f"{label} SAY\n{claim.value}\t{''.join(map(str, round.deal.scoring))}\n#✓ D✗"
+        brief = f"{label} SAY\n{claim.value}\t{_packed(round)}\n#✓ D✗"
         guide = f"{name}, tell the table how to make {claim.value}. Press OK if it is right, or pass if it is not."
         buttons = [button("Right", "ok"), button("Wrong", "pass")]
     elif entry.giving_up:
@@ -110,6 +116,6 @@ def _searching(state: State, round: Round, entry: Entry) -> Look:
     elif hints:
         bottom, brief, guide = hints[-1].text, f"{hints[-1].text}\n{deal}", hints[-1].sentence
     else:
-        bottom, brief = "C HINT  D SHOW", deal
+        bottom, brief = "C:HINT D:SHOW", deal
     buttons = [button("Hint", "choice"), button("Show me", *(["ok"] if entry.giving_up else ["pass", "ok"]))]
     return Look(_screen(state, round, None, bottom, brief, note), guide, (), keys, {"buttons": buttons})

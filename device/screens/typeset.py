@@ -10,9 +10,9 @@ from dicewise.device.screens.fonts import LARGE, SMALL, Font
 
 HEIGHT = 7
 _OPERAND = r"(?:\((?:[^()]|\([^()]*\))*\)|\d+)"
-_UNFINISHED = r"(?:\([^()]*$|(?=_$))"
+_UNFINISHED = r"\([^()]*$"
 # Powers and roots group from the right, so all of such a chain is the exponent.
-_EXPONENT = re.compile(rf"\^((?:{_OPERAND}[\^√])*(?:{_OPERAND}|{_UNFINISHED})(?:(?<=\^)_)?)")
+_EXPONENT = re.compile(rf"\^((?:{_OPERAND}[\^√])*(?:{_OPERAND}|{_UNFINISHED}))")
 _INDEX = re.compile(rf"{_OPERAND}(?=√)")
 
 
@@ -27,7 +27,7 @@ def _runs(text: str) -> list[tuple[str, bool]]:
     runs: list[tuple[str, bool]] = []
     at = 0
     while at < len(text):
-        if (power := _EXPONENT.match(text, at)) and power[1]:
+        if power := _EXPONENT.match(text, at):
             # Raising groups it, so brackets round the whole exponent would say nothing.
             runs.append((power[1][1:-1] if re.fullmatch(r"\([^()]*\)", power[1]) else power[1], True))
             at = power.end()

@@ -1,5 +1,6 @@
 """Together and practice: no buzzers and no clock, only equations, hints and free retries."""
 
+import re
 from dataclasses import replace
 from fractions import Fraction
 
@@ -39,7 +40,7 @@ def hints(state: State, round: Round) -> list[Message]:
     return [
         Message(f"MAKE {way.value}", f"Try to make {way.value}."),
         Message(f"USE {'POWER' if operator == '^' else operator}", f"Start with {OPERATOR_NAMES[operator]}."),
-        Message(step.replace(" = ", "="), f"The first step is {step}."),
+        Message(re.sub(r" (\W) ", r"\1", step), f"The first step is {step}."),
         Message(str(way), f"{way.equation} = {way.value}"),
     ][: round.hints]
 
