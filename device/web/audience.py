@@ -4,7 +4,8 @@ import asyncio
 import base64
 import json
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -39,6 +40,19 @@ class Audience:
         self.view: View | None = None
         self.tray: dict[str, Any] = {}
         self.pages: set[Page] = set()
+        self._news = asyncio.Event()
+
+    @property
+    def board(self) -> Mapping[str, Any]:
+        return self.view.board if self.view else {}
+
+    async def moved_on(self, board: Mapping[str, Any], seconds: float) -> None:
+        """Wait until the game shows something other than `board`, but no longer than `seconds`."""
+        with suppress(TimeoutError):
+            async with asyncio.timeout(seconds):
+                while self.board == board:
+                    self._news.clear()
+                    await self._news.wait()
 
     def has_room(self, address: str, *, controls: bool) -> bool:
         alike = [page.address for page in self.pages if page.controls == controls]
@@ -49,6 +63,7 @@ class Audience:
         self.view = view
         if not same_board:
             self._shown_at = self._clock()
+            self._news.set()
         for page in self.pages:
             if page.controls:
                 page.sounds.extend(sounds)

@@ -2,11 +2,11 @@
 
 import asyncio
 import io
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from concurrent.futures import Executor
 from functools import partial
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from aiohttp import WSMsgType, web
 from aiohttp.typedefs import Handler
@@ -23,6 +23,7 @@ STATIC = Path(__file__).with_name("static")
 COOKIE = "dicewise"
 MAX_UPLOAD_BYTES = 100_000_000  # It is held in memory, since no picture of the table may reach the disk.
 UPLOAD_SECONDS = 120
+ROLL_SECONDS = 0.4
 # Not left to the system's table of types: a browser refuses a module that is sent as text/plain.
 _TYPES = {
     ".css": "text/css",
@@ -111,10 +112,6 @@ class Routes:
             raise web.HTTPServiceUnavailable(text="Nothing is reading dice. Type them instead: Menu, then Dice.")
         return self._tray
 
-    @property
-    def _board(self) -> Mapping[str, Any]:
-        return self._audience.view.board if self._audience.view else {}
-
     async def _work(self, job: Callable[[], _Result]) -> _Result:
         return await asyncio.get_running_loop().run_in_executor(self._worker, job)
 
@@ -149,11 +146,14 @@ class Routes:
         tray = self._need_tray(request)
         if self._audience.tray["camera"]:
             raise web.HTTPConflict(text="A camera is watching: throw real dice.")
-        wanted = self._board.get("roll")
+        board = self._audience.board
+        wanted = board.get("roll")
         if not wanted or self._rolling.locked():
             raise web.HTTPConflict(text="It is not time to roll.")
         async with self._rolling:
             await self._throw(partial(tray.roll, wanted["dice"], fresh=wanted["fresh"]))
+            # Or a double click would throw again before the game has seen these dice.
+            await self._audience.moved_on(board, ROLL_SECONDS)
         return web.Response(status=204)
 
     async def _photo(self, request: web.Request) -> web.Response:
@@ -164,7 +164,7 @@ class Routes:
         async with self._uploading:
             too_big = f"That file is over the limit of {MAX_UPLOAD_BYTES // 10**6} MB."
             data = await _read_body(request, MAX_UPLOAD_BYTES, too_big)
-            wanted = self._board.get("roll")
+            wanted = self._audience.board.get("roll")
             await self._throw(partial(tray.show_photo, data, fresh=not wanted or wanted["fresh"]))
         return web.Response(status=204)
 
@@ -193,7 +193,7 @@ class Routes:
             self._audience.pages.discard(page)
             for task in tasks:
                 task.cancel()
-            if not socket.closed and request.transport is not None:
+            if socket.prepared and not socket.closed and request.transport is not None:
                 # A polite goodbye would wait for a page that has stopped reading.
                 request.transport.abort()
         return socket

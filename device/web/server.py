@@ -23,9 +23,15 @@ from dicewise.device.web.routes import MAX_UPLOAD_BYTES, Routes
 from dicewise.device.web.tray import Eyes, Tray
 from dicewise.game.errors import BadInput
 
+MAX_CONNECTIONS = 500  # Of the usual 1024 file handles, so that the game can always save.
 _log = logging.getLogger(__name__)
 # A malformed request is answered with 400. Its traceback would let anybody fill the box's log.
 _log.addFilter(lambda record: not (record.exc_info and isinstance(record.exc_info[1], HttpProcessingError)))
+
+
+class _Full(asyncio.Protocol):
+    def connection_made(self, transport: asyncio.BaseTransport) -> None:
+        transport.close()
 
 
 class Pages:
@@ -66,11 +72,16 @@ class Pages:
     def _serving(self, app: web.Application, listener: socket.socket) -> Iterator[None]:
         runner = web.AppRunner(app, access_log=None, logger=_log, shutdown_timeout=0.2, keepalive_timeout=30)
 
-        async def start() -> None:
-            await runner.setup()
-            await web.SockSite(runner, listener).start()
+        def accept() -> asyncio.Protocol:
+            assert runner.server
+            return runner.server() if len(runner.server.connections) < MAX_CONNECTIONS else _Full()
 
-        async def stop() -> None:
+        async def start() -> asyncio.Server:
+            await runner.setup()
+            return await self._loop.create_server(accept, sock=listener)
+
+        async def stop(server: asyncio.Server) -> None:
+            server.close()
             await runner.cleanup()
             left = asyncio.all_tasks() - {asyncio.current_task()}
             for task in left:
@@ -79,11 +90,13 @@ class Pages:
 
         self._thread.start()
         try:
-            asyncio.run_coroutine_threadsafe(start(), self._loop).result()
-            yield
+            server = asyncio.run_coroutine_threadsafe(start(), self._loop).result()
+            try:
+                yield
+            finally:
+                with suppress(TimeoutError):
+                    asyncio.run_coroutine_threadsafe(stop(server), self._loop).result(timeout=5)
         finally:
-            with suppress(TimeoutError):
-                asyncio.run_coroutine_threadsafe(stop(), self._loop).result(timeout=5)
             self._loop.call_soon_threadsafe(self._loop.stop)
             self._thread.join()
             self._loop.close()

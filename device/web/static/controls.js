@@ -5,7 +5,8 @@ import { byId, h } from "./dom.js";
 const PAD = "123A456B789C*0#D";
 const HOLD_MS = 700;
 const HELD = { "*": "hold: undo", "#": "hold: menu" };
-const FACES = { back: "⌫", ok: "OK", root: "√", x: "×", "*": "×", "/": "÷", "-": "−", up: "Up", down: "Down" };
+const NAMES = { "^": "power", root: "root" };
+const FACES = { back: "⌫", ok: "OK", root: "√", x: "×", "*": "×", "/": "÷", "-": "−" };
 
 // The keyboard's four corners, so that four hands fit.
 export const BUZZER_KEYS = ["q", "p", "z", "m"];
@@ -36,7 +37,7 @@ export function onPress(button, act) {
 }
 
 function padKey(label, send) {
-  const key = h("button.key", { "data-label": label }, h("span.meaning", label), h("small", HELD[label] ?? ""));
+  const key = h("button.key", { "data-label": label }, h("span.meaning", label), h("small"));
   if (!(label in HELD)) return onPress(key, () => send({ pad: label }));
   let timer = null;
   const cancel = () => (timer = clearTimeout(timer));
@@ -71,6 +72,7 @@ export function labelKeypad(meanings) {
     key.dataset.meaning = meaning;
     key.dataset.sort = /^\d$/.test(meaning) ? "digit" : face.length > 2 || meaning === "up" ? "word" : "sign";
     key.firstChild.textContent = face || key.dataset.label;
+    key.lastChild.textContent = HELD[key.dataset.label] ?? NAMES[meaning] ?? "";
     key.setAttribute("aria-label", meaning || `${key.dataset.label}, not in use`);
   }
 }

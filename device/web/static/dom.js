@@ -34,9 +34,10 @@ const drawn = new WeakMap();
 /** Redraw `element` only when `data` has changed, so that focus, presses and animations survive other news. */
 export function redraw(element, data, draw) {
   const key = JSON.stringify(data ?? null);
-  if (drawn.get(element) === key) return;
+  if (drawn.get(element) === key) return false;
   drawn.set(element, key);
   element.replaceChildren(...present([draw()]));
+  return true;
 }
 
 let toastTimer;

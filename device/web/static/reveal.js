@@ -24,6 +24,9 @@ export function drawReveal(board) {
   const { best, next, proofs, steps, found, missed, levels } = board.reveal;
   const others = best.flatMap(({ value, ways }) => ways.slice(1).map((equation) => ({ equation, value })));
   const list = (answers) => answers?.map((answer) => h("li", sum(answer)));
+  // When the table plays together, most ways are already among those found or missed.
+  const listed = new Set([...(found ?? []), ...(missed ?? [])].map((answer) => answer.equation));
+  const rest = (answers) => list(answers?.filter((answer) => !listed.has(answer.equation)));
   return [
     h(".bests", best.map(({ value, ways }) => h("p.best", sum({ equation: ways[0], value })))),
     chips("steps", "Step by step", steps?.map((step) => h("li", typeset(step)))),
@@ -31,8 +34,8 @@ export function drawReveal(board) {
     chips("levels", "Best at each level", levels?.map((way) => own(board, way.seat, sum(way)))),
     drawFound(found),
     chips("missed", "Missed", list(missed)),
-    chips("ways", "Other ways", list(others)),
-    chips("next", "Next closest", list(next)),
+    chips("ways", "Other ways", rest(others)),
+    chips("next", "Next closest", rest(next)),
   ];
 }
 
@@ -46,28 +49,33 @@ export function drawAdvice(board) {
       { "aria-current": index === at && "true" },
       index === 0 && "★ ",
       move.text,
-      move.operation && h("small", " ", typeset(move.operation)),
-      move.loss > 0 && h("small", `, ${move.loss} points worse`),
+      move.operation && h("small", " (", typeset(move.operation), ")"),
+      move.loss > 0 && h("small.loss", `−${move.loss}`),
       move.text === played.text && h("b.played", "played"),
     );
   return [
-    h("h2", `The best move for ${nameOf(board, seat)} in action ${action}: ${moves[0].text}`),
-    chips("moves", "", moves.map(item)),
+    h("h2", `${nameOf(board, seat)}’s best move in action ${action} was “${moves[0].text}”`),
+    chips("moves", "Each move, and the points it gives up", moves.map(item)),
   ];
 }
 
 export function drawRecap(board) {
   const claim = ({ seat, value }) => h("li", { "data-seat": colourOf(board, seat), title: nameOf(board, seat) }, value);
+  const contest = board.recap.some((round) => round.claims.length);
+  const result = ({ winners, stars }) => [
+    contest ? winners.map((seat) => nameOf(board, seat)).join(", ") : winners.length > 0 && "✓",
+    stars.length > 0 && " ★",
+  ];
   const line = (round) =>
     h(
       "tr",
       h("td", round.round),
       h("td", round.target),
       h("td", h(".dice", round.dice.map((value) => die({ kind: "d6", value })))),
-      h("td", h("ul.chips", round.claims.map(claim))),
+      contest && h("td", h("ul.chips", round.claims.map(claim))),
       h("td", sum(round.best)),
-      h("td", round.winners.map((seat) => nameOf(board, seat)).join(", "), round.stars.length > 0 && " ★"),
+      h("td", result(round)),
     );
-  const heads = ["Round", "Target", "Dice", "Claims", "Best answer", "Won by"];
+  const heads = ["Round", "Target", "Dice", contest && "Claims", "Best answer", contest ? "Point" : "Found"].filter(Boolean);
   return h("table.recap", h("tr", heads.map((head) => h("th", head))), board.recap.map(line));
 }

@@ -15,13 +15,12 @@ const STATUS = {
   done: "Done",
   joined: "Joined!",
 };
-const BUZZING = ["claim", "roll-off", "action1"];
+const BUZZING = ["claim", "roll-off"];
 const RESTING = ["passed", "out", "barred"];
 const BUSY = ["leading", "typing", "proving", "active", "joined"];
 
-function face(player, onTable, mayBuzz) {
+function face(player, onTable, hint) {
   const stars = player.stars > 4 ? `★ ${player.stars}` : "★".repeat(player.stars ?? 0);
-  const hint = mayBuzz && "Buzz!";
   const key = onTable && player.buzzer && h("kbd", BUZZER_KEYS[player.buzzer - 1].toUpperCase());
   const status = player.winner ? "Winner!" : (STATUS[player.status] ?? (player.status || hint));
   return [
@@ -64,7 +63,8 @@ export function showSeats(board, table) {
     const lit = table?.lamps[player.buzzer - 1] || player.winner || BUSY.includes(player.status);
     card.classList.toggle("lit", Boolean(lit));
     card.classList.toggle("resting", RESTING.includes(player.status));
-    redraw(card.firstChild, [player, buzzing], () => face(player, table, buzzing && player.buzzer));
+    const hint = table && sheet?.may_write ? "Tap a box" : buzzing && player.buzzer && "Buzz!";
+    redraw(card.firstChild, [player, hint], () => face(player, table, hint));
     redraw(card.lastChild, sheet, () => sheet && drawSheet(sheet, table?.write));
   });
 }

@@ -7,22 +7,30 @@ import { chips, drawAdvice, drawFound, drawRecap, drawReveal } from "./reveal.js
 import { colourOf } from "./seats.js";
 import { typeset } from "./typeset.js";
 
-const MIN_FIT = 0.55;
+const SMALLEST_PX = 8;
 
 const group = (caption, ...content) => h("div", h("p.caption", caption), content);
 const row = (dice) => h(".dice", dice.map(die));
+
+// The target's dice as a sum, where they make one: 7 × 4 =
+function making(big, target) {
+  if (target == null) return row(big);
+  const [a, b] = big.map(({ value }) => value);
+  const sign = a * b === target ? "×" : a + b === target && "+";
+  return sign && h(".dice", die(big[0]), h("span", sign), die(big[1]), h("span", "="));
+}
 
 export function drawDeal({ target, dice = [], sheets, reveal, phase }) {
   if (sheets) {
     const pairs = [dice.slice(0, 2), dice.slice(2)].filter((pair) => pair.length);
     const caption = (i) => (phase === "roll-off" ? "" : i ? "The others" : "First two");
-    return dice.length ? h(".deal", pairs.map((pair, i) => group(caption(i), row(pair)))) : null;
+    return dice.length ? h(`.deal${phase === "action1" ? ".first-two" : ""}`, pairs.map((pair, i) => group(caption(i), row(pair)))) : null;
   }
   const [big, small] = ["d12", "d6"].map((kind) => dice.filter((die) => die.kind === kind));
   if (target == null && !big.length && !small.length) return null;
   return h(
     `.deal${reveal ? ".small" : ""}`,
-    (target != null || big.length > 0) && group("Target", h(".making", big.length > 0 && row(big), h("b.target", target))),
+    (target != null || big.length > 0) && group("Target", h(".making", making(big, target), h("b.target", target))),
     small.length > 0 && group("Your dice", row(small)),
   );
 }
@@ -52,25 +60,33 @@ function drawQuestion(question, press) {
   return h("p.message.question", question, answer("Yes", "ok"), answer("No", "back"));
 }
 
-function drawGame(board, press) {
+function drawNote({ question, message }, press) {
+  return question ? drawQuestion(question, press) : message && h("p.message", typeset(message));
+}
+
+function drawRound(board, note) {
+  return [
+    drawDeal(board),
+    clockFace,
+    drawFound(board.found),
+    chips("hints", "Hints", board.hints?.map((hint) => h("li", typeset(hint)))),
+    h(".slot", board.entry && drawEntry(board), note),
+  ];
+}
+
+function drawOther(board, press) {
   if (board.menu?.joining) return h("h2", "Press your buzzer to join");
   if (board.menu) return !board.question && drawMenu(board.menu, press);
   if (board.paused) return h("h2", "The game is paused");
   if (board.editor) return drawEditor(board.editor);
   if (board.recap?.length && !board.reveal) return [h("h2", board.headline), drawRecap(board)];
   if (board.advice) return drawAdvice(board);
-  if (board.over && !board.reveal) return h("h2", board.headline);
+  if (board.reveal) return [drawDeal(board), drawReveal(board)];
+  if (board.over) return h("h2", board.headline);
   const awaited = !board.sheets && board.roll && h(".deal.awaited", row(board.roll.dice.map((kind) => ({ kind }))));
   const deal = drawDeal(board) ?? [h("h2", board.headline), awaited];
-  // Sheets leave the stage one line.
-  if (board.sheets) return !board.question && h(".deal", deal, board.entry?.text && drawEntry(board));
-  return [
-    deal,
-    board.reveal ? drawReveal(board) : drawFound(board.found),
-    chips("hints", "Hints", board.hints?.map((hint) => h("li", typeset(hint)))),
-    board.entry && drawEntry(board),
-    clockFace,
-  ];
+  // Sheets leave the stage one line, and a question needs all of it.
+  return !(board.sheets && board.question) && [deal, board.entry?.text && drawEntry(board)];
 }
 
 export function showTitle({ title = "Dicewise", round, points, rounds, over }) {
@@ -81,25 +97,24 @@ export function showTitle({ title = "Dicewise", round, points, rounds, over }) {
 // A projector cannot scroll, so a long reveal shrinks until it fits.
 function fit() {
   const stage = byId("stage");
-  const largest = Number(getComputedStyle(stage).getPropertyValue("--largest") || 1);
-  for (let scale = largest; scale >= MIN_FIT; scale -= 0.05) {
+  const style = getComputedStyle(stage);
+  const smallest = SMALLEST_PX / parseFloat(style.fontSize);
+  for (let scale = Number(style.getPropertyValue("--largest")); scale >= smallest; scale *= 0.94) {
     stage.style.setProperty("--fit", scale);
-    if (stage.scrollHeight <= stage.clientHeight + 1) break;
+    if (stage.scrollHeight <= stage.clientHeight + 1 && stage.scrollWidth <= stage.clientWidth + 1) break;
   }
 }
 
 /** `press(...keys)` makes menus and questions tappable. The scoreboard leaves it out. */
 export function showStage(board, ageMs, press) {
   setClock(board.clock, ageMs);
-  redraw(byId("stage"), { ...board, clock: Boolean(board.clock) }, () =>
-    h(
-      ".scene",
-      drawGame(board, press),
-      board.question ? drawQuestion(board.question, press) : board.message && h("p.message", typeset(board.message)),
-      board.faults?.map((fault) => h("p.message.fault", fault)),
-    ),
-  );
-  fit();
+  const inRound = board.target != null && !(board.roll || board.reveal || board.paused || board.editor);
+  const changed = redraw(byId("stage"), { ...board, clock: Boolean(board.clock) }, () => {
+    const note = drawNote(board, press);
+    const faults = board.faults?.map((fault) => h("p.message.fault", fault));
+    return h(".scene", inRound ? drawRound(board, note) : [drawOther(board, press), note], faults);
+  });
+  if (changed) fit();
 }
 
 addEventListener("resize", fit);

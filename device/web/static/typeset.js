@@ -28,11 +28,14 @@ export function typeset(text, { typing = false } = {}) {
 
   const bare = (operand) => (typing ? operand.nodes : (operand.inner ?? operand.nodes));
 
+  // A root's bar already holds it together.
+  const isLoneRoot = ({ inner }) => inner?.length === 1 && inner[0].length === 1 && inner[0][0].className === "root";
+
   // ^ and root group from the right.
   function chain() {
     const left = atom();
     const sign = tokens[next()];
-    if (sign !== "^" && sign !== "root") return left;
+    if (sign !== "^" && sign !== "root") return isLoneRoot(left) ? { ...left, nodes: bare(left) } : left;
     at = next() + 1;
     const right = chain();
     if (sign === "^") return { nodes: [left.nodes, h("sup", bare(right))] };

@@ -21,6 +21,12 @@ def view(*, sounds=(), guide="Roll the dice.", frame=None, **board):
     return View(frame, (False,) * 4, guide, {"#": "ok"}, board, sounds)
 
 
+async def until(line, wanted):
+    while not wanted(message := await line.receive_json()):
+        pass
+    return message
+
+
 @dataclass
 class NotingEyes:
     """Keeps the pictures that it is shown, and reads nothing in them."""

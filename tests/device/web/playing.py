@@ -19,7 +19,7 @@ LONG_CLOCKS = [f"{name}_seconds=600" for name in ("first_claim", "respond", "ent
 
 class Game:
     def __init__(self, wired):
-        self.url = wired.url
+        self.url, self.table = wired.url, wired.loop.table
         self._inbox, self._ids, self._lying = wired.loop.inbox, count(1000), ()
 
     def throw(self, *, d12=(), d6=(), beside=False):

@@ -66,6 +66,7 @@ async def test_other_sites_may_link_to_a_page_but_not_embed_anything(site):
 async def test_only_the_static_files_are_served(site):
     async with site.browser() as browser:
         assert (await browser.get("/static/table.js")).content_type == "text/javascript"
+        assert (await browser.get("/live/table")).status == 400
         for path in ["/static/..%2Fserver.py", "/static/", "/static/missing.js", "/server.py"]:
             assert (await browser.get(path)).status == 404
 

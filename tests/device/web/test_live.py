@@ -8,17 +8,11 @@ import pytest
 
 from dicewise.device.ports import Pad
 from dicewise.device.tunes import TUNES
-from dicewise.device.web import audience
+from dicewise.device.web import audience, server
 from dicewise.device.web.presses import MAX_MESSAGE_BYTES, MAX_PRESSES, read_presses
 from dicewise.game.errors import BadInput
 from dicewise.game.events import Buzz, Key
-from tests.device.web.conftest import view
-
-
-async def until(line, wanted):
-    while not wanted(message := await line.receive_json()):
-        pass
-    return message
+from tests.device.web.conftest import until, view
 
 
 @pytest.mark.parametrize("shape", [(16, 64), (8, 32)])
@@ -103,6 +97,13 @@ async def test_a_frozen_page_delays_nobody_and_nothing_piles_up_for_it(site, mon
             assert chunk
             received, tail = received + len(chunk), tail[-20:] + chunk
     assert received < count * len(padding) / 2
+
+
+def test_connections_past_the_limit_are_closed_and_open_pages_go_on(site, monkeypatch):
+    monkeypatch.setattr(server, "MAX_CONNECTIONS", 1)
+    with frozen_page(site.pages.port) as page, socket.create_connection(("127.0.0.1", site.pages.port), 30) as extra:
+        assert extra.recv(1) == b""
+        assert page.recv(1)
 
 
 async def test_a_vanished_page_gives_up_its_place_and_onlookers_cannot_crowd_out_players(site, monkeypatch):

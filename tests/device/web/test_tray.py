@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from dicewise.device.web import routes
-from tests.device.web.conftest import view
+from tests.device.web.conftest import until, view
 
 PHOTO = cv2.imencode(".png", np.full((900, 1200, 3), 90, np.uint8))[1].tobytes()
 
@@ -23,6 +23,18 @@ async def test_roll_throws_what_the_game_waits_for_and_a_second_pair_joins_the_f
     assert four[two].mean() > 0.95
     assert four.sum() / two.sum() == pytest.approx(2, abs=0.5)
     assert next_two[two].mean() < 0.6
+
+
+async def test_a_double_click_rolls_once(site, monkeypatch):
+    monkeypatch.setattr(routes, "ROLL_SECONDS", 3600)
+    site.pages.show(view(roll={"dice": ["d6"], "fresh": True}))
+    async with site.browser() as browser, browser.ws_connect("/live/table") as line:
+        first = asyncio.ensure_future(browser.post("/roll"))
+        await until(line, lambda message: message["tray"]["pictures"])
+        assert (await browser.post("/roll")).status == 409
+        site.pages.show(view(roll=None))
+        assert (await first).status == 204
+    assert len(site.eyes.shown) == 1
 
 
 async def test_there_is_no_roll_button_under_a_camera(serve):
