@@ -89,7 +89,7 @@ class Presenter:
         if session is None:
             return board | dict(look.board)
         stopped = table.paused or session.waiting
-        own = game_named(session.game).look(session.state).board if stopped else look.board
+        own = table.game_look(session).board
         board |= _common(session) | dict(own) | {"seats": _seats(session, own.get("seats", ()))}
         if stopped:
             board |= {"clock": board.get("clock") and board["clock"] | {"running": False}, "buttons": []}

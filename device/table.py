@@ -43,6 +43,7 @@ class Table:
         self._faults: dict[str, str] = {}
         self._messages: list[Message] = []
         self._id_base = 0
+        self._look: tuple[object, Look] | None = None
 
     def switch_on(self, game: str | None, *, at_once: bool) -> None:
         """A stored game waits behind the menu. Without one, a new game starts `at_once`, or with one key."""
@@ -130,13 +131,19 @@ class Table:
             return undo_look(decision)
         if self.session.editor:
             return editor_look(self.session.editor)
-        return game_named(self.session.game).look(self.session.state)
+        return self.game_look(self.session)
+
+    def game_look(self, session: Session[Any]) -> Look:
+        """Most turns of the loop change nothing, so the last one is kept."""
+        if self._look is None or self._look[0] is not session.state:
+            self._look = session.state, game_named(session.game).look(session.state)
+        return self._look[1]
 
     def open_menu(self) -> None:
         session = self.session
         playing = session is not None and not session.standing.over
         first = [Item("RESUME", "Go on with the game", self._leave_menu)] if playing else []
-        if session and session.rules.dice(session.state):
+        if session and playing and session.rules.dice(session.state):
             first.append(Item("DICE", "Correct the dice, or type them", partial(self._edit_dice, session)))
         confirm = "Leave this game and start another?" if session and playing and session.past else ""
         first.append(Item("NEW GAME" if playing else "PLAY", "Start a new game", self._start, confirm=confirm))
@@ -194,7 +201,7 @@ class Table:
         session = self.session
         if session is None or self.paused or session.waiting or "camera" not in self._faults:
             return False
-        return session.rules.throw(session.state) is not None
+        return bool(session.rules.throw(session.state) and session.rules.dice(session.state))
 
     def _to_menu(self, menu: Menu, event: Input) -> None:
         if isinstance(event, Key) and event.name:

@@ -35,10 +35,13 @@ class Session(Generic[S]):
     asking_undo: bool = False
     last_die_id: int = 0
     outbox: Outbox = field(default_factory=Outbox)
+    _standing: tuple[S, Standing] | None = field(default=None, init=False, repr=False, compare=False)
 
     @property
     def standing(self) -> Standing:
-        return self.rules.standing(self.state)
+        if self._standing is None or self._standing[0] is not self.state:
+            self._standing = self.state, self.rules.standing(self.state)
+        return self._standing[1]
 
     @property
     def waiting(self) -> bool:

@@ -34,7 +34,7 @@ class MathDice:
     def step(self, state: State, move: Move) -> Step[State]:
         round = state.round
         match move:
-            case Elapsed(ms) if round:
+            case Elapsed(ms) if round and round.phase != "search":
                 return _elapse(state, round, ms)
             case Buzz(seat) if round and seat in round.seats and not state.seats[seat - 1].box:
                 return claiming.buzz(state, round, seat)

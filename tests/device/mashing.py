@@ -9,21 +9,27 @@ KEYS = ("ok", "ok", "ok", "back", "pass", "up", "down", "choice", "root", "undo"
 
 def next_line(chance: random.Random, board) -> str:
     """A script line for a table that shows `board`."""
-    luck, entry = chance.random(), board.get("entry")
-    dice = [die["value"] for die in board.get("dice", ()) if die["kind"] == "d6" and die["value"]]
-    if (board["roll"] and luck < 0.7) or luck < 0.02:
-        kinds = board["roll"]["dice"] if board["roll"] else ["d6"] * chance.randint(1, 4)
-        return "roll " + " ".join(f"{kind} {chance.randint(1, int(kind[1:]))}" for kind in kinds)
-    if luck < 0.2:
-        return f"wait {chance.choice([0, 1, 6, 16, 61])}"
-    if luck < 0.4 or (luck < 0.6 and not entry):
-        return f"buzz {chance.randint(1, len(board['seats']))}"
-    if luck < 0.8 and entry and board["game"] == "mathdice":
-        answers = makeable(dice)
-        claim = board["seats"][entry["seat"] - 1]["claim"]
-        answer = next((a for a in answers if str(a.value) == claim), None) or chance.choice(answers)
-        typed = answer.equation if entry["kind"] == "proof" else answer.value
-        return f"keys {'back ' * len(entry['text'])}{typed} ok"
-    if luck < 0.8 and len(dice) == 4:
-        return f"keys {dice[0] + dice[chance.choice([1, 2])]} {chance.choice(['up', 'choice'])}"
-    return "keys " + " ".join(chance.choices(KEYS, k=chance.randint(1, 3)))
+    buzz = f"buzz {chance.randint(1, len(board['seats']))}"
+    if chance.random() < 0.35:
+        keys = "keys " + " ".join(chance.choices(KEYS, k=chance.randint(1, 3)))
+        stray = _roll(chance, ["d6"] * chance.randint(1, 4))
+        return chance.choices([keys, buzz, f"wait {chance.randint(0, 9)}", stray], [10, 6, 3, 1])[0]
+    if board["roll"]:
+        return buzz if board.get("phase") == "roll-off" else _roll(chance, board["roll"]["dice"])
+    entry, dice = board.get("entry"), [die["value"] for die in board.get("dice", ()) if die["kind"] == "d6"]
+    if board["game"] != "mathdice":
+        write = (
+            f"keys {sum(dice[1:3] if board['phase'] == 'action2' else dice[:2])} {chance.choice(['up', 'choice'])} ok"
+        )
+        return chance.choice([write, "keys pass ok"] if entry else [buzz, "keys ok", "keys ok"])
+    if not entry:
+        return chance.choice([buzz, "wait 61", "keys ok"] if board["phase"] != "claim" else [buzz, buzz, "wait 61"])
+    if chance.random() < (0.5 if board["phase"] == "search" else 0.2):
+        return "keys pass ok ok"
+    answers, claim = makeable(dice), board["seats"][entry["seat"] - 1]["claim"]
+    answer = next((answer for answer in answers if str(answer.value) == claim), None) or chance.choice(answers)
+    return f"keys {'back ' * len(entry['text'])}{answer.equation if entry['kind'] == 'proof' else answer.value} ok"
+
+
+def _roll(chance, kinds):
+    return "roll " + " ".join(f"{kind} {chance.randint(1, int(kind[1:]))}" for kind in kinds)
