@@ -27,10 +27,15 @@ def gather(hand: Hand, scene: Scene, wanted: Sequence[Kind]) -> Hand:
     fresh = [_tidied(die) for die in scene.dice if (die.thrown or die.id in held) and _may_be_ours(die)]
     for kind, count in Counter(wanted).items():
         earlier = [die for die in hand.dice if die.kind == kind]
-        gone = len(earlier) == count and not any(die.kind == kind for die in fresh)
-        # The first throw stands once it has been shown, though children pick it up. Other dice that are
-        # scooped up are about to be thrown again.
-        if gone and (scene.is_roll or (kind == wanted[0] and len(earlier) == len(hand.dice))):
+        new = [die for die in fresh if die.kind == kind]
+        if new:
+            # A script lists only the dice just thrown, such as the one that had rolled away.
+            stands = all(die.thrown and not die.place for die in scene.dice)
+        else:
+            # The first throw stands once it has been shown, though children pick it up. Other dice that are
+            # scooped up are about to be thrown again.
+            stands = scene.is_roll or (kind == wanted[0] and len(earlier) == len(hand.dice))
+        if stands and len(earlier) + len(new) == count:
             fresh += [die for die in earlier if die.id not in {other.id for other in fresh} - {0}]
     return Hand(tuple(fresh), scene.trouble)
 

@@ -95,8 +95,8 @@ def _status(state: State, round: Round, seat: int) -> str | None:
         return None
     if round.entry and round.entry.seat == seat:
         return "proving" if round.phase == "prove" else "typing"
-    if state.options.mode == "match":  # Even a failed proof is secret.
-        return "passed" if player.passed else "done" if round.claim_of(seat) else None
+    if state.options.mode == "match":  # Even a pass or a failed proof is secret.
+        return "done" if player.passed or round.claim_of(seat) else None
     if player.out:
         return "out"
     if lead and lead.seat == seat:

@@ -55,7 +55,7 @@ def claim(state: State, round: Round, seat: int, value: Fraction) -> Step[State]
     label, name, lead = state.label(seat), state.name(seat), leader(state, round)
     claimed = replace(round, claims=(*round.claims, Claim(seat, value)))
     if state.options.mode == "match":
-        return _decided(state, round, claimed, f"{label} CLAIM", Message(f"{label} ✓", f"{name} has claimed.", "claim"))
+        return _decided_in_secret(state, round, claimed, seat)
     if any(earlier.value == value for earlier in round.claims):
         return _refuse(state, round, seat, "TAKEN", f"{value} has been claimed already.")
     if lead is None or round.deal.distance(value) < round.deal.distance(lead.value):
@@ -70,8 +70,16 @@ def claim(state: State, round: Round, seat: int, value: Fraction) -> Step[State]
 
 def give_up(state: State, round: Round, seat: int) -> Step[State]:
     label, name = state.label(seat), state.name(seat)
-    message = Message(f"{label} PASS", f"{name} passes.", "claim")
-    return _decided(state, round, round.with_player(seat, passed=True), f"{label} PASS", message)
+    passed = round.with_player(seat, passed=True)
+    if state.options.mode == "match":
+        return _decided_in_secret(state, round, passed, seat)
+    return _decided(state, round, passed, f"{label} PASS", Message(f"{label} PASS", f"{name} passes.", "claim"))
+
+
+def _decided_in_secret(state: State, before: Round, after: Round, seat: int) -> Step[State]:
+    """A claim and a pass look the same."""
+    text = f"{state.label(seat)} DONE"
+    return _decided(state, before, after, text, Message(text, f"{state.name(seat)} has decided.", "claim"))
 
 
 def time_up(state: State, round: Round) -> Step[State]:

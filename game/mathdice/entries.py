@@ -18,8 +18,9 @@ CLICK = Message(tune="key")
 
 
 def type_number(state: State, round: Round, entry: Entry, key: str) -> Step[State]:
-    fits = key in _DIGITS or (key in ("/", ".") and entry.text.isdigit())
-    return _typed(state, round, entry, key, key if fits and len(entry.text) < MAX_CLAIM else "")
+    # A sign is kept, so that 5+3 is sent back rather than taken for 53.
+    sign = key if key in _DIGITS or key == "." else _SIGNS.get(key, "")
+    return _typed(state, round, entry, key, sign if len(entry.text) < MAX_CLAIM else "")
 
 
 def type_equation(state: State, round: Round, entry: Entry, key: str) -> Step[State]:
@@ -41,7 +42,9 @@ def read_number(state: State, text: str) -> Fraction | Message:
     try:
         value = parse_number(text)
     except BadInput:
-        return Message("NOT A NUMBER", f"{text} is not a number.", "refused")
+        return Message("JUST A NUMBER", "Type just the number.", "refused")
+    if value < 0:
+        return Message("NOT BELOW 0", "An answer cannot be negative.", "refused")
     if value.denominator != 1 and state.options.answers == "whole":
         return Message("WHOLE ONLY", "Only whole numbers count in this game.", "refused")
     return value

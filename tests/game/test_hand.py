@@ -72,3 +72,8 @@ def test_an_unsure_die_is_taken_for_the_kind_that_is_missing(doubtful):
 
 def test_a_d20_in_the_tray_is_ignored():
     assert values((*D12, Die("other", None, id=9), *D6)) == [7, 4, 5, 2, 3]
+
+
+def test_a_script_may_add_the_missing_die_but_a_camera_must_see_them_all():
+    assert values(D12 + D6[:2], D6[2:]) == [7, 4, 3, 5, 2]
+    assert values(D12 + D6[:2], (replace(D6[2], place=(0.5, 0.5)),)) is None

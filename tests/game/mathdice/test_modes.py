@@ -22,6 +22,10 @@ class TestMatch:
         assert [(proof["claim"], proof["equation"]) for proof in proofs] == [("30", "5*2*3"), ("17", "5*3+2")]
         assert box.scores == [1, 0]
 
+    def test_a_pass_looks_like_a_claim(self):
+        passed, claimed = (Box("mode=match").play(BOOKLET, "buzz 1", keys) for keys in ("keys pass", "keys 25 ok"))
+        assert everything_shown(passed) == everything_shown(claimed)
+
     def test_all_who_prove_an_equally_close_answer_score_and_may_win_together(self):
         box = Box("mode=match", "players=3", "points=1").play("roll d12 12 12 d6 6 6 6")
         box.claim(1, 216).claim(2, 144).claim(3, 72).play("keys 6x6x6 ok 6+6+6 ok 6+6x6 ok")

@@ -90,6 +90,11 @@ def test_an_invalid_proof_costs_the_try(dice, typed, says):
     assert box.statuses[0] == "out"
 
 
+@pytest.mark.parametrize("typed", ["5+3", "-1", "5x2x3", "28/", "28/0", "27.5"])
+def test_a_claim_that_is_no_whole_number_is_sent_back(typed):
+    assert table().claim(1, typed).statuses == ["typing", None]
+
+
 def test_ok_and_back_do_nothing_on_an_empty_claim():
     assert table().play("buzz 1", "keys ok back ok").statuses == ["typing", None]
 
