@@ -108,10 +108,7 @@ def _column(sheet: Sheet, name: Name, locked: bool) -> Json:
 def _advice(state: State, review: Review) -> Json:
     action, seat = state.reviews[review.page]
     rated = advise(action, seat)
-    moves = [
-        _move(action, move.write) | {"expected": round(move.expected, 1), "loss": round(rated[0].lead - move.lead, 1)}
-        for move in rated
-    ]
+    moves = [_move(action, move.write) | {"loss": round(rated[0].lead - move.lead, 1)} for move in rated]
     played = next(move for move, rating in zip(moves, rated, strict=True) if rating.write == action.writes[seat - 1])
     return {"seat": seat, "action": action.number, "played": played, "moves": moves, "at": review.move}
 

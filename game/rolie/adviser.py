@@ -1,14 +1,15 @@
 """Ranks a seat's legal moves by expected score. The box plays by it too."""
 
 import random
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from dicewise.game.rolie.column import NAMES
 from dicewise.game.rolie.outlook import outlook
 from dicewise.game.rolie.sheets import LAST_PENALTY, PENALTY, Action, Sheet, Write, ending, locked_columns
 from dicewise.game.rules import Level
 
-# The turns to come are estimated from the sheet that is nearest its end. Chosen by simulated games.
+# How far it looks ahead, from the sheet that is nearest its end. Chosen by simulated games: a horizon shorter than
+# the game wins more, since columns that are solved apart would all wait for the same good rolls.
 TURNS_A_BOX = 0.3
 ROUNDS_A_PENALTY = 0.5
 _SLACK: dict[Level, float] = {"hard": 0, "medium": 3, "easy": 7}  # The expected points that a move may throw away.
@@ -16,10 +17,9 @@ _SLACK: dict[Level, float] = {"hard": 0, "medium": 3, "easy": 7}  # The expected
 
 @dataclass(frozen=True)
 class Rated:
-    """A move, None being a pass, with the seat's expected final score and its expected lead over the best rival."""
+    """A move, None being a pass, with the seat's expected score less that of its best rival."""
 
     write: Write | None
-    expected: float
     lead: float
     outcome: int = 0  # 1 if it wins the game at once, -1 if it loses it at once.
 
@@ -47,13 +47,19 @@ def _rate(action: Action, seat: int, turns: int) -> Rated:
     over = ending(sheets, action.options) is not None
     if not over and action.number == 1 and seat == action.active:
         second = action.second()
-        then = (_rate(second.with_write(seat, move), seat, turns) for move in (*second.legal_writes(seat), None))
-        best = max(then, key=_merit)
-        return Rated(write, best.expected, best.lead, best.outcome)
+        then = (_rate(second.with_write(seat, move), seat, turns) for move in _contenders(second, seat, turns))
+        return replace(max(then, key=_merit), write=write)
     scores = _expected_scores(sheets, 0 if over else turns)
-    own = scores.pop(seat - 1)
-    lead = own - max(scores)
-    return Rated(write, own, lead, (lead > 0) - (lead < 0) if over else 0)
+    lead = scores.pop(seat - 1) - max(scores)
+    return Rated(write, lead, (lead > 0) - (lead < 0) if over else 0)
+
+
+def _contenders(action: Action, seat: int, turns: int) -> list[Write | None]:
+    """The pass, any lock, and each column's best other entry. Those others change nothing but their own column."""
+    table, sheet = outlook(action.options.rows, len(action.sheets)), action.sheets[seat - 1]
+    entries = [(sheet.progress(write.column).after(write.value), write) for write in action.legal_writes(seat)]
+    entries.sort(key=lambda entry: table.score(entry[0], turns))
+    return [*{(write.column, after.has_lock): write for after, write in entries}.values(), None]
 
 
 def _expected_scores(sheets: tuple[Sheet, ...], turns: int) -> list[float]:

@@ -6,7 +6,7 @@ the action for itself.
 """
 
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cache
 
 import numpy as np
 from numpy.typing import NDArray
@@ -37,7 +37,7 @@ class Outlook:
         return float(self.expected[min(turns, MAX_TURNS), self.places[column]])
 
 
-@lru_cache(maxsize=4)
+@cache
 def outlook(rows: int, players: int) -> Outlook:
     states = [Progress.empty(name, rows) for name in NAMES]
     places = {state: place for place, state in enumerate(states)}

@@ -6,7 +6,6 @@ from dicewise.game.dice import Die
 from dicewise.game.events import Buzz, Key, Seen
 from dicewise.game.rolie import turns
 from dicewise.game.rolie.column import NAMES
-from dicewise.game.rolie.outlook import outlook
 from dicewise.game.rolie.sheets import Action, Options, Sheet, Write
 from dicewise.game.rolie.state import Entry, Phase, Review, State
 from dicewise.game.rules import MAX_SEATS, Decision, Message, Move, Setup, Standing, Step, Throw, Typed
@@ -26,8 +25,6 @@ class RoliePolie:
         return True
 
     def start(self, options: Options, setup: Setup) -> State:
-        if any(seat.box for seat in setup.seats):
-            outlook(options.rows, len(setup.seats))  # Solved now, so that the box's first move is as quick as the rest.
         sheets = (Sheet(options.rows),) * len(setup.seats)
         phase: Phase = "roll" if setup.first_seat else "roll-off"
         return State(options, setup.seats, setup.seed, phase, sheets, setup.first_seat or 1)

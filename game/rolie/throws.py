@@ -14,8 +14,10 @@ from dicewise.game.dice import Die, Scene
 from dicewise.game.hand import TROUBLES
 from dicewise.game.rules import Message
 
-_OTHER_COLOUR = 60  # In steps of 0 to 255. Light across a tray changes one die's colour by less.
-_SLIDE = 3.0  # In die widths. A die that goes further has usually rolled over on the way.
+_OTHER_COLOUR = 90  # In steps of 0 to 255. Photos of one real die differed by up to 60.
+_DEEPEST_SHADOW = 2.0
+_SLIDE = 2.0  # In die widths. Further off, a thrown die too often shows the same number by chance.
+_ROLLING_OVER = 6.0  # For a best guess, a changed number counts against a match like this many widths.
 _MOST_TRACKED = 12
 
 Match = tuple[tuple[Die, Die], ...]  # Dice that went missing, each with the new die that it may be.
@@ -48,6 +50,8 @@ def watch(tray: Tray, scene: Scene) -> Tray:
 def gather(tray: Tray, scene: Scene) -> tuple[Tray, Message | None]:
     """The tray once it has come to rest as `scene`, and what is amiss."""
     seen = _d6(scene)
+    if scene.is_roll:
+        seen = tuple(replace(die, thrown=True) if _is_impostor(die, tray.lying) else die for die in seen)
     kept = {die.id: die for die in seen if not die.thrown}
     tray = replace(tray, first=_read_again(tray.first, kept), second=_read_again(tray.second, kept))
     if tray.second and not scene.is_roll:
@@ -126,6 +130,11 @@ def _tell_apart(lost: Sequence[Die], new: Sequence[Die]) -> tuple[tuple[Die, ...
     return tuple(pair), likeliest, tuple(pair) == likeliest
 
 
+def _is_impostor(die: Die, lying: Sequence[Die]) -> bool:
+    """A die that stops where another lay, showing the same number, inherits its id. Its colour may give it away."""
+    return any(old.id == die.id and _colour_change(((old, die),)) > _OTHER_COLOUR for old in lying)
+
+
 def _slid(old: Die, now: Die, candidates: Sequence[Die]) -> bool:
     """Whether value and place agree. Place alone misleads: a die that strikes another may stop on its spot."""
     gap = _gap(old, now)
@@ -137,11 +146,18 @@ def _gap(old: Die, now: Die) -> float:
 
 
 def _colour_change(match: Match) -> float:
-    return sum(math.dist(old.colour, now.colour) for old, now in match if old.colour and now.colour)
+    return sum(_colour_gap(old.colour, now.colour) for old, now in match if old.colour and now.colour)
+
+
+def _colour_gap(one: tuple[int, int, int], other: tuple[int, int, int]) -> float:
+    """What is left once the darker is brightened, as if out of a shadow."""
+    dark, light = sorted((one, other), key=sum)
+    gain = min(sum(light) / max(sum(dark), 1), _DEEPEST_SHADOW)
+    return math.dist([gain * channel for channel in dark], light)
 
 
 def _unlikeness(match: Match) -> float:
-    return sum(_gap(old, now) + 2 * _SLIDE * (old.value != now.value) for old, now in match)
+    return sum(_gap(old, now) + _ROLLING_OVER * (old.value != now.value) for old, now in match)
 
 
 def _d6(scene: Scene) -> tuple[Die, ...]:

@@ -6,6 +6,7 @@ from dataclasses import replace
 from dicewise.game.dice import Die, Scene
 from dicewise.game.rolie import throws
 from dicewise.game.rolie.adviser import box_move
+from dicewise.game.rolie.outlook import outlook
 from dicewise.game.rolie.sheets import PENALTY, Action, Write, ending, locked_columns
 from dicewise.game.rolie.state import Entry, State
 from dicewise.game.rolie.throws import Tray
@@ -85,6 +86,7 @@ def _rolled(state: State, message: Message | None) -> Step[State]:
     message = message or (Message(tune="roll") if dice else None)
     if len(dice) < 4:
         return Step(state, message)
+    outlook(state.options.rows, len(state.seats))  # Solved once, while the players think, so no advice waits for it.
     action = Action(state.options, state.settled, state.active, _values(dice), (None,) * len(state.seats))
     lying = {die.id: die for die in (*state.tray.lying, *state.tray.loose)}
     tray = Tray(lying=tuple(lying.values()))

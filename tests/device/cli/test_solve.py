@@ -1,5 +1,8 @@
+import doctest
 import io
 import json
+import shlex
+from pathlib import Path
 
 import pytest
 
@@ -90,3 +93,13 @@ def test_what_is_no_list(solve, data, cause):
 
 def test_a_file_of_something_else_stops_early(solve):
     assert solve("-", b"prose\n" * 1000)[2].count("\n") == 10
+
+
+def test_the_manuals_examples(capsys):
+    page = Path(__file__).parents[3] / "docs" / "solver.md"
+    session = page.read_text(encoding="utf-8").split("```console\n")[1].split("```")[0]
+    for example in session.split("$ dicewise ")[1:]:
+        command, _, printed = example.partition("\n")
+        main(shlex.split(command))
+        assert capsys.readouterr().out == printed
+    assert doctest.testfile(str(page), module_relative=False, encoding="utf-8") == (0, 4)

@@ -49,6 +49,15 @@ def test_a_die_that_rolled_over_is_known_by_colour_and_keeps_its_value(table):
     assert opened(table.see(lying(A), *red, thrown(5, 1, 1.5))) == [3, 4, 2, 4]
 
 
+def test_a_die_of_another_colour_that_takes_a_first_dies_place_and_number_is_not_that_die(table):
+    table.see(lying(A), replace(lying(B), colour=RED), thrown(3, 2, 1.0, colour=RED), thrown(5, 1, 1.5))
+    assert opened(table) == [3, 4, 4, 2]
+
+
+def test_a_shadow_on_a_first_die_does_not_make_it_another(table):
+    assert opened(table.see(lying(A), replace(lying(B), colour=(150, 150, 150)), C, D)) == [3, 4, 2, 6]
+
+
 def test_it_does_not_matter_which_is_which_if_they_show_the_same(table):
     assert opened(table.see(lying(A), thrown(3, 5, 0.8), thrown(4, 5, 1.1), thrown(5, 5, 1.4))) == [3, 4, 5, 5]
 
