@@ -2,6 +2,7 @@
 # Reads photos and plays a script on the aarch64 wheels, on an emulated Pi 4 processor, and compares with this machine:
 #   sudo tests/emulated/aarch64.sh [PHOTO-FOLDER [SCRIPT...]]
 # With no folder it uses the check photos beside the clone, or else rendered trays. CPU=cortex-a76 is a Pi 5.
+# Emulation is slow: EVERY=10 reads only every tenth photo.
 # shellcheck source=tests/emulated/common.sh
 source "$(dirname "$0")/common.sh"
 need qemu-aarch64-static

@@ -75,8 +75,8 @@ boot() {
     need qemu-system-x86_64 mke2fs
     rm -f "$1.img"
     mke2fs -q -t ext4 -d "$1" "$1.img" 3G
-    timeout --foreground 1500 qemu-system-x86_64 -accel tcg -cpu Nehalem -m 1024 -nic none -nographic -no-reboot \
+    timeout --foreground 3000 qemu-system-x86_64 -accel tcg -cpu Nehalem -m 1024 -nic none -nographic -no-reboot \
         -kernel "$1/vmlinuz" -initrd "$1/initrd.img" -drive "file=$1.img,format=raw,if=virtio" \
-        -append "root=/dev/vda rw console=ttyS0 quiet panic=-1 ${*:2}" </dev/null | tr -d '\r\033' | tee "$1.log"
+        -append "root=/dev/vda rw console=ttyS0 quiet panic=-1 ${*:2}" </dev/null | stdbuf -oL tr -d '\r\033' | tee "$1.log"
     rm -f "$1.img"
 }

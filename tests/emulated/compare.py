@@ -1,6 +1,7 @@
 """Runs `dicewise read` and `dicewise play --script` here and on another Python, and compares. See aarch64.sh."""
 
 import json
+import os
 import shlex
 import subprocess
 import sys
@@ -45,6 +46,7 @@ def same_reading(ours, theirs):
 
 def compare_photos(other, folder):
     photos = sorted(path for path in folder.rglob("*") if path.suffix.lower() in (".jpg", ".jpeg", ".png", ".webp"))
+    photos = photos[:: int(os.environ.get("EVERY", "1"))]
     ours, theirs = (
         [json.loads(line) for line in output(python, "read", "--json", "--untaught", *photos).splitlines()]
         for python in ([sys.executable], other)

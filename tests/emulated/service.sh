@@ -17,10 +17,12 @@ inside "$root" /src/systemd/install.sh
 inside "$root" /opt/dicewise/venv/bin/pip install --no-cache-dir --only-binary=:all: lgpio==0.2.2.0
 cc -shared -fPIC -o "$root/src/fake_chip.so" "$REPO/tests/emulated/fake_chip.c"
 
-# The unit itself is as installed. Only the chip and the bus are stand-ins.
+# The unit itself is as installed. Only the chip and the bus are stand-ins, and emulation needs longer to start.
 mkdir -p "$root/etc/systemd/system/dicewise.service.d"
 cat >"$root/etc/systemd/system/dicewise.service.d/stand-ins.conf" <<'END'
 [Service]
+TimeoutStartSec=600
+TimeoutStopSec=120
 Environment=LD_PRELOAD=/src/fake_chip.so PYTHONPATH=/src/tests/emulated/shims
 ExecStopPost=/usr/bin/echo ended: ${SERVICE_RESULT}
 StandardOutput=journal+console

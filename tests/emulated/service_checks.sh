@@ -9,9 +9,9 @@ property() { systemctl show dicewise --value --property "$1"; }
 is() { [[ $(property "$1") == "$2" ]]; }
 
 soon() {
-    for _ in {1..90}; do
+    for _ in {1..120}; do
         "$@" && return
-        sleep 2
+        sleep 5
     done
     return 1
 }
@@ -48,5 +48,5 @@ check "the self-test runs as the service's user" grep 'kept in /var/lib/dicewise
 check "the game was stopped for it, and returns" soon eval "is ActiveState active && ! is MainPID $before"
 echo "Choosing Shut down, the menu's last item"
 press ESC UP KPENTER KPENTER
-sleep 120
+sleep 300
 fail "the machine is still on"
