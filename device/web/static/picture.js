@@ -17,17 +17,18 @@ export async function look(holder, query = "") {
   const words = dice.map((die) => `${die.kind} ${label(die)}`).join(", ") || "no dice";
   const attributes = { viewBox: `0 0 ${width} ${height}`, role: "img", "aria-label": `The tray: ${words}` };
   const size = Math.max(width / 20, height / 11);
-  holder.replaceChildren(svg("svg", attributes, image, dice.map((die) => mark(die, size))));
+  holder.replaceChildren(svg("svg", attributes, image, dice.map((die) => mark(die, size, width))));
   return tray;
 }
 
 const label = ({ value, sure }) => `${value ?? ""}${sure && value != null ? "" : "?"}`;
 
-function mark(die, size) {
+function mark(die, size, width) {
   const [x0, y0, x1, y1] = die.box;
   const text = label(die);
   const wide = size * (0.55 + 0.55 * text.length);
-  const [middle, top] = [(x0 + x1) / 2, y0 > 1.2 * size ? y0 - 1.15 * size : y1 + 0.15 * size];
+  // On the box's corner, where it hides neither this die's face nor a neighbour's.
+  const [middle, top] = [Math.min(x1 + 0.1 * wide, width - wide / 2), Math.max(0, y0 - 0.45 * size)];
   return svg(
     `g.mark${die.sure && die.value != null ? "" : ".doubt"}`,
     svg("rect.outline", { x: x0, y: y0, width: x1 - x0, height: y1 - y0, rx: (x1 - x0) / 5 }),

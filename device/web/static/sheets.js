@@ -20,7 +20,7 @@ function drawColumn(sheet, column, write) {
     { "data-column": column.name },
     h("h3", `${column.name} ${ARROWS[column.direction] ?? "↕"}`),
     column.boxes.map((cell, row) => box(sheet, column, cell, row, write)),
-    h("p.sum", column.locked && h("span.lock", column.own_lock ? "lock +1" : "locked"), h("b", column.points)),
+    h("p.sum", column.locked && h("span.lock", column.own_lock ? "lock +1" : "locked"), h("b", column.points, h("small.soft", " pts"))),
   );
 }
 

@@ -64,7 +64,10 @@ export function typeset(text, { typing = false } = {}) {
     return nodes;
   }
 
-  return h("span.maths", { role: "math", "aria-label": text }, run(false));
+  const maths = h("span.maths", { role: "math", "aria-label": text }, run(false));
+  // A small ÷ is too like a small +.
+  for (const sign of maths.querySelectorAll(":is(sup, .index) .sign")) sign.textContent = sign.textContent.replace("÷", "/");
+  return maths;
 }
 
 function radical(index, radicand) {
