@@ -22,6 +22,11 @@ class Candidate(NamedTuple):
     die: Circle
 
 
+def _brightened(small: Picture) -> Picture:
+    brightest = int(small.max())
+    return small if brightest > 160 else cv2.convertScaleAbs(small, alpha=min(6, 160 / (brightest + 1)))
+
+
 class Finder:
     def __init__(self, folder: Path = FOLDER) -> None:
         self._network = open_network(folder / "finder.onnx")
@@ -34,7 +39,7 @@ class Finder:
             scale = min(short_side / min(height, width), _LONGEST / max(height, width))
             columns, rows = (max(1, round(length * scale / 16)) * 16 for length in (width, height))
             picture = reduce(picture, columns, rows)
-            found += self._search(picture, width / columns, height / rows, least_score)
+            found += self._search(_brightened(picture), width / columns, height / rows, least_score)
         return sorted(found, reverse=True)
 
     def _search(self, small: Picture, wide: float, tall: float, least_score: float) -> list[Candidate]:

@@ -28,6 +28,7 @@ class Pips:
     one_scale: float
     ringed: bool
     mirrored: bool
+    worn_pip: float = 1  # The paint left in one pip of each face.
 
     @classmethod
     def any(cls, rng: Rng, room: float) -> "Pips":
@@ -35,15 +36,19 @@ class Pips:
         radius = min(rng.uniform(0.115, 0.27), spread * 0.52)
         one_scale = rng.uniform(1.2, 2.1) if rng.random() < 0.25 else 1
         squeeze = min(1, rng.uniform(0.7, 1.4))
-        return cls(radius, spread, squeeze, one_scale, rng.random() < 0.06, rng.random() < 0.5)
+        worn_pip = rng.uniform(0.05, 0.5) if rng.random() < 0.1 else 1
+        return cls(radius, spread, squeeze, one_scale, rng.random() < 0.06, rng.random() < 0.5, worn_pip)
 
     def draw(self, value: int) -> tuple[Array, Array]:
         """The ink and the depth of the cut."""
         radius = self.radius * (self.one_scale if value == 1 else 1)
         across = self.spread * (self.six_squeeze if value == 6 else 1) * (-1 if self.mirrored else 1)
-        squares = np.min([(_X - x * across) ** 2 + (_Y - y * self.spread) ** 2 for x, y in _PIPS[value]], axis=0)
+        each = [(_X - x * across) ** 2 + (_Y - y * self.spread) ** 2 for x, y in _PIPS[value]]
+        squares = np.min(each, axis=0)
         inside = (radius - np.sqrt(squares)) * RADIUS
         ink = np.clip(inside + 0.5, 0, 1)
+        if value > 1:
+            ink[each[-1] == squares] *= self.worn_pip
         if self.ringed:
             ink *= np.clip(np.abs(inside - radius * RADIUS * 0.45) - 0.2, 0, 1)
         return ink, np.clip(1 - squares / radius**2, 0, 1) * (radius * RADIUS / 2)

@@ -93,7 +93,7 @@ def any_style(rng: Rng, shape: str, *, pips: bool = False, font: Font | None = N
         trim=trim,
         clearness=rng.uniform(0.2, 1) if rng.random() < 0.22 else 0,
         gloss=rng.uniform(0, 1),
-        depth=rng.uniform(0.3, 1.1) if rng.random() < 0.85 else 0,
+        depth=rng.uniform(0.3, 1.1) if rng.random() < 0.85 or getattr(markings, "worn_pip", 1) < 1 else 0,
         wear=rng.uniform(0.2, 0.85) if rng.random() < 0.2 else 0,
         turn=turn,
         inked_edges=rng.random() < 0.04,

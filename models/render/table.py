@@ -64,6 +64,14 @@ def glint(rng: Rng, canvas: Array, x: float, y: float, radius: float) -> None:
     paint(canvas, blur(spot, radius * rng.uniform(0.2, 0.6)) * rng.uniform(0.6, 1), np.full(3, 1.15, np.float32))
 
 
+def crumb(rng: Rng, canvas: Array, x: float, y: float, radius: float) -> None:
+    mask = np.zeros(canvas.shape[:2], np.float32)
+    axes = (round(radius * rng.uniform(1, 1.5)), round(radius * rng.uniform(0.5, 1)))
+    cv2.ellipse(mask, (round(x), round(y)), axes, rng.uniform(0, 180), 0, 360, (1,), -1)
+    colour = hsv(rng.random(), rng.uniform(0, 0.3), rng.uniform(0.4, 1) if canvas.mean() < 0.45 else 0.1)
+    paint(canvas, blur(mask, 0.4 + radius * rng.uniform(0, 0.3)), colour)
+
+
 def clutter(rng: Rng, canvas: Array, x: float, y: float, size: float) -> None:
     """Something that is no die: a coin, a screw, a pencil, paper, a tray's wall, writing or spots."""
     reach = round(size * 1.5)

@@ -106,14 +106,20 @@ class Studio:
         """Something that the finder might take for a die."""
         rng, middle = self.rng, (PATCH - 1) / 2
         canvas, choice = self._table(PATCH), rng.random()
-        if choice < 0.2:
+        if choice < 0.25:  # A crumb on a dark tray is not the one pip of a dark die.
+            canvas *= pick(rng, (0.03, 0.1, 0.25, 1))
+            for spread in (4, 22, 22)[: pick(rng, (1, 1, 2, 3))]:
+                table.crumb(
+                    rng, canvas, rng.normal(middle, spread), rng.normal(middle, spread), log_uniform(rng, 2, 11)
+                )
+        elif choice < 0.42:
             table.patchwork(rng, canvas, ACROSS * 0.6)
-        elif choice < 0.65:
+        elif choice < 0.72:
             for size in (rng.uniform(0.7, 1.1), *rng.uniform(0.2, 0.8, int(rng.integers(3)))):
                 table.clutter(rng, canvas, rng.normal(middle, 8), rng.normal(middle, 8), ACROSS * size)
-        elif choice < 0.78:
+        elif choice < 0.84:
             table.hand(rng, canvas, rng.normal(middle, 12), rng.normal(middle, 12), ACROSS * rng.uniform(0.2, 0.9))
-        elif choice < 0.88:  # A die's shadow, or the gap between dice.
+        elif choice < 0.93:  # A die's shadow, or the gap between dice.
             for angle in rng.uniform(0, 2 * np.pi, int(rng.integers(1, 4))):
                 x, y = middle + ACROSS * rng.uniform(0.7, 0.95) * np.array([np.cos(angle), np.sin(angle)])
                 place(rng, canvas, pick(rng, self.recent), x, y, ACROSS * rng.uniform(0.7, 1.05))
@@ -145,6 +151,10 @@ class Studio:
             table.clutter(rng, canvas, rng.uniform(0, SPREAD), rng.uniform(0, SPREAD), log_uniform(rng, 6, 50))
         if rng.random() < 0.1:
             table.hand(rng, canvas, rng.uniform(0, SPREAD), rng.uniform(0, SPREAD), min(size, 30) * 0.8)
+        if rng.random() < 0.2:
+            canvas *= pick(rng, (0.05, 0.2, 1))
+            for x, y in rng.uniform(0, SPREAD, (8, 2)):
+                table.crumb(rng, canvas, x, y, log_uniform(rng, 0.7, 3))
         dice: list[Circle] = []
         sprite = pick(rng, self.recent)
         for _ in range(int(rng.integers(2, 8 + 300 // size))):
@@ -171,7 +181,7 @@ def batch(studio: Studio, dice: int) -> tuple[list[Patch], list[Spread]]:
     patches, spreads = [], []
     for index in range(dice):
         patches += studio.die_patches(2)
-        if index % 6 == 5:
+        if index % 4 == 3:
             patches.append(studio.empty_patch())
         if index % 3 == 2:
             spreads.append(studio.spread())

@@ -1,0 +1,102 @@
+"""Makes both networks from nothing: python -m dicewise.models.training --photos DIR
+
+Each stage keeps its results in the work folder, so running it again goes on where it stopped.
+"""
+
+import argparse
+import multiprocessing
+import shutil
+from collections.abc import Callable
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
+from pathlib import Path
+
+import cv2
+import numpy as np
+import torch
+
+from dicewise.models.runtime import FOLDER
+from dicewise.models.training import examples, photos, rendered
+from dicewise.models.training.fit import FINDER, READER, Recipe, fit
+from dicewise.models.training.fonts import font_families
+
+DICE_A_FILE = 2000
+FIRST_FILES, ALL_FILES = 20, 60
+FIRST_STEPS = 3000
+STEPS = {"reader": 26000, "finder": 12000}
+_EXAMPLES = {"reader": "patches", "finder": "spreads"}
+
+
+def _render(work: Path, numbers: range, share: float) -> None:
+    wanted = [number for number in numbers if not (work / f"spreads/{number:03}.pickle").exists()]
+    if not wanted:
+        return
+    rng = np.random.default_rng(numbers.start)
+    families = font_families(rng)
+    tables = photos.bare_tables(rng, examples.load(work.glob("real-spreads.pickle")), _part(4000, share))
+    for number in wanted:
+        studio = rendered.Studio(np.random.default_rng(number), families, tables)
+        patches, spreads = rendered.batch(studio, _part(DICE_A_FILE, share))
+        examples.save(work / f"patches/{number:03}.pickle", patches)
+        examples.save(work / f"spreads/{number:03}.pickle", spreads)
+        print(f"rendered {number + 1}/{ALL_FILES}", flush=True)
+
+
+def _fit(work: Path, recipe: Recipe, share: float, *, first: bool) -> None:
+    kind = _EXAMPLES[recipe.name]
+    drawn = examples.load((work / kind).glob("*.pickle"))
+    if first:
+        fit(recipe, work / "first", _part(FIRST_STEPS, share), drawn, [])
+    else:
+        real = photos.by_group(examples.load([work / f"real-{kind}.pickle"]))
+        fit(recipe, work / "second", _part(STEPS[recipe.name], share), drawn, real, work / "first")
+
+
+def _part(count: int, share: float) -> int:
+    return max(3, round(count * share))
+
+
+def _one_thread() -> None:
+    cv2.setNumThreads(1)
+    torch.set_num_threads(1)
+
+
+def _on_two_cores(*jobs: Callable[[], None]) -> None:
+    with ProcessPoolExecutor(2, multiprocessing.get_context("fork"), _one_thread) as pool:
+        for job in [pool.submit(job) for job in jobs]:
+            job.result()
+
+
+def _locate(work: Path, folder: Path | None, leave_out: list[str], share: float) -> None:
+    if not (work / "real-spreads.pickle").exists():
+        patches, spreads = photos.locate(folder, work / "first", leave_out, _part(700, share))
+        examples.save(work / "real-patches.pickle", patches)
+        examples.save(work / "real-spreads.pickle", spreads)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="python -m dicewise.models.training", description=__doc__)
+    parser.add_argument("--photos", type=Path, help="a folder with labels.jsonl; without it, no real die is seen")
+    parser.add_argument("--leave-out", nargs="+", default=[], metavar="SOURCE", help="subfolders not to train on")
+    parser.add_argument("--work", type=Path, default=Path("build/training"), help="for examples and checkpoints")
+    parser.add_argument("--into", type=Path, default=FOLDER, help="where the ONNX files go")
+    parser.add_argument("--share", type=float, default=1, help="of the usual pictures and steps, for a short trial")
+    arguments = parser.parse_args()
+    work, share = arguments.work, arguments.share
+    if arguments.photos and not (arguments.photos / "labels.jsonl").is_file():
+        parser.error(f"{arguments.photos} has no labels.jsonl")
+    if arguments.photos and arguments.photos.resolve().name == "check":
+        parser.error("the check photos are for measuring, never for training")
+
+    _on_two_cores(*(partial(_render, work, range(start, FIRST_FILES, 2), share) for start in (0, 1)))
+    _on_two_cores(*(partial(_fit, work, recipe, share, first=True) for recipe in (READER, FINDER)))
+    _on_two_cores(partial(_locate, work, arguments.photos, arguments.leave_out, share))
+    _on_two_cores(*(partial(_render, work, range(FIRST_FILES + start, ALL_FILES, 2), share) for start in (0, 1)))
+    _on_two_cores(*(partial(_fit, work, recipe, share, first=False) for recipe in (READER, FINDER)))
+    arguments.into.mkdir(parents=True, exist_ok=True)
+    for name in STEPS:
+        shutil.copy(work / "second" / f"{name}.onnx", arguments.into)
+
+
+if __name__ == "__main__":
+    main()
