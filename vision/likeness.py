@@ -15,7 +15,7 @@ PORTRAIT = 64
 _PIXELS = 26
 _MIDDLE = (PORTRAIT - 1) / 2
 _DISC = np.hypot(*(np.mgrid[:_PIXELS, :_PIXELS] - (_PIXELS - 1) / 2)) < _PIXELS / 2
-_FACE = PORTRAIT * 0.72  # The top face's width in a portrait.
+_FACE = PORTRAIT * 0.58  # The part compared. A face's edges look the same whatever its number.
 _ANGLES = np.linspace(0, 2 * np.pi, 40, endpoint=False)
 _SLIPS = [(x, y, zoom) for x in (-2.2, 0, 2.2) for y in (-2.2, 0, 2.2) for zoom in (0.93, 1, 1.07)]
 

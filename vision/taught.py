@@ -15,10 +15,11 @@ from dicewise.vision.lessons import Lesson, LessonStore
 from dicewise.vision.likeness import PORTRAIT, Likeness, portrait
 from dicewise.vision.reading import Reading
 
-Face = tuple[Kind, int]
+Face = tuple[Kind, int | None]
 LESSONS_A_FACE = 12  # Of each sort, guided and corrected. Beyond that the oldest is forgotten.
-_ALIKE, _THE_SAME, _LEAD = 0.8, 0.88, 0.04
-_BEYOND_DOUBT = 0.97
+# On real photos, 1 pair in 100 of different faces of one die is as alike as 0.79, and none passed 0.89.
+_ALIKE, _THE_SAME, _LEAD = 0.76, 0.9, 0.04
+_TWINS: dict[Face, Face] = {("d12", 6): ("d12", 9), ("d12", 9): ("d12", 6)}
 
 
 class TaughtDice:
@@ -66,18 +67,30 @@ class TaughtDice:
         matches: dict[Face, list[tuple[float, Lesson]]] = defaultdict(list)
         for lesson, likeness in self._known:
             matches[lesson.kind, lesson.value].append((seen.to(likeness), lesson))
-        best = {face: max(score for score, _ in found) for face, found in matches.items()}
-        face = max(best, key=best.__getitem__)
-        if best[face] < _ALIKE:
-            return reading
-        leads = all(best[face] - score > _LEAD for other, score in best.items() if other != face)
-        backing = sum(2 if lesson.guided else 1 for score, lesson in matches[face] if score >= _ALIKE)
-        if face == (reading.kind, reading.value):
-            return replace(reading, sure=reading.sure or (leads and backing >= 2))
-        if not leads:
-            return reading
-        # One correction may be a slip of the finger. It suggests a value where there was doubt, and settles nothing.
-        if reading.sure and (backing < 2 or best[face] < _THE_SAME):
-            return reading
-        settled = backing >= 2 and best[face] >= _THE_SAME and reading.confidence < _BEYOND_DOUBT
-        return replace(reading, kind=face[0], value=face[1], sure=settled)
+        return _weighed(reading, matches)
+
+
+def _weighed(reading: Reading, matches: dict[Face, list[tuple[float, Lesson]]]) -> Reading:
+    best: dict[Face, float] = {face: max(score for score, _ in found) for face, found in matches.items()}
+    read_as = (reading.kind, reading.value)
+    # A d6 and a d12 of one set share their numerals, so between those two the outline decides.
+    if best.get(read_as, 0) >= _ALIKE:
+        best = {face: score for face, score in best.items() if face == read_as or face[1] != reading.value}
+    face = max(best, key=best.__getitem__)
+    leads = all(best[face] - score > _LEAD for other, score in best.items() if other != face)
+    if best[face] < _ALIKE or not leads:
+        return reading
+    # One correction may be a slip of the finger. It suggests a value where there is doubt, and settles nothing.
+    backed = sum(2 if lesson.guided else 1 for score, lesson in matches[face] if score >= _ALIKE) >= 2
+    # A 9 looks just like a taught 6 until it has been taught too.
+    settled = backed and (face not in _TWINS or best.get(_TWINS[face], 0) >= _ALIKE - _LEAD * 3)
+    if face == read_as:
+        return replace(reading, sure=reading.sure or settled)
+    if reading.sure:
+        # The network is seldom sure and wrong, so even well-backed lessons only make the box ask.
+        overruled = settled and best[face] >= _THE_SAME and face[0] == reading.kind
+        return replace(reading, kind=face[0], value=face[1], sure=False) if overruled else reading
+    if best[face] < _THE_SAME and reading.confidence > 0.5:
+        return reading
+    of_its_kind = face[0] == reading.kind or reading.confidence < 0.5
+    return replace(reading, kind=face[0], value=face[1], sure=settled and best[face] >= _THE_SAME and of_its_kind)

@@ -66,7 +66,7 @@ class Watcher:
         tracks = self._tracker.settle(readings, small, ROWS / len(frame), may_be_thrown=may_be_thrown)
         self.readings = {track.id: track.reading for track in tracks}
         trouble = None
-        if is_dark(small) and not (readings and all(reading.sure for reading in readings)):
+        if is_dark(small):
             trouble = Trouble.TOO_DARK
         elif any(reading.small for reading in readings):
             trouble = Trouble.TOO_SMALL

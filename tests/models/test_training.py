@@ -1,0 +1,47 @@
+import subprocess
+import sys
+
+import numpy as np
+import pytest
+
+from dicewise.models import finder
+from dicewise.models.reader import Reader, Sort
+from dicewise.models.render.numerals import engraved_font
+from dicewise.models.training import batches, rendered
+from dicewise.models.training.examples import decode
+from dicewise.models.views import close
+
+
+@pytest.fixture(scope="module")
+def drawn():
+    rng = np.random.default_rng(0)
+    return rendered.batch(rendered.Studio(rng, [[engraved_font(rng) for _ in range(5)]]), 60)
+
+
+def test_rendered_labels_agree_with_what_the_reader_sees(drawn):
+    reader, plain = Reader(), [patch for patch in drawn[0] if patch.plain and patch.sort < Sort.OTHER]
+    looks = [reader.look(decode(patch.jpeg), [close(patch.die, patch.face)])[0] for patch in plain]
+    values = [
+        look.values[: 12 if patch.sort is Sort.D12 else 6].argmax() + 1
+        for look, patch in zip(looks, plain, strict=True)
+    ]
+    assert np.mean([value == patch.value for value, patch in zip(values, plain, strict=True)]) > 0.85
+
+
+def test_batches_have_a_label_for_each_crop_and_finder_targets_in_range(drawn):
+    rng = np.random.default_rng(0)
+    assert {len(part) for part in batches.reader_batch(rng, drawn[0])} == {len(drawn[0])}
+    _, targets = batches.finder_batch(rng, drawn[1])
+    heat, right, down, size = targets.transpose(1, 0, 2, 3)[:4]
+    centres = heat > 0.999
+    assert centres.sum() > 10
+    assert max(np.abs(right[centres]).max(), np.abs(down[centres]).max()) <= 0.51
+    assert finder.SMALLEST <= np.exp(size[centres]).min() * finder.CELL**2 <= finder.LARGEST
+
+
+def test_a_very_short_training_run_makes_models_that_open(tmp_path):
+    pytest.importorskip("torch", reason="PyTorch comes with the train extra")
+    words = ["--share", "0.0001", "--work", tmp_path / "work", "--into", tmp_path]
+    subprocess.run([sys.executable, "-m", "dicewise.models.training", *words], check=True)
+    assert finder.Finder(tmp_path).find(np.zeros((90, 90, 3), np.uint8), 0.999) == []
+    assert Reader(tmp_path).look(np.zeros((90, 90, 3), np.uint8), []) == []

@@ -1,0 +1,141 @@
+"""Makes films of a tray, from rendered dice or from dice cut out of real photos."""
+
+from dataclasses import dataclass, replace
+from functools import cache
+
+import cv2
+import numpy as np
+
+from dicewise.models.render import table
+from dicewise.models.render.common import hsv, noise
+from dicewise.models.render.die import Sprite, render_die
+from dicewise.models.render.lens import to_bytes
+from dicewise.models.render.tray import place, toy_style
+from dicewise.vision import Watcher
+
+WIDTH, HEIGHT = 800, 450
+FRAME_MS = 50
+
+
+@dataclass(frozen=True, eq=False)
+class Lying:
+    sprite: Sprite
+    x: float
+    y: float
+    across: float = 84
+
+    def moved(self, right, down):
+        return replace(self, x=self.x + right, y=self.y + down)
+
+
+@cache
+def sprite(kind, value, pose=0):
+    rng = np.random.default_rng([value, pose])
+    return render_die(rng, toy_style(rng, kind), value, 96, 7)
+
+
+def die(kind, value, x, y, pose=0):
+    return Lying(sprite(kind, value, pose), x, y, 92 if kind == "d12" else 80)
+
+
+def cut_out(photo, reading):
+    """A real die, with a rim of its own table."""
+    side = round(reading.die.across * 1.12)
+    colour = cv2.getRectSubPix(photo, (side, side), reading.die[:2]).astype(np.float32) / 255
+    outline = np.zeros((side, side), np.float32)
+    cv2.circle(outline, (side // 2, side // 2), round(reading.die.across * 0.51), (1,), -1)
+    outline = cv2.GaussianBlur(outline, (0, 0), side / 80)
+    circle = (side / 2, side / 2, reading.die.across)
+    return Sprite(colour * outline[..., None], cv2.merge([outline] * 3), outline, circle, circle, 45)
+
+
+@cache
+def _felt(colour):
+    shade = 1 + 0.03 * noise(np.random.default_rng(0), HEIGHT, WIDTH, 3)
+    return cv2.merge([shade * channel for channel in hsv(*colour)])
+
+
+@cache
+def _grain():
+    return np.random.default_rng(0).standard_normal((HEIGHT + 64, WIDTH + 64, 3), np.float32)
+
+
+class Film:
+    """Each method films one thing that happens at a table. `rests` holds the times at which thrown dice stopped."""
+
+    def __init__(self, dice=(), colour=(0.42, 0.7, 0.42), grain=2.0):
+        self.dice, self.colour, self.grain = list(dice), colour, grain
+        self.frames, self.rests = [], []
+        self.light = 1.0
+        self._rng = np.random.default_rng(0)
+
+    def _draw(self, dice, hand=None):
+        canvas = _felt(self.colour).copy()
+        for lying in dice:
+            place(np.random.default_rng(1), canvas, lying.sprite, lying.x, lying.y, lying.across)
+        if hand:
+            table.hand(np.random.default_rng(4), canvas, *hand, 50)
+        return to_bytes(canvas)
+
+    def _shoot(self, picture, frames=1):
+        for _ in range(frames):
+            top, left = self._rng.integers(64, size=2)
+            grain = _grain()[top : top + HEIGHT, left : left + WIDTH]
+            self.frames.append(cv2.addWeighted(picture, self.light, grain, self.grain, 0, dtype=cv2.CV_8U))
+        return self
+
+    def wait(self, frames=10):
+        return self._shoot(self._draw(self.dice), frames)
+
+    def throw(self, *thrown):
+        for step in (5, 4, 3, 2, 1):
+            flying = [replace(d, sprite=sprite("d6", step, step)).moved(-14 * step**2, 6 * step) for d in thrown]
+            self._shoot(self._draw(self.dice + flying))
+        self.dice += thrown
+        self.rests.append(len(self.frames) * FRAME_MS)
+        return self.wait()
+
+    def grab(self, *taken, pause=10):
+        x, y = taken[0].x, taken[0].y
+        for reach in (200, 90, 0):
+            self._shoot(self._draw(self.dice, (x + reach, y - reach / 3)))
+        self.dice = [lying for lying in self.dice if lying not in taken]
+        for reach in (90, 200):
+            self._shoot(self._draw(self.dice, (x + reach, y - reach / 3)))
+        return self.wait(pause)
+
+    def pass_a_hand(self, linger=0):
+        for x in range(0, WIDTH + 1, 100):
+            self._shoot(self._draw(self.dice, (x, HEIGHT / 2)), 1 + linger * (x == 300))
+        return self.wait()
+
+    def nudge(self, index, right, down):
+        for _ in range(3):
+            self.dice[index] = self.dice[index].moved(right / 3, down / 3)
+            self._shoot(self._draw(self.dice, (self.dice[index].x + 60, self.dice[index].y - 20)))
+        return self.wait()
+
+    def relight(self, light):
+        self.light = light
+        return self.wait()
+
+    def fidget(self, since):
+        """An elbow that keeps moving in a corner, from that frame on."""
+        for index in range(since, len(self.frames)):
+            cv2.circle(self.frames[index], (WIDTH - 10, HEIGHT - 12 * (index % 3)), 55, (120, 150, 210), -1)
+        return self
+
+    def scenes(self, reader):
+        watcher = Watcher(reader)
+        seen = ((index * FRAME_MS, watcher.see(frame, index * FRAME_MS)) for index, frame in enumerate(self.frames))
+        return [(at, scene) for at, scene in seen if scene]
+
+    def rolls(self, reader):
+        return [(at, scene) for at, scene in self.scenes(reader) if scene.is_roll]
+
+    def save(self, path):
+        writer = cv2.VideoWriter(str(path), cv2.VideoWriter.fourcc(*"mp4v"), 1000 / FRAME_MS, (WIDTH, HEIGHT))
+        for frame in self.frames:
+            writer.write(frame)
+        writer.release()
+        return str(path)

@@ -1,0 +1,117 @@
+import queue
+
+import pytest
+
+from dicewise.device.camera.source import CameraLost
+from dicewise.device.camera.teaching import STEPS, Teaching
+from dicewise.device.camera.worker import Eyes
+from dicewise.device.ports import Fault
+from dicewise.device.screens.draw import scroll_ms
+from dicewise.game import BadInput
+from dicewise.game.events import Key, Seen
+from dicewise.models.render.tray import render_tray
+from dicewise.vision.taught import TaughtDice
+from tests.vision.films import FRAME_MS, Film, die
+
+
+class Camera:
+    def __init__(self, film, then=None):
+        self.shots, self.then, self.closed = iter(enumerate(film.frames)), then, False
+
+    def read(self):
+        for index, frame in self.shots:
+            return frame, index * FRAME_MS
+        if self.then:
+            raise self.then
+        return None
+
+    def close(self):
+        self.closed = True
+
+
+def lessons(folder):
+    taught = TaughtDice(folder)
+    taught.load()
+    return [(lesson.kind, lesson.value, lesson.guided) for lesson in taught.lessons]
+
+
+def test_a_camera_that_is_missing_or_lost_is_named_once_and_taken_back(tmp_path):
+    first, second = (
+        Camera(Film().wait(), then=CameraLost("unplugged")),
+        Camera(Film().wait().throw(die("d6", 4, 300, 200))),
+    )
+    attempts, posted = iter([None, None, first, None, second]), queue.SimpleQueue()
+
+    def open_source():
+        if camera := next(attempts):
+            return camera
+        raise BadInput("no camera")
+
+    events = []
+    with Eyes(posted.put, lambda: 0, tmp_path, open_source, retry_seconds=0) as eyes:
+        while not (events and isinstance(events[-1], Seen) and events[-1].scene.is_roll):
+            events.append(posted.get(timeout=60))
+        assert eyes.alive()
+    assert [event.message for event in events if isinstance(event, Fault)] == ["NO CAMERA", None, "CAMERA LOST", None]
+    assert [d.value for d in events[-1].scene.dice] == [4]
+    assert first.closed and second.closed
+
+
+def test_stills_say_which_dice_are_new_and_a_correction_is_taught(tmp_path):
+    posted = []
+    with Eyes(posted.append, lambda: 0, tmp_path) as eyes:
+        eyes.show_picture(render_tray([("d6", 1), ("d6", 2)], 5))
+        eyes.show_picture(render_tray([("d6", 1), ("d6", 2), ("d6", 2), ("d6", 6)], 5), fresh=False)
+        eyes.show_picture(render_tray([], 5))
+        assert [sorted(d.value for d in seen.scene.dice if d.thrown) for seen in posted] == [[1, 2], [2, 6], []]
+        eyes.correct(posted[0].scene.dice[0].id, "d6", 3)
+        eyes.correct(999, "d6", 5)
+    assert lessons(tmp_path) == [("d6", 3, False)]
+
+
+def test_a_disk_that_cannot_be_written_is_named_and_reading_goes_on(tmp_path):
+    (tmp_path / "file").touch()
+    posted = []
+    with Eyes(posted.append, lambda: 0, tmp_path / "file" / "data") as eyes:
+        eyes.show_picture(render_tray([("d6", 1)], 5))
+        assert not eyes.teach([eyes.scene().dice[0].id], "d6", 1, guided=True).result()
+        eyes.show_picture(render_tray([("d6", 4)], 5))
+    assert posted[1].message == "TAUGHT DICE NOT SAVED"
+    assert posted[2].scene.dice[0].value == 4
+
+
+@pytest.fixture
+def lesson(tmp_path):
+    with Eyes(lambda event: teaching.handle(event), lambda: 0, tmp_path) as eyes:
+        teaching = Teaching(eyes)
+        yield eyes, teaching
+
+
+def test_the_guided_pass_needs_no_key_while_each_face_is_shown_as_asked(lesson, tmp_path):
+    eyes, teaching = lesson
+    for seed, (kind, value) in enumerate(STEPS):
+        look = teaching.look(0)
+        assert f"every {kind} so that {value} is" in look.guide
+        assert scroll_ms(look.screen, (16, 64)) == scroll_ms(look.screen, (8, 32)) == 0
+        eyes.show_picture(render_tray([(kind, value)] * 2, seed))
+    eyes.teach([], "d6", 1, guided=True).result()
+    assert (teaching.is_complete, teaching.faces_saved) == (True, 18)
+    assert lessons(tmp_path) == [(kind, value, True) for kind, value in STEPS for _ in range(2)]
+    teaching.handle(Key("ok", 0))
+    assert teaching.finished
+
+
+def test_ok_teaches_a_face_that_is_read_otherwise_but_never_the_same_die_twice(lesson, tmp_path):
+    eyes, teaching = lesson
+    assert teaching.handle(Key("ok", 0)) == ("refused",)
+    eyes.show_picture(render_tray([("d12", 7), ("d6", 3)], 1))
+    assert teaching.handle(Key("ok", 0)) == ("right",)
+    assert teaching.handle(Key("ok", 0)) == ("refused",)
+    assert "has not moved" in teaching.look(0).guide
+    eyes.teach([], "d6", 1, guided=True).result()
+    assert lessons(tmp_path) == [("d12", 1, True)]
+
+    for key in ("choice", "ok"):
+        teaching.handle(Key(key, 0))
+    eyes.teach([], "d6", 1, guided=True).result()
+    assert lessons(tmp_path) == []
