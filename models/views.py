@@ -43,8 +43,9 @@ def wide(die: Circle, angle: float = 0.0) -> Window:
 
 
 def close(die: Circle, face: Circle, angle: float = 0.0) -> Window:
-    """The top face, large enough to show the dot on a 6."""
-    return Window(face.x, face.y, min(max(face.across * 1.36, die.across * 0.55), die.across * 1.05), angle)
+    """The top face, large enough to show the dot on a 6. A d6's larger face gets more margin, for its corner pips."""
+    share = min(max(face.across / die.across, 0.45), 0.75)
+    return Window(face.x, face.y, die.across * share * (0.62 + share), angle)
 
 
 def cut(picture: Picture, window: Window, pixels: int = CROP) -> Picture:

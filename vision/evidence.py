@@ -13,7 +13,7 @@ from dicewise.models.reader import Look, Sort
 from dicewise.models.views import Circle, Window
 
 # Each view is trusted most for what it shows best.
-_CLOSE_SAYS_KIND, _WIDE_SAYS_VALUE = 0.35, 0.5
+_CLOSE_SAYS_KIND, _WIDE_SAYS_VALUE = 0.35, 0.2
 
 
 class Guess(NamedTuple):

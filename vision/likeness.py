@@ -21,8 +21,10 @@ _SLIPS = [(x, y, zoom) for x in (-2.2, 0, 2.2) for y in (-2.2, 0, 2.2) for zoom 
 
 
 def portrait(frame: Picture, reading: Reading) -> Picture:
-    """The top face and a little around it."""
-    return views.cut(frame, views.close(reading.die, reading.face), PORTRAIT)
+    """The top face and a little around it. Stored lessons were cut so, and this must not change."""
+    die, face = reading.die, reading.face
+    side = min(max(face.across * 1.36, die.across * 0.55), die.across * 1.05)
+    return views.cut(frame, Window(face.x, face.y, side), PORTRAIT)
 
 
 def _detail(picture: Picture) -> NDArray[Any]:

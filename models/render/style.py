@@ -21,6 +21,7 @@ from dicewise.models.render.common import (
 from dicewise.models.render.faces import Numerals, Pips
 from dicewise.models.render.numerals import Font, engraved_font
 
+SILK_SHARE = 0.1
 _PATTERNS = {"plain": 4, "pearl": 2.7, "marble": 1.2, "speckle": 1, "glitter": 1, "grain": 0.3}
 
 
@@ -65,6 +66,13 @@ def any_style(rng: Rng, shape: str, *, pips: bool = False, font: Font | None = N
     swirl = any_colour(rng) if rng.random() < 0.35 else np.clip(body * 1.25 + rng.uniform(0.05, 0.4), 0, 1)
     if abs(lightness(swirl) - lightness(ink)) < 0.15:
         swirl = (swirl + body) / 2
+    pattern = weighted(rng, _PATTERNS)
+    if rng.random() < SILK_SHARE:  # Very common in sets for games, and hard: the streaks are as pale as the ink.
+        hue, pattern = rng.random(), "silk"
+        body = hsv(hue, rng.uniform(0.2, 0.7), rng.uniform(0.45, 0.92))
+        swirl = hsv(hue + rng.normal(0, 0.03), rng.uniform(0.05, 0.3), rng.uniform(0.8, 1))
+        ink = hsv(rng.uniform(0.08, 0.16), pick(rng, (0.02, 0.05, 0.12, 0.55)), rng.uniform(0.88, 1))
+        body *= min(1, (lightness(ink) - 0.17) / lightness(body))
     if shape == "d6":
         rounding = log_uniform(rng, 0.008, 0.075 if pips else 0.05)
         trim = rng.uniform(0.79, 0.92) if rng.random() < (0.5 if pips else 0.15) else 1.0
@@ -88,7 +96,7 @@ def any_style(rng: Rng, shape: str, *, pips: bool = False, font: Font | None = N
         body,
         ink,
         swirl,
-        pattern=weighted(rng, _PATTERNS),
+        pattern=pattern,
         rounding=rounding,
         trim=trim,
         clearness=rng.uniform(0.2, 1) if rng.random() < 0.22 else 0,
@@ -113,6 +121,13 @@ def plastic(rng: Rng, style: Style, points: Array) -> Array:
     body, swirl = style.body[:, None], style.swirl[:, None]
     if style.pattern == "plain":
         return np.asarray(body * (1 + rng.uniform(0, 0.04) * solid_noise(rng, points, 0.3)))
+    if style.pattern == "silk":
+        bent = points + rng.uniform(0.03, 0.25) * solid_noise(rng, points, rng.uniform(0.7, 1.6), 0)
+        threads = solid_noise(rng, bent, log_uniform(rng, 0.07, 0.4), 1, rng.uniform(3, 12))
+        patches = solid_noise(rng, bent, rng.uniform(0.4, 1), 0, 2)
+        sheen = ramp(threads * rng.uniform(0.4, 0.9) + patches * rng.uniform(0.3, 0.8), rng.uniform(-1, 0.3), 2)
+        shade = 1 + rng.uniform(0.02, 0.12) * np.minimum(threads, 0)
+        return np.asarray((body + (swirl - body) * sheen * rng.uniform(0.6, 1)) * shade)
     if style.pattern in ("pearl", "marble"):
         bent = points + rng.uniform(0.05, 0.3) * solid_noise(rng, points, rng.uniform(0.5, 1.3), 0)
         veins = solid_noise(rng, bent, log_uniform(rng, 0.18, 1.2), pick(rng, (0, 0.5, 1)), rng.uniform(1, 4))

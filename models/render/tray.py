@@ -46,7 +46,7 @@ def toy_style(rng: Rng, kind: str) -> Style:
         pips = Pips(radius=0.19, spread=0.5, six_squeeze=1, one_scale=1, ringed=False, mirrored=False)
         return Style(kind, pips, white, black, white, rounding=0.035, trim=0.92, gloss=0.25, turn=np.pi / 4)
     body = hsv(pick(rng, (0, 0.6, 0.76, 0.93)), 0.82, 0.8)
-    numerals = Numerals(engraved_font(np.random.default_rng(3)), 1.15, 1, 0.9, 6, 0, "line", 0.1, 0.1, (0, 0), None)
+    numerals = Numerals(engraved_font(np.random.default_rng(13)), 1.2, 1, 0.9, 6, 0, "line", 0.1, 0.1, (0, 0), None)
     return Style(kind, numerals, body, white, body, rounding=0.01, gloss=0.25)
 
 

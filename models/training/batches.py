@@ -56,21 +56,22 @@ def _jitter(rng: Rng, window: Window, shift: float, zoom: float) -> Window:
 
 
 def reader_batch(rng: Rng, patches: Sequence[Patch]) -> tuple[Array, ...]:
-    """Crops, then their sorts, values, plainness, circles and how far each circle is known."""
+    """Crops, then their sorts, values, plainness, whether they are real, circles and how far each is known."""
     crops, labels, circles, known = [], [], [], []
     for patch in patches:
-        angle, is_wide = rng.uniform(0, 2 * np.pi), rng.random() < (0.5 if patch.sort < Sort.OTHER else 0.7)
+        angle, is_wide = rng.uniform(0, 2 * np.pi), rng.random() < (0.42 if patch.sort < Sort.OTHER else 0.7)
         if is_wide:
             window = _jitter(rng, views.wide(patch.die, angle), 0.04, 0.09)
         else:
-            window = _jitter(rng, views.close(patch.die, patch.face, angle), 0.03, 0.06)
+            window = _jitter(rng, views.close(patch.die, patch.face, angle), 0.028, 0.055)
         crops.append(recolour(rng, views.cut(decode(patch.jpeg), window)))
+        is_real = patch.source != "rendered"
         plain = UNKNOWN if patch.plain is None else patch.plain
-        labels.append((patch.sort, UNKNOWN if patch.value is None else patch.value - 1, plain))
+        labels.append((patch.sort, UNKNOWN if patch.value is None else patch.value - 1, plain, is_real))
         seen = (window.inward(patch.die), window.inward(patch.face))
         circles.append([part for x, y, across in seen for part in (x, y, math.log(across))])
         # The circles on real photos are the first pass's own guesses.
-        trust = 1.0 if patch.source == "rendered" else 0.2
+        trust = 0.2 if is_real else 1.0
         has_die, has_face = is_wide and patch.sort != Sort.NOTHING, patch.sort < Sort.OTHER and patch.plain is not False
         known.append([trust * has_die] * 3 + [trust * has_face] * 3)
     return np.stack(crops), *np.array(labels, np.int64).T, np.array(circles, np.float32), np.array(known, np.float32)

@@ -23,15 +23,18 @@ CHECKPOINT_STEPS = 250
 
 def reader_losses(answers: Sequence[Tensor], targets: Sequence[Tensor]) -> dict[str, Tensor]:
     sorts, values, plain, circles, _ = answers
-    true_sorts, true_values, true_plain, true_circles, known = targets
+    true_sorts, true_values, true_plain, is_real, true_circles, known = targets
     impossible = (true_sorts[:, None] < Sort.D12) & (torch.arange(12) >= 6)
     chances = values.masked_fill(impossible, -1e4).log_softmax(1)
     # Where no value can be read, and a little everywhere else, the right answer is "any".
     even = -chances.masked_fill(impossible, 0).sum(1) / (~impossible).sum(1)
     exact = functional.nll_loss(chances, true_values, ignore_index=UNKNOWN, reduction="none")
     plainness = functional.binary_cross_entropy_with_logits(plain[:, 0], true_plain.clamp(0).float(), reduction="none")
+    # Real dice of other shapes come in plastics that no real d6 or d12 here has. Pressed too hard, the network
+    # learns the plastic for the shape, so they count only while they are misread.
+    spared = (is_real == 1) & (true_sorts == Sort.OTHER) & (sorts.detach().softmax(1)[:, Sort.OTHER] > 0.35)
     return {
-        "sort": functional.cross_entropy(sorts, true_sorts, label_smoothing=0.002),
+        "sort": (functional.cross_entropy(sorts, true_sorts, label_smoothing=0.002, reduction="none") * ~spared).mean(),
         "value": (exact + 0.002 * even * (true_values != UNKNOWN)).mean(),
         "plain": 0.5 * (plainness * (true_plain != UNKNOWN)).mean(),
         "circles": 8 * (functional.smooth_l1_loss(circles, true_circles, beta=0.02, reduction="none") * known).mean(),
