@@ -83,9 +83,11 @@ def _open(path: Path) -> cv2.VideoCapture:
         raise BadInput(f"{path}: {error.strerror}") from error
     if not start:
         raise BadInput(f"{path}: the file is empty")
-    with quiet_opencv():
-        # FFmpeg takes `a:b.mp4` for an address unless it is absolute, and OpenCV crashes on text that is not UTF-8.
-        capture = cv2.VideoCapture(cast(str, os.fsencode(path.absolute())), cv2.CAP_FFMPEG)
+    with quiet_opencv(), path.open("rb") as file:
+        # FFmpeg takes `a:b.mp4` for an address unless it is absolute, and OpenCV crashes on a name that is not UTF-8.
+        name = str(path.absolute())
+        is_text = name.encode(errors="replace").decode() == name
+        capture = cv2.VideoCapture(name if is_text else f"/dev/fd/{file.fileno()}", cv2.CAP_FFMPEG)
     if not capture.isOpened() or capture.get(cv2.CAP_PROP_FOURCC) == _TEXT:
         capture.release()
         raise BadInput(f"{path}: not a video that can be read")
