@@ -39,5 +39,6 @@ rm -rf "$site"
     --constraint "$WORK/versions.txt" "$WORK"/source/wheel/*.whl
 cat "$WORK/versions.txt"
 
-PYTHONPATH=$REPO "$PYTHON" -m tests.emulated.compare "$@" -- env "PYTHONPATH=$site" \
+# Both sides run the copy, so that the working tree may change meanwhile.
+PYTHONPATH=$REPO:$WORK/source/tests/typecheck "$PYTHON" -m tests.emulated.compare "$@" -- env "PYTHONPATH=$site" \
     qemu-aarch64-static -cpu "${CPU:-cortex-a72}" -L "$root" "$root/usr/bin/python3.11" -P

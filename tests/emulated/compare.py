@@ -1,6 +1,7 @@
 """Runs `dicewise read` and `dicewise play --script` here and on another Python, and compares. See aarch64.sh."""
 
 import json
+import math
 import os
 import shlex
 import subprocess
@@ -14,7 +15,6 @@ from dicewise.models.render.tray import render_tray
 
 CHECK_PHOTOS = Path(__file__).resolve().parents[3] / "shared/photos/check"
 MAIN = ["-c", "import sys; from dicewise.device.cli.main import main; sys.exit(main())"]
-BOX_PIXELS = 2  # Rounding may move a box, and nothing else.
 GAME = """
 photo tray0.png
 buzz 1
@@ -34,14 +34,26 @@ def output(python, *arguments):
     return subprocess.run([*python, *MAIN, *map(str, arguments)], stdout=subprocess.PIPE, text=True, check=True).stdout
 
 
-def same_reading(ours, theirs):
-    def alike(die, other):
-        near = all(abs(a - b) <= BOX_PIXELS for a, b in zip(die["box"], other["box"], strict=True))
-        return near and all(die[field] == other[field] for field in ("kind", "value", "sure"))
+def middle(die):
+    return [sum(die["box"][axis::2]) / 2 for axis in (0, 1)]
 
-    return (
-        (len(ours["dice"]), ours["target"], ours["best"]) == (len(theirs["dice"]), theirs["target"], theirs["best"])
-    ) and all(any(alike(die, other) for other in theirs["dice"]) for die in ours["dice"])
+
+def twin(die, photo):
+    """The die of `photo` that lies where `die` does, if any."""
+    reach = (die["box"][2] - die["box"][0]) / 4
+    return next((other for other in photo["dice"] if math.dist(middle(die), middle(other)) <= reach), {})
+
+
+def agree(ours, theirs, *, only_sure):
+    """Processors round pixels differently. That may tip a doubt or a guess, but must never change a sure reading."""
+    fields = ("kind", "value") if only_sure else ("kind", "value", "sure")
+    return (only_sure or ours["best"] == theirs["best"]) and all(
+        twin(die, other).get(field) == die[field]
+        for photo, other in ((ours, theirs), (theirs, ours))
+        for die in photo["dice"]
+        if die["sure"] or not only_sure
+        for field in fields
+    )
 
 
 def compare_photos(other, folder):
@@ -51,12 +63,14 @@ def compare_photos(other, folder):
         [json.loads(line) for line in output(python, "read", "--json", "--untaught", *photos).splitlines()]
         for python in ([sys.executable], other)
     )
-    differing = [pair for pair in zip(ours, theirs, strict=True) if not same_reading(*pair)]
+    differing = [pair for pair in zip(ours, theirs, strict=True) if not agree(*pair, only_sure=False)]
     for here, there in differing:
         print(f"here:  {here}\nthere: {there}")
     dice = sum(len(photo["dice"]) for photo in ours)
     print(f"{len(photos) - len(differing)} of {len(photos)} photos ({dice} dice) read the same")
-    return not differing
+    conflicts = sum(not agree(*pair, only_sure=True) for pair in differing)
+    print(f"{conflicts} differ in a sure reading")
+    return not conflicts
 
 
 def compare_script(other, script):

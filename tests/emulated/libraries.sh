@@ -12,6 +12,6 @@ esac
 venv=$WORK/venv-$1-$("$PYTHON" -c 'import platform; print(platform.python_version())')
 [[ -x $venv/bin/pip ]] || "$PYTHON" -m venv "$venv"
 cd "$REPO"
-"$venv/bin/pip" install --quiet --upgrade --editable '.[test]' "${versions[@]}"
+"$venv/bin/pip" install --quiet --upgrade --editable '.[test,test-drivers]' "${versions[@]}"
 "$venv/bin/python" -c 'import cv2, numpy, sys; print("Python", sys.version.split()[0], "numpy", numpy.__version__, "OpenCV", cv2.__version__)'
 PATH=$venv/bin:$PATH python -m pytest -q "${@:2}"
