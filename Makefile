@@ -1,6 +1,7 @@
 PYTHON ?= python3
 BIN = .venv/bin
 export ORT_DISABLE_TELEMETRY = 1
+export OPENBLAS_NUM_THREADS = 1
 
 .PHONY: play test lint bench models
 

@@ -4,6 +4,7 @@ from pathlib import Path
 import pytest
 
 os.environ["ORT_DISABLE_TELEMETRY"] = "1"
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # As the dicewise command does.
 
 
 @pytest.fixture(scope="session")

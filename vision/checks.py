@@ -13,7 +13,7 @@ from dicewise.vision.reading import Reading
 from dicewise.vision.stillness import thumbnail
 
 WORKING_PIXELS = {"d6": 35, "d12": 70}
-_DARK, _SOFT = 40, 0.2
+_DARK, _SOFT = 40, 0.26
 
 
 @dataclass(frozen=True)

@@ -40,7 +40,7 @@ def _distinct(ranked: Sequence[Evidence]) -> list[Evidence]:
 def _standing_alone(items: Sequence[Evidence]) -> list[Evidence]:
     """Without pips taken for dice, and heaps of dice taken for one."""
     kept: list[Evidence] = []
-    for item in sorted(items, key=lambda item: -item.found * (item.guess().presence + item.guess().confidence)):
+    for item in sorted(items, key=lambda item: -item.found * (item.guess.presence + item.guess.confidence)):
         if all(_distance(item.die, other.die) > 0.45 * max(item.die.across, other.die.across) for other in kept):
             kept.append(item)
     return kept
@@ -62,11 +62,11 @@ class DiceReader:
         candidates = self._finder.find(frame, self._limits["found"])[: 2 * _MOST_DICE]
         items = _distinct([Evidence(*candidate) for candidate in candidates])[:_MOST_DICE]
         self._look(frame, items, False, (0,))
-        items = _distinct([item for item in items if item.guess().presence > 0.1])
-        self._look(frame, items, True, (0.8,))
+        items = _distinct([item for item in items if item.guess.presence > 0.1])
+        self._look(frame, [item for item in items if item.guess.confidence < self._limits["obvious"]], True, (0.8,))
         items = _standing_alone(items)
         for angles in (_SECOND_ANGLES, _THIRD_ANGLES):
-            doubtful = [item for item in items if item.guess().confidence < self._limits["settled"]]
+            doubtful = [item for item in items if self._is_doubtful(item)]
             if doubtful and others:
                 frame, others = _averaged([frame, *others]), ()
             self._look(frame, doubtful, False, angles)
@@ -82,12 +82,17 @@ class DiceReader:
             for _ in angles:
                 item.add(next(looks), is_close)
 
+    def _is_doubtful(self, item: Evidence) -> bool:
+        return item.guess.presence > 0.5 and item.guess.confidence < self._limits["settled"]
+
     def _is_a_die(self, item: Evidence) -> bool:
-        guess = item.guess()
-        return guess.presence > 0.5 and (item.found > self._limits["found well"] or guess.confidence > 0.6)
+        guess = item.guess
+        return guess.presence > self._limits["present"] and (
+            item.found > self._limits["found well"] or guess.confidence > 0.6
+        )
 
     def _reading(self, frame: Picture, item: Evidence) -> Reading:
-        guess, die, face = item.guess(), item.die, item.face or item.die
+        guess, die, face = item.guess, item.die, item.face or item.die
         height, width = frame.shape[:2]
         small = die.across < self._limits["d12 pixels" if guess.kind == "d12" else "d6 pixels"]
         in_view = min(face.x, face.y, width - face.x, height - face.y) > face.across * 0.42
@@ -97,7 +102,7 @@ class DiceReader:
         left, right = (round(min(max(x, 0), width)) for x in (die.x - reach, die.x + reach))
         top, bottom = (round(min(max(y, 0), height)) for y in (die.y - reach, die.y + reach))
         box = (left, top, right, bottom)
-        return Reading(guess.kind, guess.value, sure, guess.confidence, box, die, face, guess.presence, small, legible)
+        return Reading(guess.kind, guess.value, sure, guess.confidence, box, die, face, small, legible)
 
 
 def _averaged(frames: Sequence[Picture]) -> Picture:

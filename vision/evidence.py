@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass, field
+from statistics import fmean
 from typing import NamedTuple
 
 import numpy as np
@@ -13,7 +14,7 @@ from dicewise.models.reader import Look, Sort
 from dicewise.models.views import Circle, Window
 
 # Each view is trusted most for what it shows best.
-_CLOSE_SAYS_KIND, _WIDE_SAYS_VALUE = 0.35, 0.2
+_CLOSE_SAYS_KIND, _WIDE_SAYS_VALUE = 0.7, 0.2
 
 
 class Guess(NamedTuple):
@@ -23,9 +24,12 @@ class Guess(NamedTuple):
     presence: float  # That it is a die at all.
 
 
+_NO_IDEA = Guess("other", None, 0, 0)
+
+
 def _chances(logits: NDArray[np.float32]) -> NDArray[np.float32]:
-    odds = np.exp(logits - logits.max(axis=-1, keepdims=True))
-    return np.asarray(odds / odds.sum(axis=-1, keepdims=True))
+    odds = np.exp(logits - logits.max())
+    return np.asarray(odds / odds.sum())
 
 
 def _mean(circles: list[Circle]) -> Circle:
@@ -37,6 +41,7 @@ class Evidence:
     found: float  # The finder's score.
     die: Circle
     face: Circle | None = None
+    guess: Guess = _NO_IDEA
     wide: list[Look] = field(default_factory=list)
     close: list[Look] = field(default_factory=list)
 
@@ -47,12 +52,13 @@ class Evidence:
         (self.close if is_close else self.wide).append(look)
         self.die = _mean([look.die for look in self.wide])
         self.face = _mean([look.face for look in self.wide + self.close])
+        self.guess = self._weigh()
 
-    def guess(self) -> Guess:
+    def _weigh(self) -> Guess:
         looks, counts = self.wide + self.close, [len(self.wide), len(self.close)]
         for_kind = np.repeat([1, _CLOSE_SAYS_KIND], counts)
         for_value = np.repeat([_WIDE_SAYS_VALUE, 1], counts)
-        sorts = for_kind @ _chances(np.array([look.sorts for look in looks])) / for_kind.sum()
+        sorts = _chances(for_kind @ [look.sorts for look in looks] / for_kind.sum())
         kinds: dict[Kind, float] = {
             "d6": sorts[Sort.PIPS] + sorts[Sort.NUMERAL_D6],
             "d12": sorts[Sort.D12],
@@ -61,6 +67,7 @@ class Evidence:
         kind, presence = max(kinds, key=kinds.__getitem__), float(1 - sorts[Sort.NOTHING])
         if kind == "other":
             return Guess(kind, None, float(kinds[kind]), presence)
-        values = for_value @ _chances(np.array([look.values[: FACES[kind]] for look in looks])) / for_value.sum()
-        plain = 1 / (1 + math.exp(-(for_kind @ [look.plain for look in looks]) / for_kind.sum()))
+        values = _chances(for_value @ [look.values[: FACES[kind]] for look in looks] / for_value.sum())
+        # A cocked die's face looks fine from close by, and a fingertip may be missed from afar.
+        plain = 1 / (1 + math.exp(-min(fmean(look.plain for look in view) for view in (self.wide, self.close) if view)))
         return Guess(kind, int(values.argmax()) + 1, float(kinds[kind] * values.max() * plain), presence)

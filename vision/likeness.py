@@ -17,7 +17,8 @@ _MIDDLE = (PORTRAIT - 1) / 2
 _DISC = np.hypot(*(np.mgrid[:_PIXELS, :_PIXELS] - (_PIXELS - 1) / 2)) < _PIXELS / 2
 _FACE = PORTRAIT * 0.58  # The part compared. A face's edges look the same whatever its number.
 _ANGLES = np.linspace(0, 2 * np.pi, 40, endpoint=False)
-_SLIPS = [(x, y, zoom) for x in (-2.2, 0, 2.2) for y in (-2.2, 0, 2.2) for zoom in (0.93, 1, 1.07)]
+_STEPS = (-3.2, -1.6, 0, 1.6, 3.2)
+_SLIPS = [(x, y, zoom) for x in _STEPS for y in _STEPS for zoom in (0.93, 1, 1.07) if x * x + y * y < 13]
 
 
 def portrait(frame: Picture, reading: Reading) -> Picture:

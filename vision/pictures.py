@@ -3,7 +3,7 @@
 import io
 import os
 import warnings
-from typing import NamedTuple
+from typing import BinaryIO, NamedTuple
 
 import cv2
 import numpy as np
@@ -60,7 +60,7 @@ def open_photo(origin: Origin) -> Photo:
     raise BadInput(f"{name}: {cause}")
 
 
-def _decode(file: io.BufferedIOBase) -> Photo:
+def _decode(file: BinaryIO) -> Photo:
     if not file.seekable():
         file = io.BytesIO(file.read(MAX_BYTES + 1))
     head, length = file.read(12), file.seek(0, os.SEEK_END)

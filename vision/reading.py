@@ -19,7 +19,6 @@ class Reading:
     box: tuple[int, int, int, int]
     die: Circle
     face: Circle
-    presence: float = 1.0  # That it is a die at all.
     small: bool = False  # Too few pixels to be sure of.
     legible: bool = True  # Large enough, and with its top face in view.
 

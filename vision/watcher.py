@@ -13,7 +13,6 @@ from dicewise.vision.stillness import ROWS, Stillness, brightness, thumbnail
 from dicewise.vision.tracking import Track, Tracker
 
 _FRAMES_COMBINED = 4
-_SURELY_A_DIE = 0.9
 
 
 class Watcher:
@@ -45,8 +44,6 @@ class Watcher:
                 return None
         else:
             return None
-        # Knuckles and sleeves make doubtful dice, and those would pass for a roll.
-        readings = [reading for reading in readings if reading.presence > _SURELY_A_DIE]
         lights_came_on = self._dark_at is not None and brightness(small) > 2 * self._dark_at + 10
         scene = self._scene(frame, small, readings, may_be_thrown=self._stillness.has_moved and not lights_came_on)
         self._dark_at = brightness(small) if scene.trouble is Trouble.TOO_DARK else None

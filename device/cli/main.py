@@ -49,6 +49,8 @@ def _run(words: Sequence[str]) -> int:
 
 
 def main(words: Sequence[str] | None = None) -> int:
+    # NumPy reads this as it is imported. Our matrices are small, so its threads would only wait for each other.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     try:
         status = _run(sys.argv[1:] if words is None else words)
         sys.stdout.flush()

@@ -10,6 +10,7 @@ from dicewise.models.render.numerals import HEIGHT, Font, number
 
 SIDE = 64  # Pixels across a face's picture.
 RADIUS = 24  # Pixels from its centre to the face's nearest edge.
+WORN_PIP_SHARE = 0.1
 EMBLEM = -1  # In place of a value: a maker's emblem, or nothing at all.
 _MIDDLE = (SIDE - 1) / 2
 _Y, _X = (np.mgrid[:SIDE, :SIDE].astype(np.float32) - _MIDDLE) / RADIUS
@@ -36,7 +37,7 @@ class Pips:
         radius = min(rng.uniform(0.115, 0.27), spread * 0.52)
         one_scale = rng.uniform(1.2, 2.1) if rng.random() < 0.25 else 1
         squeeze = min(1, rng.uniform(0.7, 1.4))
-        worn_pip = rng.uniform(0.05, 0.5) if rng.random() < 0.1 else 1
+        worn_pip = rng.uniform(0, 0.35) if rng.random() < WORN_PIP_SHARE else 1
         return cls(radius, spread, squeeze, one_scale, rng.random() < 0.06, rng.random() < 0.5, worn_pip)
 
     def draw(self, value: int) -> tuple[Array, Array]:

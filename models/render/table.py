@@ -41,7 +41,7 @@ def surface(rng: Rng, height: int, width: int) -> Array:
         stripes = np.maximum.outer(np.arange(height) % pitch < line * pitch, np.arange(width) % pitch < line * pitch)
         blots = ramp(noise(rng, height, width, pitch / 2, 1, 0), 0.7, 0.9)
         paint(canvas, pick(rng, (stripes.astype(np.float32), blots)) * rng.uniform(0.2, 1), any_colour(rng))
-    return canvas
+    return np.asarray(canvas)
 
 
 def patchwork(rng: Rng, canvas: Array, size: float) -> None:
@@ -61,7 +61,7 @@ def glint(rng: Rng, canvas: Array, x: float, y: float, radius: float) -> None:
     spot = np.zeros(canvas.shape[:2], np.float32)
     axes = (max(1, round(radius * rng.uniform(0.9, 1.4))), max(1, round(radius * rng.uniform(0.6, 1))))
     cv2.ellipse(spot, (round(x), round(y)), axes, rng.uniform(0, 180), 0, 360, (1,), -1)
-    paint(canvas, blur(spot, radius * rng.uniform(0.2, 0.6)) * rng.uniform(0.6, 1), np.full(3, 1.15, np.float32))
+    paint(canvas, blur(spot, radius * rng.uniform(0.15, 0.55)) * rng.uniform(0.6, 1), np.full(3, 1.15, np.float32))
 
 
 def crumb(rng: Rng, canvas: Array, x: float, y: float, radius: float) -> None:
@@ -70,6 +70,20 @@ def crumb(rng: Rng, canvas: Array, x: float, y: float, radius: float) -> None:
     cv2.ellipse(mask, (round(x), round(y)), axes, rng.uniform(0, 180), 0, 360, (1,), -1)
     colour = hsv(rng.random(), rng.uniform(0, 0.3), rng.uniform(0.4, 1) if canvas.mean() < 0.45 else 0.1)
     paint(canvas, blur(mask, 0.4 + radius * rng.uniform(0, 0.3)), colour)
+
+
+def button(rng: Rng, canvas: Array, x: float, y: float, size: float) -> None:
+    """A button, washer or counter: spotted like a die, but round."""
+    disc, holes = np.zeros((2, *canvas.shape[:2]), np.float32)
+    cv2.circle(disc, (round(x), round(y)), round(size / 2), (1,), -1)
+    count, radius = pick(rng, (1, 1, 2, 4)), round(size * rng.uniform(0.05, 0.13))
+    for angle in rng.uniform(0, np.pi) + np.arange(count) * 2 * np.pi / count:
+        reach = size * 0.16 * (count > 1)
+        cv2.circle(holes, (round(x + reach * np.cos(angle)), round(y + reach * np.sin(angle))), radius, (1,), -1)
+    if rng.random() < 0.6:
+        cast_shadow(rng, canvas, disc, size * 0.4)
+    paint(canvas, blur(disc, 0.7), any_colour(rng))
+    paint(canvas, blur(holes, 0.7), any_colour(rng))
 
 
 def clutter(rng: Rng, canvas: Array, x: float, y: float, size: float) -> None:
@@ -111,7 +125,11 @@ def clutter(rng: Rng, canvas: Array, x: float, y: float, size: float) -> None:
     cover = blur(mask, 0.7).astype(np.float32) / 255
     if kind not in ("writing", "spots") and rng.random() < 0.6:
         cast_shadow(rng, canvas, cover, size * 0.4)
-    paint(canvas, cover, any_colour(rng) * (1 + 0.1 * noise(rng, *mask.shape, size * rng.uniform(0.1, 1)))[..., None])
+    paint(
+        canvas,
+        cover,
+        any_colour(rng) * (1 + 0.1 * noise(rng, len(mask), mask.shape[1], size * rng.uniform(0.1, 1)))[..., None],
+    )
     paint(canvas, blur(detail & mask, 0.6).astype(np.float32) / 255, any_colour(rng))
 
 
@@ -153,7 +171,10 @@ def hand(rng: Rng, canvas: Array, x: float, y: float, finger: float) -> Array:
     skin = hsv(rng.uniform(0.02, 0.09), rng.uniform(0.2, 0.6), rng.uniform(0.3, 0.95))
     roundness = np.sqrt(ramp(cv2.distanceTransform(mask, cv2.DIST_L2, 3), 0, finger / 2))
     shade = (
-        0.6 + 0.4 * roundness + 0.04 * noise(rng, *mask.shape, finger / 3) + nails * np.float32(rng.uniform(0, 0.001))
+        0.6
+        + 0.4 * roundness
+        + 0.04 * noise(rng, len(mask), mask.shape[1], finger / 3)
+        + nails * np.float32(rng.uniform(0, 0.001))
     )
     paint(canvas, cover, skin * shade[..., None])
     return cover

@@ -56,7 +56,7 @@ def felt(seed: int) -> Array:
     canvas = cv2.merge([shade * channel for channel in hsv(0.42, 0.7, 0.42)])
     cv2.rectangle(canvas, (0, 0), (WIDTH - 1, HEIGHT - 1), hsv(0.42, 0.7, 0.3).tolist(), 60)
     cv2.rectangle(canvas, (0, 0), (WIDTH - 1, HEIGHT - 1), hsv(0.08, 0.55, 0.62).tolist(), 44)
-    return canvas
+    return np.asarray(canvas)
 
 
 def render_tray(dice: Sequence[tuple[str, int]], seed: int) -> Array:

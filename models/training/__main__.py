@@ -21,9 +21,9 @@ from dicewise.models.training.fit import FINDER, READER, Recipe, fit
 from dicewise.models.training.fonts import font_families
 
 DICE_A_FILE = 2000
-FIRST_FILES, ALL_FILES = 20, 60
+FIRST_FILES, ALL_FILES = 20, 75
 FIRST_STEPS = 3000
-STEPS = {"reader": 26000, "finder": 12000}
+STEPS = {"reader": 37000, "finder": 14000}
 _EXAMPLES = {"reader": "patches", "finder": "spreads"}
 
 

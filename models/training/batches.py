@@ -81,7 +81,8 @@ def _finder_window(rng: Rng, spread: Spread, picture: Picture) -> Window:
     height, width = picture.shape[:2]
     angle = rng.uniform(0, 2 * np.pi) if rng.random() < 0.4 else np.pi / 2 * rng.integers(4)
     if spread.source == "rendered":
-        return Window(*rng.uniform(0.3, 0.7, 2) * width, FINDER_CROP * rng.uniform(0.85, 1.25), angle)
+        x, y = rng.uniform(0.3, 0.7, 2) * width
+        return Window(x, y, FINDER_CROP * rng.uniform(0.85, 1.25), angle)
     if spread.dice and rng.random() < 0.6:
         x, y, across = spread.dice[int(rng.integers(len(spread.dice)))]
         side = FINDER_CROP * across / log_uniform(rng, 9, finder.LARGEST)
@@ -109,7 +110,7 @@ def _finder_targets(dice: Sequence[Circle]) -> Array:
         heat = np.exp((squares.min() - squares) / (2 * max(0.55, size * 0.12) ** 2))
         own = (heat > targets[0]) & (heat > 0.15)
         targets[0] = np.maximum(targets[0], heat)
-        for plane, values in zip((1, 2, 3), (right, down, math.log(size / finder.CELL)), strict=True):
+        for plane, values in zip((1, 2, 3), (right, down, np.log([size / finder.CELL])), strict=True):
             np.copyto(targets[plane], values, where=own)
         np.copyto(targets[5], heat / heat.sum(), where=own)
     return targets

@@ -18,8 +18,9 @@ from dicewise.models.render.tray import place
 from dicewise.models.training.examples import Patch, Spread, encode, scaled
 from dicewise.models.views import Circle, Picture, reduce
 
+GLINT_SHARE = 0.3
 ACROSS, PATCH, SPREAD = 92, 148, 192
-_SORTS = {Sort.D12: 46, Sort.NUMERAL_D6: 19, Sort.PIPS: 19, Sort.OTHER: 16}
+_SORTS: dict[Sort, float] = {Sort.D12: 46, Sort.NUMERAL_D6: 19, Sort.PIPS: 19, Sort.OTHER: 16}
 _OTHERS = {"d4": 1, "d8": 2.5, "d10": 3, "d20": 3, "d30": 0.3, "crystal": 0.6, "log": 0.6}
 # The marks on 6 and 9 are the smallest thing to be seen, so those faces get more practice.
 _D12_VALUES = {value: 2.0 if value in (6, 9) else 1.0 for value in range(1, 13)}
@@ -71,10 +72,10 @@ class Studio:
             neighbour = sprite if rng.random() < 0.3 else pick(rng, self.recent)
             place(rng, canvas, neighbour, middle + reach * np.cos(angle), middle + reach * np.sin(angle), size)
         face = Circle(*place(rng, canvas, sprite, middle, middle, ACROSS))
-        if rng.random() < (0.12 if sort is Sort.PIPS else 0.04):
+        if rng.random() < (GLINT_SHARE if sort is Sort.PIPS and value in (2, 4) else 0.05):
             # Where a fifth pip would be is the worst place for one.
             x, y = rng.normal(face[:2], face.across * (0.04 if sort is Sort.PIPS and value in (2, 4) else 0.3))
-            table.glint(rng, canvas, x, y, face.across * rng.uniform(0.04, 0.11))
+            table.glint(rng, canvas, x, y, face.across * rng.uniform(0.05, 0.12))
         if rng.random() < 0.06:
             hidden = self._hide(canvas, face)
             plain = plain if hidden < 0.02 else False if hidden > 0.15 or plain is False else None
@@ -112,7 +113,9 @@ class Studio:
                 table.crumb(
                     rng, canvas, rng.normal(middle, spread), rng.normal(middle, spread), log_uniform(rng, 2, 11)
                 )
-        elif choice < 0.42:
+        elif choice < 0.33:
+            table.button(rng, canvas, middle, middle, ACROSS * rng.uniform(0.75, 1.05))
+        elif choice < 0.47:
             table.patchwork(rng, canvas, ACROSS * 0.6)
         elif choice < 0.72:
             for size in (rng.uniform(0.7, 1.1), *rng.uniform(0.2, 0.8, int(rng.integers(3)))):
@@ -157,7 +160,7 @@ class Studio:
                 table.crumb(rng, canvas, x, y, log_uniform(rng, 0.7, 3))
         dice: list[Circle] = []
         sprite = pick(rng, self.recent)
-        for _ in range(int(rng.integers(2, 8 + 300 // size))):
+        for _ in range(int(rng.integers(2, 8 + int(300 / size)))):
             die = Circle(rng.uniform(0, SPREAD), rng.uniform(0, SPREAD), size * rng.uniform(0.82, 1.2))
             if dice and rng.random() < 0.5:
                 beside, angle = pick(rng, dice), rng.uniform(0, 2 * np.pi)

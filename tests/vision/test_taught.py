@@ -28,7 +28,7 @@ class Owner:
     def see(self, kind, value, turn):
         frame = Film([die(kind, value, 400, 225)]).wait(1).frames[0]
         frame = cv2.warpAffine(
-            frame, cv2.getRotationMatrix2D((400, 225), 50 * turn, 1), (800, 450), borderMode=cv2.BORDER_REFLECT
+            frame, cv2.getRotationMatrix2D((400, 225), 50 * turn, 1), (800, 450), borderMode=cv2.BORDER_REPLICATE
         )
         [reading] = self.reader.read(frame)
         return frame, reading

@@ -1,0 +1,153 @@
+"""What people who build dice readers report, on rendered dice and on the check photos."""
+
+from collections import Counter, defaultdict
+from dataclasses import replace
+
+import cv2
+import numpy as np
+import pytest
+
+from dicewise.game import BadInput
+from dicewise.models.render import table
+from dicewise.models.render.common import hsv
+from dicewise.models.render.die import render_die
+from dicewise.models.render.lens import to_bytes
+from dicewise.models.render.tray import place, toy_style
+from dicewise.vision import load_picture
+from dicewise.vision.checks import check_picture
+from tests.vision.scoring import darkened, scaled, tally, turned
+
+GREEN = hsv(0.4, 0.7, 0.45)
+# Faces that the labels of these photos get wrong, and what the photos show.
+MISLABELLED = {
+    "IMG_20191208_111730.jpg": (None, 2),
+    "IMG_20191209_095555.jpg": (5, 6),
+    "IMG_20191209_100002.jpg": (2, 3),
+}
+
+
+def tray(*dice, seed=0, tilt=8, across=100, gap=1.6, colour=GREEN, **changes):
+    rng, canvas = np.random.default_rng(seed), np.full((480, 640, 3), colour, np.float32)
+    for index, (kind, value) in enumerate(dice):
+        style = replace(toy_style(rng, "d6" if kind == "d6" else "d12"), shape=kind, **changes)
+        x = 320 + (index - (len(dice) - 1) / 2) * across * gap
+        place(rng, canvas, render_die(rng, style, value, max(across, 90), tilt), x, 240, across)
+    return canvas
+
+
+def sure(reader, picture):
+    readings = reader.read(picture if picture.dtype == np.uint8 else to_bytes(picture))
+    return [(r.kind, r.value) for r in readings if r.sure and r.kind != "other"]
+
+
+@pytest.mark.parametrize("mark", ["dot", "line"])
+def test_6_and_9_by_their_mark_and_1_7_and_11_at_every_angle(reader, mark):
+    markings = replace(toy_style(np.random.default_rng(0), "d12").markings, mark=mark)
+    dice = [("d12", value) for value in (6, 9, 1, 7, 11)]
+    picture = to_bytes(tray(*dice, gap=1.2, markings=markings))
+    for degrees in range(0, 360, 40):
+        assert sorted(sure(reader, turned(picture, degrees))) == sorted(dice)
+
+
+@pytest.mark.parametrize(("die", "tilt"), [(("d6", 2), 28), (("d12", 8), 21)])
+def test_side_faces_are_not_read(reader, die, tilt):
+    assert [sure(reader, tray(die, seed=seed, tilt=tilt)) for seed in range(6)] == [[die]] * 6
+
+
+def test_touching_dice_are_each_read(reader):
+    dice = [("d6", 6), ("d6", 6), ("d12", 3), ("d6", 5)]
+    assert sure(reader, tray(*dice, gap=0.88)) == dice
+
+
+def test_white_on_white_and_green_on_green(reader):
+    assert sure(reader, tray(("d6", 3), colour=hsv(0.1, 0.05, 0.93))) == [("d6", 3)]
+    assert sure(reader, tray(("d12", 5), body=GREEN)) == [("d12", 5)]
+
+
+def test_small_dice_in_a_wide_frame_a_close_up_and_dim_light(reader):
+    wide = cv2.copyMakeBorder(tray(("d6", 4), across=40), 240, 240, 540, 540, cv2.BORDER_REPLICATE)
+    assert sure(reader, wide) == [("d6", 4)]
+    assert sure(reader, tray(("d12", 10), across=320)) == [("d12", 10)]
+    assert sure(reader, darkened(to_bytes(tray(("d12", 2), ("d6", 5))), 0.15, 2)) == [("d12", 2), ("d6", 5)]
+
+
+@pytest.mark.parametrize("colours", [{}, {"body": hsv(0, 0.9, 0.7), "ink": hsv(0, 0, 0.9)}], ids=["white", "red"])
+def test_a_highlight_on_a_4_is_never_a_5(reader, colours):
+    for seed in range(8):
+        canvas = tray(("d6", 4), seed=seed, tilt=0, **colours)
+        table.glint(np.random.default_rng(seed), canvas, 320, 240, 6)
+        assert sure(reader, canvas) in ([], [("d6", 4)])
+
+
+@pytest.mark.parametrize("shape", ["d4", "d8", "d10", "d20"])
+def test_other_shapes_are_never_a_sure_d6_or_d12(reader, shape):
+    for seed in range(4):
+        assert sure(reader, tray(*((shape, value) for value in (1, 2, 3, 4)), seed=seed, gap=1.3)) == []
+
+
+@pytest.mark.parametrize(("die", "tilt"), [(("d6", 2), 45), (("d12", 8), 34)])
+def test_a_cocked_die_is_never_sure(reader, die, tilt):
+    for seed in range(12):
+        rng = np.random.default_rng(seed)
+        sprite, canvas = render_die(rng, toy_style(rng, die[0]), die[1], 100, tilt), tray()
+        if sprite.lead < 5:  # Leaning the other way, towards a corner, leaves one face clearly on top.
+            place(rng, canvas, sprite, 320, 240, 100)
+            assert sure(reader, canvas) == []
+
+
+@pytest.mark.parametrize("die", [("d6", 6), ("d6", 5), ("d12", 12), ("d12", 8)])
+def test_a_half_hidden_die_is_never_sure(reader, die):
+    canvas = tray(die, tilt=0)
+    assert sure(reader, np.ascontiguousarray(canvas[:, :322])) == []
+    canvas[:, 322:] = hsv(0.08, 0.4, 0.8)
+    assert sure(reader, canvas) == []
+
+
+def test_an_empty_tray_a_hand_and_clutter_hold_no_sure_dice(reader):
+    for seed in range(12):
+        rng = np.random.default_rng(seed)
+        canvas = table.surface(rng, 480, 640)
+        for x, y in rng.uniform(40, 440, (4, 2)):
+            table.clutter(rng, canvas, x, y, 60)
+        table.hand(rng, canvas, 320, 240, 45)
+        assert sure(reader, canvas) == []
+
+
+@pytest.mark.parametrize("size", [(1, 1), (3, 5000), (5000, 3)])
+def test_a_picture_of_any_shape_is_searched(reader, size):
+    assert reader.read(np.zeros((*size, 3), np.uint8)) == []
+
+
+def test_a_frame_of_the_wrong_form_is_refused(reader):
+    with pytest.raises(BadInput, match="rows x columns x 3"):
+        reader.read(np.zeros((90, 90), np.uint8))
+
+
+@pytest.mark.parametrize(
+    ("spoil", "failed"),
+    [
+        (lambda picture: picture, []),
+        (lambda picture: scaled(picture, 0.6), ["size"]),
+        (lambda picture: cv2.GaussianBlur(picture, (0, 0), 3), ["focus"]),
+        (lambda picture: darkened(picture, 0.15, 0), ["light"]),
+    ],
+)
+def test_the_set_up_checks_name_what_is_wrong(reader, spoil, failed):
+    picture = spoil(to_bytes(tray(("d12", 3), ("d6", 3))))
+    assert [check.name for check in check_picture(picture, reader.read(picture)) if not check.ok] == failed
+
+
+def test_the_check_photos(reader, check_photos):
+    totals = defaultdict(Counter)
+    for photo in check_photos:
+        dice = [{"kind": die["kind"], "value": die.get("value")} for die in photo["dice"]]
+        if photo["path"].name in MISLABELLED:
+            labelled, shown = MISLABELLED[photo["path"].name]
+            dice.append({"kind": "d6", "value": shown})
+            if labelled:
+                dice.remove({"kind": "d6", "value": labelled})
+        totals[photo["group"]].update(tally(dice, reader.read(load_picture(photo["path"]))))
+    assert {group: counts["wrong"] for group, counts in totals.items()} == dict.fromkeys(totals, 0)
+    for group in ("d12", "d6-numerals", "d6-pips", "deal"):
+        assert totals[group]["right"] >= 0.99 * totals[group]["dice"], group
+        assert totals[group]["sure"] >= 0.95 * totals[group]["dice"], group
