@@ -83,7 +83,8 @@ class DiceReader:
                 item.add(next(looks), is_close)
 
     def _is_doubtful(self, item: Evidence) -> bool:
-        return item.guess.presence > 0.5 and item.guess.confidence < self._limits["settled"]
+        likely = item.guess.presence > (0.5 if item.found > self._limits["found well"] else self._limits["present"])
+        return likely and item.guess.confidence < self._limits["settled"]
 
     def _is_a_die(self, item: Evidence) -> bool:
         guess = item.guess

@@ -81,6 +81,8 @@ def _decode(file: BinaryIO) -> Photo:
         longest = max(image.size)
         image.draft(None, (_ENOUGH, _ENOUGH))
         turn = _UPRIGHT.get(image.getexif().get(ExifTags.Base.Orientation, 1))
+        if turn is None and min(image.size) < _ENOUGH and (plain := _plain_jpeg(image, file)) is not None:
+            return Photo(plain, 1)
         image = _in_colour(image)
     if (factor := min(image.size) // _ENOUGH) > 1:
         image = image.reduce(factor)
@@ -88,6 +90,16 @@ def _decode(file: BinaryIO) -> Photo:
         image = image.transpose(turn)
     padded = np.frombuffer(image.tobytes("raw", "RGBX"), np.uint8).reshape(image.height, image.width, 4)
     return Photo(cv2.cvtColor(padded, cv2.COLOR_RGBA2BGR), longest / max(image.size))
+
+
+def _plain_jpeg(image: Image.Image, file: BinaryIO) -> Picture | None:
+    """OpenCV saves three copies of the pixels, but would pass off a file that is cut short as whole."""
+    if image.format != "JPEG" or image.mode != "RGB":
+        return None
+    file.seek(0)
+    data = file.read()
+    flags = cv2.IMREAD_COLOR | cv2.IMREAD_IGNORE_ORIENTATION
+    return cv2.imdecode(np.frombuffer(data, np.uint8), flags) if data.endswith(b"\xff\xd9") else None
 
 
 def _in_colour(image: Image.Image) -> Image.Image:

@@ -5,7 +5,6 @@ import importlib
 import os
 import sys
 from collections.abc import Sequence
-from importlib.metadata import version
 from typing import NoReturn
 
 from dicewise.game.errors import BadInput
@@ -34,9 +33,15 @@ def complain(error: object) -> None:
     print("dicewise:", " ".join(str(error).splitlines()), file=sys.stderr)
 
 
+def _version() -> str:
+    from importlib.metadata import version  # Slow to import.
+
+    return version("dicewise")
+
+
 def _run(words: Sequence[str]) -> int:
     parser = _Parser(prog="dicewise", description="Reads real dice and referees maths games.")
-    parser.add_argument("--version", action="version", version=version("dicewise"))
+    parser.add_argument("--version", action="version", version=_version() if words and words[0].startswith("-") else "")
     commands = parser.add_subparsers(dest="command", metavar="COMMAND", required=True)
     for name, summary in COMMANDS.items():
         command = commands.add_parser(name, help=summary, description=summary)

@@ -66,7 +66,7 @@ class Recipe:
     free_axes: tuple[int, ...]
 
 
-READER = Recipe("reader", ReaderNet, reader_batch, reader_losses, 128, 0.125, CROP, (0,))
+READER = Recipe("reader", ReaderNet, reader_batch, reader_losses, 128, 0.16, CROP, (0,))
 FINDER = Recipe("finder", FinderNet, finder_batch, finder_losses, 48, 0.3, FINDER_CROP, (1, 2))
 
 

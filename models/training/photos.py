@@ -158,11 +158,15 @@ def locate(
 
 
 def by_group(examples: Sequence[Example]) -> list[list[Example]]:
-    """One group for each source and sort of die, so that "looks real" is the sign of no one sort."""
+    """One group for each source and sort of die, so that "looks real" is the sign of no one sort.
+
+    A large group of dice is listed several times.
+    """
     groups = defaultdict(list)
     for example in examples:
         groups[example.source, getattr(example, "sort", None)].append(example)
-    return list(groups.values())
+    large = {key: len(group) // 400 for key, group in groups.items() if key[1] is Sort.PIPS}
+    return [group for key, group in groups.items() for _ in range(large.get(key) or 1)]
 
 
 def bare_tables(rng: Rng, spreads: Sequence[Spread], tries: int = 4000) -> list[Picture]:
