@@ -18,6 +18,7 @@ class Spot:
             ring &= np.hypot(columns - other.x, rows - other.y) > other.across * 0.8
         self.small = small
         self._core = np.nonzero(distance <= max(0.3, distance.min()))
+        self._body = np.nonzero(distance <= max(0.5, distance.min()))
         self._whole = np.nonzero(distance <= max(0.65, distance.min()))
         self._ring = np.nonzero(ring)
         self.colour = np.median(small[self._core], axis=0)
@@ -26,8 +27,11 @@ class Spot:
         """Whether the die has been lifted away. A hand over it, or a nudge, would disturb the ring too."""
         if len(self._ring[0]) < 6 or changes[self._core].mean() < 0.5 or changes[self._ring].mean() > 0.1:
             return False
-        table, core = np.median(small[self._ring], axis=0), np.median(small[self._core], axis=0)
-        return bool(np.abs(core - table).max() < max(12, 0.5 * np.abs(self.colour - table).max()))
+        return self._stands_out(small) < 0.5 * self._stands_out(self.small)
+
+    def _stands_out(self, small: Picture) -> float:
+        """How unlike the table the place is. A white die on a white table still has its pips."""
+        return float(np.abs(small[self._body] - np.median(small[self._ring], axis=0)).mean())
 
     def looks_alike(self, other: Picture) -> bool:
         """Whether another frame shows the same thing here, in whatever light."""

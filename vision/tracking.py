@@ -5,12 +5,14 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from dicewise.models.views import Circle, Picture
+from dicewise.vision.checks import is_dark
 from dicewise.vision.reading import Reading
 from dicewise.vision.spots import Spot
 from dicewise.vision.stillness import changed
 
 # How far a die may have gone, in its own widths, and still be the same roll.
 _UNMOVED, _JOSTLED, _NUDGED, _SHOVED = 0.12, 0.25, 1.1, 2.5
+_BARE_FRAMES = 2  # In which a die's place must be seen bare before it counts as picked up.
 
 
 @dataclass(eq=False)
@@ -23,7 +25,7 @@ class Track:
 
     @property
     def lifted(self) -> bool:
-        return self.bare_frames >= 2
+        return self.bare_frames >= _BARE_FRAMES
 
 
 def _moved(track: Track, reading: Reading) -> float:
@@ -37,6 +39,10 @@ def _same_face(track: Track, reading: Reading) -> bool:
 
 def _may_be_same_face(track: Track, reading: Reading) -> bool:
     return _same_face(track, reading) or not (track.reading.sure and reading.sure)
+
+
+def _is_convincing(reading: Reading) -> bool:
+    return reading.sure or (reading.kind != "other" and (reading.legible or reading.small))
 
 
 def _pair(
@@ -69,20 +75,21 @@ class Tracker:
             if not track.lifted and track.spot.small.shape == small.shape:
                 if id(track.spot.small) not in changes:
                     changes[id(track.spot.small)] = changed(small, track.spot.small)
-                bare = track.spot.is_bare(small, changes[id(track.spot.small)])
-                track.bare_frames = track.bare_frames + 1 if bare else 0
+                track.bare_frames += track.spot.is_bare(small, changes[id(track.spot.small)])
 
     def settle(self, readings: Sequence[Reading], small: Picture, scale: float, *, may_be_thrown: bool) -> list[Track]:
         """The dice of a still scene. `scale` is cells of `small` for each pixel."""
         if self._rest is not None and self._rest.shape != small.shape:
             self._in_view, self._hidden, self._rest = [], [], None
-        self.glance(small)
-        self.glance(small)
+        for _ in range(_BARE_FRAMES):  # A still scene stands for several frames.
+            self.glance(small)
         known = self._in_view + self._hidden
         pairs = self._match([track for track in known if not track.lifted], readings)
         circles = [
             Circle((x + 0.5) * scale - 0.5, (y + 0.5) * scale - 0.5, d * scale) for x, y, d in (r.die for r in readings)
         ]
+        # A doubtful something at the frame's edge comes and goes with every shiver of the camera.
+        may_be_thrown &= any(_is_convincing(reading) for reading in readings if reading not in pairs)
         tracks = []
         for reading, circle in zip(readings, circles, strict=True):
             spot = Spot(small, circle, [other for other in circles if other is not circle])
@@ -94,13 +101,16 @@ class Tracker:
                 was_there = not replaces and self._rest is not None and spot.looks_alike(self._rest)
                 tracks.append(Track(next(self._ids), reading, spot, thrown=may_be_thrown and not was_there))
         missing = [track for track in known if not track.lifted and track not in pairs.values()]
-        # After a roll, or on another table altogether, dice that went missing are not coming back.
-        gone = any(track.thrown for track in tracks) or self._is_another_table(small)
+        # Dice that went missing may be under a hand, but after a roll they are not coming back.
+        gone = any(track.thrown for track in tracks) or (not tracks and self._hides_nothing(small))
         self._in_view, self._hidden, self._rest = tracks, [] if gone else missing, small
         return tracks
 
-    def _is_another_table(self, small: Picture) -> bool:
-        return self._rest is not None and small.max() > 40 and changed(small, self._rest).mean() > 0.85
+    def _hides_nothing(self, small: Picture) -> bool:
+        """Whether this is a plain empty tray, or another table altogether."""
+        if self._rest is None or is_dark(small):
+            return False
+        return bool(small.std(axis=(0, 1)).max() < 5 or changed(small, self._rest).mean() > 0.5)
 
     def _match(self, tracks: Sequence[Track], readings: Sequence[Reading]) -> dict[Reading, Track]:
         certain = _pair({}, tracks, readings, _UNMOVED, _may_be_same_face)

@@ -85,6 +85,11 @@ def test_an_elbow_at_the_edge_delays_a_roll_but_does_not_hide_it(reader):
     assert [thrown(scene) for _, scene in rolls] == [FACES]
 
 
+def test_nudging_white_dice_on_a_white_table_is_no_roll(reader):
+    film = Film(colour=(0.1, 0.04, 0.9)).wait().throw(*deal()[2:])
+    assert_rolls(film.nudge(0, 9, 6).nudge(1, 9, 6).nudge(2, -12, 9), reader, FACES[2:])
+
+
 def test_dice_on_a_black_tray_are_a_roll(reader):
     assert_rolls(Film(colour=(0, 0, 0.03)).wait().throw(*deal()), reader, FACES)
 
