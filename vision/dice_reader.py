@@ -13,6 +13,7 @@ from dicewise.models.reader import Reader
 from dicewise.models.runtime import FOLDER
 from dicewise.models.views import Circle, Picture
 from dicewise.vision.evidence import Evidence
+from dicewise.vision.glare import middle_outshines_the_rest
 from dicewise.vision.reading import Reading
 from dicewise.vision.taught import TaughtDice
 
@@ -98,12 +99,16 @@ class DiceReader:
         small = die.across < self._limits["d12 pixels" if guess.kind == "d12" else "d6 pixels"]
         in_view = min(face.x, face.y, width - face.x, height - face.y) > face.across * 0.42
         legible = in_view and not small
-        sure = legible and guess.confidence >= self._limits["sure"]
+        middle_pip = guess.has_pips and guess.value in (3, 5)
+        glare = middle_pip and middle_outshines_the_rest(frame, face)
+        sure = (
+            legible and not glare and guess.confidence >= self._limits["sure of a middle pip" if middle_pip else "sure"]
+        )
         reach = die.across * (0.45 if guess.kind == "d6" else 0.49)
         left, right = (round(min(max(x, 0), width)) for x in (die.x - reach, die.x + reach))
         top, bottom = (round(min(max(y, 0), height)) for y in (die.y - reach, die.y + reach))
         box = (left, top, right, bottom)
-        return Reading(guess.kind, guess.value, sure, guess.confidence, box, die, face, small, legible)
+        return Reading(guess.kind, guess.value, sure, guess.confidence, box, die, face, small, legible, glare)
 
 
 def _averaged(frames: Sequence[Picture]) -> Picture:

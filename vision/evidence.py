@@ -22,6 +22,7 @@ class Guess(NamedTuple):
     value: int | None
     confidence: float  # That it is a die of this kind, with this value plainly on top.
     presence: float  # That it is a die at all.
+    has_pips: bool = False
 
 
 _NO_IDEA = Guess("other", None, 0, 0)
@@ -70,4 +71,5 @@ class Evidence:
         values = _chances(for_value @ [look.values[: FACES[kind]] for look in looks] / for_value.sum())
         # A cocked die's face looks fine from close by, and a fingertip may be missed from afar.
         plain = 1 / (1 + math.exp(-min(fmean(look.plain for look in view) for view in (self.wide, self.close) if view)))
-        return Guess(kind, int(values.argmax()) + 1, float(kinds[kind] * values.max() * plain), presence)
+        has_pips = bool(sorts.argmax() == Sort.PIPS)
+        return Guess(kind, int(values.argmax()) + 1, float(kinds[kind] * values.max() * plain), presence, has_pips)

@@ -21,6 +21,7 @@ class Reading:
     face: Circle
     small: bool = False  # Too few pixels to be sure of.
     legible: bool = True  # Large enough, and with its top face in view.
+    glare: bool = False  # Its middle pip may be a reflection.
 
     def as_json(self, scale: float = 1) -> dict[str, Any]:
         return {

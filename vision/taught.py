@@ -61,7 +61,7 @@ class TaughtDice:
 
     def review(self, frame: Picture, reading: Reading) -> Reading:
         """The reading, as the lessons would have it. A die like none that was taught is left as it was read."""
-        if not self._known or not reading.legible:
+        if not self._known or reading.glare or not reading.legible:
             return reading
         seen = Likeness.a_little_off(portrait(frame, reading))
         matches: dict[Face, list[tuple[float, Lesson]]] = defaultdict(list)

@@ -21,6 +21,7 @@ GREEN = hsv(0.4, 0.7, 0.45)
 # Faces that the labels of these photos get wrong, and what the photos show.
 MISLABELLED = {
     "IMG_20191208_111730.jpg": (None, 2),
+    "IMG_20191209_095526.jpg": (3, 2),
     "IMG_20191209_095555.jpg": (5, 6),
     "IMG_20191209_100002.jpg": (2, 3),
 }
@@ -135,6 +136,22 @@ def test_a_frame_of_the_wrong_form_is_refused(reader):
 def test_the_set_up_checks_name_what_is_wrong(reader, spoil, failed):
     picture = spoil(to_bytes(tray(("d12", 3), ("d6", 3))))
     assert [check.name for check in check_picture(picture, reader.read(picture)) if not check.ok] == failed
+
+
+@pytest.mark.parametrize("softness", [0.1, 0.4])
+def test_a_highlight_painted_on_real_4s_is_never_a_5(reader, check_photos, softness):
+    painted = 0
+    for photo in [photo for photo in check_photos if photo["group"] == "d6-pips"][::3]:
+        picture = load_picture(photo["path"])
+        before = reader.read(picture)
+        spots = np.zeros(picture.shape[:2], np.float32)
+        for four in (reading.face for reading in before if reading.value == 4):
+            cv2.circle(spots, (round(four.x), round(four.y)), round(four.across / 10), (1,), -1)
+            painted += 1
+        spots = cv2.GaussianBlur(spots, (0, 0), 5 * softness)[..., None]
+        after = sure(reader, (picture + (255 - picture) * spots).astype(np.uint8))
+        assert after.count(("d6", 5)) <= sum(reading.value == 5 for reading in before), photo["file"]
+    assert painted > 10
 
 
 def test_the_check_photos(reader, check_photos):
