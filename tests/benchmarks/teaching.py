@@ -1,7 +1,8 @@
 """What teaching gains on real photos: python -m tests.benchmarks.teaching FOLDER
 
 Each face of each physical die is taught from two photos and measured on its other photos. Then every other die is
-read with those lessons. The reader is seldom in doubt about photos as taken, so they are also tried in poor light.
+read with those lessons. The reader is seldom in doubt about photos as taken, so they are also tried in poor light
+and out of focus.
 """
 
 import sys
@@ -19,6 +20,7 @@ from tests.vision.scoring import darkened, labelled_photos, recompressed, scaled
 CAMERAS = {
     "as taken": lambda picture: picture,
     "small, dim and noisy": lambda picture: recompressed(darkened(scaled(picture, 0.4), 0.25, 5), 70),
+    "out of focus": lambda picture: darkened(cv2.GaussianBlur(picture, (0, 0), 6), 1, 2),
 }
 
 
