@@ -8,11 +8,11 @@ from dicewise.models.views import Circle, Picture, Window
 
 _PIXELS = 32
 _DOWN, _RIGHT = (np.mgrid[:_PIXELS, :_PIXELS] - (_PIXELS - 1) / 2) / (_PIXELS / 2)
-_MIDDLE = np.hypot(_DOWN, _RIGHT) < 0.25
-_AROUND = (np.hypot(_DOWN, _RIGHT) > 0.45) & (np.hypot(_DOWN, _RIGHT) < 0.9)
+_MIDDLE = np.hypot(_DOWN, _RIGHT) < 0.2
+_AROUND = (np.hypot(_DOWN, _RIGHT) > 0.35) & (np.hypot(_DOWN, _RIGHT) < 0.9)
 
 
 def middle_outshines_the_rest(frame: Picture, face: Circle) -> bool:
     """Pips are all one paint, so a middle one that is whiter than everything around it may be no pip."""
     whiteness = cv2.blur(views.cut(frame, Window(*face), _PIXELS).min(axis=2), (3, 3))
-    return bool(whiteness[_MIDDLE].max() > 1.1 * np.percentile(whiteness[_AROUND], 99) + 4)
+    return bool(whiteness[_MIDDLE].max() > 1.1 * np.percentile(whiteness[_AROUND], 99.7) + 4)

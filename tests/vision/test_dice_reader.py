@@ -80,6 +80,13 @@ def test_a_highlight_on_a_4_is_never_a_5(reader, colours):
         assert sure(reader, canvas) in ([], [("d6", 4)])
 
 
+def test_close_set_white_pips_are_not_taken_for_a_highlight(reader):
+    pips = replace(toy_style(np.random.default_rng(0), "d6").markings, spread=0.32, radius=0.15)
+    dice = [("d6", 3), ("d6", 5)]
+    readings = reader.read(to_bytes(tray(*dice, markings=pips, body=hsv(0, 0, 0.1), ink=hsv(0, 0, 0.8))))
+    assert [(reading.value, reading.glare) for reading in readings] == [(3, False), (5, False)]
+
+
 @pytest.mark.parametrize("shape", ["d4", "d8", "d10", "d20"])
 def test_other_shapes_are_never_a_sure_d6_or_d12(reader, shape):
     for seed in range(4):
