@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 from dicewise.models.runtime import FOLDER, open_network
 from dicewise.models.views import Circle, Picture, Window, cut
 
+_OUTPUTS = ["sorts", "values", "plain", "circles"]
 _BATCH = 8  # Larger batches are no faster, and onnxruntime never gives their memory back.
 
 
@@ -32,7 +33,6 @@ class Look:
     plain: float  # That one numbered face is clearly on top: the die is not cocked, hidden or blank.
     die: Circle
     face: Circle
-    features: NDArray[np.float32]
 
 
 class Reader:
@@ -43,10 +43,10 @@ class Reader:
         looks = []
         for start in range(0, len(windows), _BATCH):
             batch = windows[start : start + _BATCH]
-            answers = self._network.run(None, {"pictures": np.stack([cut(picture, window) for window in batch])})
-            for window, sorts, values, plain, circles, features in zip(batch, *answers, strict=True):
+            answers = self._network.run(_OUTPUTS, {"pictures": np.stack([cut(picture, window) for window in batch])})
+            for window, sorts, values, plain, circles in zip(batch, *answers, strict=True):
                 die, face = (
                     window.outward(Circle(x, y, math.exp(size))) for x, y, size in circles.reshape(2, 3).tolist()
                 )
-                looks.append(Look(sorts, values, float(plain[0]), die, face, features))
+                looks.append(Look(sorts, values, float(plain[0]), die, face))
         return looks

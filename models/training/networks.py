@@ -43,7 +43,7 @@ class FinderNet(nn.Module):
 
 
 class ReaderNet(nn.Module):
-    """The fields of a `Look`."""
+    """The fields of a `Look`, and the features behind them."""
 
     outputs = ("sorts", "values", "plain", "circles", "features")
 
