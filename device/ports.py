@@ -1,5 +1,6 @@
 """What drivers and pages send to the loop, and what they get back."""
 
+import time
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, Protocol
@@ -11,6 +12,11 @@ from dicewise.game.events import Event
 
 Frame = NDArray[np.bool_]  # The LED display, rows by columns; True is lit.
 Clock = Callable[[], float]  # Monotonic milliseconds.
+
+
+def monotonic_ms() -> float:
+    """The real `Clock`."""
+    return time.monotonic() * 1000
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,6 @@
 """The one place that joins the camera, the parts, the pages and the store to the loop."""
 
 import sys
-import time
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing, contextmanager
 from dataclasses import dataclass
@@ -18,7 +17,7 @@ from dicewise.device.inbox import Inbox
 from dicewise.device.journal import Journal
 from dicewise.device.lineup import seats_for
 from dicewise.device.loop import Loop
-from dicewise.device.ports import Clock, Output
+from dicewise.device.ports import Clock, Output, monotonic_ms
 from dicewise.device.presenter import Presenter
 from dicewise.device.screens.doctor import doctor_entry
 from dicewise.device.settings import Settings
@@ -29,10 +28,6 @@ from dicewise.game.dice import Die
 
 USUAL_PORT = 8000
 _SWITCH_S = 0.002  # Well inside the inbox's window, however many threads want the interpreter.
-
-
-def monotonic_ms() -> float:
-    return time.monotonic() * 1000
 
 
 @dataclass(frozen=True)

@@ -2,12 +2,12 @@
 
 import logging
 import os
-import time
 from concurrent.futures import CancelledError
 from typing import Any
 
 from dicewise.device.camera.metering import Meter
 from dicewise.device.camera.source import FIRST_FRAME_SECONDS, STALL_SECONDS, CameraLost, Shot
+from dicewise.device.ports import monotonic_ms
 from dicewise.game.errors import BadInput
 
 log = logging.getLogger(__name__)
@@ -41,7 +41,7 @@ class PiCamera:
                 frame, metadata = self._picture(request), request.get_metadata()
             finally:
                 request.release()
-            at = time.monotonic() * 1000
+            at = monotonic_ms()
             self._set(self._meter.see(float(frame[::16, ::16].mean()), metadata, at))
         except (OSError, RuntimeError, CancelledError) as error:  # A TimeoutError is an OSError.
             raise CameraLost("the Pi camera stopped sending frames: check its cable and the power supply") from error

@@ -4,7 +4,6 @@ import os
 import queue
 import sys
 import threading
-import time
 from pathlib import Path
 from typing import cast
 
@@ -12,6 +11,7 @@ import cv2
 
 from dicewise.device.camera.film import quiet_opencv
 from dicewise.device.camera.source import FIRST_FRAME_SECONDS, STALL_SECONDS, CameraLost, Shot
+from dicewise.device.ports import monotonic_ms
 from dicewise.game.errors import BadInput
 
 _VIDEO_DEVICES = Path("/sys/class/video4linux")
@@ -59,7 +59,7 @@ class Webcam:
     def _follow(self, capture: cv2.VideoCapture) -> None:
         try:
             while not self._closing.is_set() and capture.grab():
-                at = time.monotonic() * 1000
+                at = monotonic_ms()
                 if self._wanted.is_set():  # Decoding is the costly part.
                     found, frame = capture.retrieve()
                     if found:

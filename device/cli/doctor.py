@@ -7,7 +7,6 @@ import os
 import queue
 import select
 import sys
-import time
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, closing
 from dataclasses import asdict
@@ -19,7 +18,7 @@ from dicewise.device.hardware import findings
 from dicewise.device.hardware.box import Box
 from dicewise.device.hardware.findings import Finding
 from dicewise.device.hardware.settings import HardwareSettings
-from dicewise.device.ports import Fault, Input, View
+from dicewise.device.ports import Fault, Input, View, monotonic_ms
 from dicewise.device.screens.doctor import Doctor
 from dicewise.device.screens.draw import draw
 from dicewise.device.screens.look import Screen
@@ -59,9 +58,9 @@ def run(arguments: argparse.Namespace) -> int:
 
     report.add([*findings.board_findings(), findings.storage_finding(folder)])
     with ExitStack() as parts:
-        box = parts.enter_context(closing(Box(hardware, inbox.put, _clock, folder)))
+        box = parts.enter_context(closing(Box(hardware, inbox.put, monotonic_ms, folder)))
         box.start()
-        eyes = parts.enter_context(Eyes(inbox.put, _clock, folder, open_camera))
+        eyes = parts.enter_context(Eyes(inbox.put, monotonic_ms, folder, open_camera))
         seen = list(_camera_findings(eyes, inbox, causes))
         report.add([*findings.part_findings(box), *seen])
         if (box.display or box.buzzers) and sys.stdin.isatty() and not (arguments.quick or arguments.json):
@@ -87,20 +86,16 @@ class Report:
         return 1 if self._troubles else 0
 
 
-def _clock() -> float:
-    return time.monotonic() * 1000
-
-
 def _next(inbox: Inbox) -> Input:
     try:
         return inbox.get(timeout=0.05)
     except queue.Empty:
-        return Tick(_clock())
+        return Tick(monotonic_ms())
 
 
 def _camera_findings(eyes: Eyes, inbox: Inbox, causes: list[str]) -> Iterator[Finding]:
-    deadline = _clock() + 1000 * _CAMERA_SECONDS
-    while _clock() < deadline and not eyes.film_ended:
+    deadline = monotonic_ms() + 1000 * _CAMERA_SECONDS
+    while monotonic_ms() < deadline and not eyes.film_ended:
         event = _next(inbox)
         if isinstance(event, Seen) or (isinstance(event, Fault) and event.part == "camera"):
             break
@@ -118,11 +113,11 @@ def _go_through(box: Box, eyes: Eyes | None, inbox: Inbox, report: Report) -> No
     # A keyboard plugged into the Pi is already heard as a numpad, and must not answer twice.
     typing = not (box.numpad and os.ttyname(sys.stdin.fileno()).removeprefix("/dev/tty").isdigit())
     print("\nAnswer on the box" + (", or here with Enter for yes, n for no and s to skip." if typing else "."))
-    shown_at, shown, told = _clock(), None, 0
+    shown_at, shown, told = monotonic_ms(), None, 0
     sounds: tuple[str, ...] = ()
     with closing(Doctor(box, eyes, shown_at, sum_up=False)) as doctor:
         while not doctor.finished:
-            now = _clock()
+            now = monotonic_ms()
             look = doctor.look(now)
             if look is not shown:
                 shown_at, shown = now, look

@@ -17,7 +17,7 @@ from dicewise.device.folders import data_folder
 from dicewise.device.hardware.settings import HardwareSettings
 from dicewise.device.journal import Journal
 from dicewise.device.loop import WorkerDied
-from dicewise.device.ports import View
+from dicewise.device.ports import View, monotonic_ms
 from dicewise.device.replay import Replay
 from dicewise.device.screens.draw import as_text
 from dicewise.device.script import parse_script
@@ -54,7 +54,7 @@ def run(arguments: argparse.Namespace) -> int:
 
 
 def _play_live(arguments: argparse.Namespace, settings: Settings) -> int:
-    from dicewise.device.wiring import monotonic_ms, wire  # Scripts need none of the libraries behind this.
+    from dicewise.device.wiring import wire  # Scripts need none of the libraries behind this.
 
     stops: list[int] = []  # A signal handler must take no lock.
     for number in (signal.SIGTERM, signal.SIGINT):

@@ -4,7 +4,6 @@ import argparse
 import queue
 import sys
 import threading
-import time
 from collections import Counter
 from collections.abc import Iterable
 from pathlib import Path
@@ -14,7 +13,7 @@ from dicewise.device.camera.sources import open_source
 from dicewise.device.camera.teaching import Teaching
 from dicewise.device.camera.worker import Eyes
 from dicewise.device.folders import data_folder
-from dicewise.device.ports import Fault, Input
+from dicewise.device.ports import Fault, Input, monotonic_ms
 from dicewise.game.dice import FACES, Kind
 from dicewise.game.errors import BadInput
 from dicewise.game.events import Key
@@ -80,7 +79,7 @@ def _guided(folder: Path, camera: str) -> None:
             events.put(Key(_KEYS.get(line.strip().lower()[:1], "?"), 0))
 
     print("Enter is OK. Before Enter, s skips a face, k skips this kind of die, b goes back and q stops.")
-    with Eyes(events.put, lambda: time.monotonic() * 1000, folder, lambda: source) as eyes:
+    with Eyes(events.put, monotonic_ms, folder, lambda: source) as eyes:
         threading.Thread(target=listen, daemon=True).start()
         teaching, said = Teaching(eyes), ""
         while not teaching.is_complete:

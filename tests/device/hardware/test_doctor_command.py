@@ -26,7 +26,7 @@ def a_pi(tmp_path, monkeypatch):
         (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
         (tmp_path / name).write_text(text)
     monkeypatch.setattr(findings, "_SYSTEM", tmp_path)
-    monkeypatch.setattr(doctor, "Box", partial(Box, pins=Header(doctor._clock), spi=Chips(16)))
+    monkeypatch.setattr(doctor, "Box", partial(Box, pins=Header(doctor.monotonic_ms), spi=Chips(16)))
     return tmp_path
 
 

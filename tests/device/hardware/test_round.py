@@ -3,7 +3,6 @@
 import queue
 import threading
 from contextlib import closing, contextmanager
-from types import SimpleNamespace
 
 import numpy as np
 import onnxruntime
@@ -56,7 +55,7 @@ class Room:
                 yield box
 
         self.camera.camera.capture_request.side_effect = wait_for_frame
-        monkeypatch.setattr(pi, "time", SimpleNamespace(monotonic=lambda: self.clock() / 1000))
+        monkeypatch.setattr(pi, "monotonic_ms", lambda: self.clock())
         monkeypatch.setattr(wiring, "open_box", open_bench)
 
     def clock(self):
