@@ -16,6 +16,14 @@ class Circle(NamedTuple):
     y: float
     across: float
 
+    def widths_from(self, other: "Circle") -> float:
+        """The distance between the centres, in widths of the larger."""
+        return math.hypot(self.x - other.x, self.y - other.y) / max(self.across, other.across)
+
+    def scaled(self, scale: float) -> "Circle":
+        """Where it lies once its picture is resized."""
+        return Circle((self.x + 0.5) * scale - 0.5, (self.y + 0.5) * scale - 0.5, self.across * scale)
+
 
 class Window(NamedTuple):
     """A square of a picture, turned by `angle` radians."""

@@ -1,7 +1,6 @@
 """Finds the dice in a picture and reads them, looking again where there is doubt."""
 
 import json
-import math
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -11,18 +10,15 @@ from dicewise.game.errors import BadInput
 from dicewise.models.finder import Finder
 from dicewise.models.reader import Reader
 from dicewise.models.runtime import FOLDER
-from dicewise.models.views import Circle, Picture
+from dicewise.models.views import Picture
 from dicewise.vision.evidence import Evidence
 from dicewise.vision.glare import middle_outshines_the_rest
 from dicewise.vision.reading import Reading
 from dicewise.vision.taught import TaughtDice
 
 _MOST_DICE = 100
+_OVERLAP = 0.45  # Two dice cannot lie closer than this many widths.
 _SECOND_ANGLES, _THIRD_ANGLES = (2.2,), (4.3, 1.2, 5.5)
-
-
-def _distance(a: Circle, b: Circle) -> float:
-    return math.hypot(a.x - b.x, a.y - b.y)
 
 
 def _distinct(ranked: Sequence[Evidence]) -> list[Evidence]:
@@ -30,8 +26,7 @@ def _distinct(ranked: Sequence[Evidence]) -> list[Evidence]:
     kept: list[Evidence] = []
     for item in ranked:
         if not any(
-            _distance(item.die, other.die) < 0.45 * max(item.die.across, other.die.across)
-            and 0.55 < item.die.across / other.die.across < 1.8
+            item.die.widths_from(other.die) < _OVERLAP and 0.55 < item.die.across / other.die.across < 1.8
             for other in kept
         ):
             kept.append(item)
@@ -42,7 +37,7 @@ def _standing_alone(items: Sequence[Evidence]) -> list[Evidence]:
     """Without pips taken for dice, and heaps of dice taken for one."""
     kept: list[Evidence] = []
     for item in sorted(items, key=lambda item: -item.found * (item.guess.presence + item.guess.confidence)):
-        if all(_distance(item.die, other.die) > 0.45 * max(item.die.across, other.die.across) for other in kept):
+        if all(item.die.widths_from(other.die) > _OVERLAP for other in kept):
             kept.append(item)
     return kept
 

@@ -1,10 +1,9 @@
 """Follows each die from one still scene to the next, to tell the thrown from the nudged, hidden or left alone."""
 
-import math
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from dicewise.models.views import Circle, Picture
+from dicewise.models.views import Picture
 from dicewise.vision.checks import is_dark
 from dicewise.vision.reading import Reading
 from dicewise.vision.spots import Spot
@@ -29,8 +28,7 @@ class Track:
 
 
 def _moved(track: Track, reading: Reading) -> float:
-    old, new = track.reading.die, reading.die
-    return math.hypot(old.x - new.x, old.y - new.y) / max(old.across, new.across)
+    return track.reading.die.widths_from(reading.die)
 
 
 def _same_face(track: Track, reading: Reading) -> bool:
@@ -85,9 +83,7 @@ class Tracker:
             self.glance(small)
         known = self._in_view + self._hidden
         pairs = self._match([track for track in known if not track.lifted], readings)
-        circles = [
-            Circle((x + 0.5) * scale - 0.5, (y + 0.5) * scale - 0.5, d * scale) for x, y, d in (r.die for r in readings)
-        ]
+        circles = [reading.die.scaled(scale) for reading in readings]
         # A doubtful something at the frame's edge comes and goes with every shiver of the camera.
         may_be_thrown &= any(_is_convincing(reading) for reading in readings if reading not in pairs)
         tracks = []

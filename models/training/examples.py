@@ -40,11 +40,6 @@ def decode(jpeg: bytes) -> Picture:
     return np.asarray(cv2.imdecode(np.frombuffer(jpeg, np.uint8), cv2.IMREAD_COLOR))
 
 
-def scaled(circle: Circle, scale: float, left: float = 0, top: float = 0) -> Circle:
-    """Where a circle lies once the picture is cut at (left, top) and scaled."""
-    return Circle((circle.x - left + 0.5) * scale - 0.5, (circle.y - top + 0.5) * scale - 0.5, circle.across * scale)
-
-
 def save(path: Path, examples: Iterable[Patch | Spread]) -> None:
     path.parent.mkdir(parents=True, exist_ok=True)
     path.with_suffix(".part").write_bytes(pickle.dumps(list(examples)))

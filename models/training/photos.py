@@ -17,7 +17,7 @@ from dicewise.models.reader import Look, Reader, Sort
 from dicewise.models.render import table
 from dicewise.models.render.common import Rng, log_uniform, pick
 from dicewise.models.render.lens import photograph
-from dicewise.models.training.examples import Patch, Spread, decode, encode, scaled
+from dicewise.models.training.examples import Patch, Spread, decode, encode
 from dicewise.models.training.rendered import ACROSS, PATCH
 from dicewise.models.views import Circle, Picture, Window
 
@@ -133,7 +133,7 @@ def _examples(
             )
     scale = min(1, _SPREAD_SIDE / min(picture.shape[:2]))
     small = cv2.resize(picture, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
-    return patches, [Spread(encode(small), [scaled(die, scale) for die in dice], source)]
+    return patches, [Spread(encode(small), [die.scaled(scale) for die in dice], source)]
 
 
 def locate(

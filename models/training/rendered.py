@@ -15,7 +15,7 @@ from dicewise.models.render.lens import photograph
 from dicewise.models.render.numerals import Font
 from dicewise.models.render.style import any_style
 from dicewise.models.render.tray import place
-from dicewise.models.training.examples import Patch, Spread, encode, scaled
+from dicewise.models.training.examples import Patch, Spread, encode
 from dicewise.models.views import Circle, Picture, reduce
 
 GLINT_SHARE = 0.3
@@ -140,7 +140,7 @@ class Studio:
         softest = 2.0 if side == PATCH else 1.2
         picture = cv2.resize(photograph(rng, canvas, softest), (side, side), interpolation=cv2.INTER_AREA)
         jpeg = encode(picture, int(rng.integers(45 if side > 100 else 70, 98)))
-        return patch._replace(jpeg=jpeg, die=scaled(patch.die, side / PATCH), face=scaled(patch.face, side / PATCH))
+        return patch._replace(jpeg=jpeg, die=patch.die.scaled(side / PATCH), face=patch.face.scaled(side / PATCH))
 
     def spread(self) -> Spread:
         rng, canvas = self.rng, self._table(SPREAD)
