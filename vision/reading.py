@@ -22,6 +22,7 @@ class Reading:
     small: bool = False  # Too few pixels to be sure of.
     legible: bool = True  # Large enough, and with its top face in view.
     glare: bool = False  # Its middle pip may be a reflection.
+    mirrored: bool = False  # A numeral die that is plainly seen in a mirror.
 
     def as_json(self, scale: float = 1) -> dict[str, Any]:
         return {
