@@ -1,14 +1,22 @@
 """What drivers and pages send to the loop, and what they get back."""
 
+from __future__ import annotations
+
 import time
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
+from concurrent.futures import Future
 from dataclasses import dataclass, field
-from typing import Any, Protocol
+from typing import TYPE_CHECKING, Any, Protocol
 
 import numpy as np
 from numpy.typing import NDArray
 
+from dicewise.game.dice import Kind, Scene
 from dicewise.game.events import Event
+
+if TYPE_CHECKING:  # A scripted game needs no OpenCV.
+    from dicewise.models.views import Picture
+    from dicewise.vision import Reading
 
 Frame = NDArray[np.bool_]  # The LED display, rows by columns; True is lit.
 Clock = Callable[[], float]  # Monotonic milliseconds.
@@ -56,3 +64,20 @@ class View:
 class Output(Protocol):
     def show(self, view: View) -> None:
         """Called by the loop whenever the view changes, so it must return at once."""
+
+
+class Sight(Protocol):
+    """The camera and the dice reader, as pages and activities use them."""
+
+    def latest(self) -> tuple[Picture, Sequence[Reading]] | None:
+        """The newest picture, and the dice of the latest still scene."""
+
+    def scene(self) -> Scene: ...
+
+    def show_picture(self, frame: Picture, fresh: bool = True) -> None:
+        """Read a still. If `fresh` all its dice count as thrown, otherwise only those new since the last still."""
+
+    def teach(self, die_ids: Sequence[int], kind: Kind, value: int, *, guided: bool) -> Future[bool]:
+        """Learn that these dice show this face. The future says whether that was saved."""
+
+    def forget(self) -> Future[bool]: ...

@@ -49,13 +49,13 @@ class Elapsed:
 
 
 @dataclass(frozen=True)
-class Typed:
+class Confirmed:
     """The players have confirmed or corrected the dice that `Rules.dice` gave, in the same order."""
 
     dice: tuple[Die, ...]
 
 
-Move = Buzz | Key | Seen | Typed | Elapsed
+Move = Buzz | Key | Seen | Confirmed | Elapsed
 
 
 @dataclass(frozen=True)
@@ -84,7 +84,7 @@ class Step(Generic[S]):
     state: S
     message: Message | None = None
     decision: Decision[S] | None = None
-    ask: bool = False  # Ask the players about the unsure dice in `Rules.dice`. The answer comes as `Typed`.
+    ask: bool = False  # Ask the players about the unsure dice in `Rules.dice`. The answer comes as `Confirmed`.
 
 
 @dataclass(frozen=True)

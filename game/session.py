@@ -7,7 +7,7 @@ from dicewise.game import editor
 from dicewise.game.dice import Die
 from dicewise.game.editor import Editor
 from dicewise.game.events import Buzz, Key, Seen
-from dicewise.game.rules import Decision, Elapsed, Message, Move, Rules, S, Seat, Standing, Step, Typed
+from dicewise.game.rules import Confirmed, Decision, Elapsed, Message, Move, Rules, S, Seat, Standing, Step
 
 MAX_UNDO = 500  # More than any whole game has. Without a limit, an endless one would fill the memory.
 _MOST_MISREAD = 2  # Players who replace more sure dice than this are typing another deal, not correcting the camera.
@@ -111,7 +111,7 @@ class Session(Generic[S]):
             taught = [(old, new) for old, new in pairs if old.id and (old.value != new.value or not old.sure)]
             if sum(old.sure for old, _ in taught) <= _MOST_MISREAD:
                 self.outbox.corrections += [new for _, new in taught]
-            self._play(Typed(after.dice))
+            self._play(Confirmed(after.dice))
 
     def _see(self, seen: Seen) -> None:
         self.last_die_id = max([self.last_die_id, *(die.id for die in seen.scene.dice)])

@@ -11,18 +11,18 @@ from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, closing
 from dataclasses import asdict
 
+from dicewise.device.activities.doctor import Doctor
+from dicewise.device.camera.eyes import Eyes
 from dicewise.device.camera.sources import Source, is_film, open_source
-from dicewise.device.camera.worker import Eyes
-from dicewise.device.folders import data_folder
+from dicewise.device.display.draw import draw
+from dicewise.device.display.panel import Screen
 from dicewise.device.hardware import findings
-from dicewise.device.hardware.box import Box
 from dicewise.device.hardware.findings import Finding
-from dicewise.device.hardware.settings import HardwareSettings
+from dicewise.device.hardware.parts import Parts
 from dicewise.device.ports import Fault, Input, View, monotonic_ms
-from dicewise.device.screens.doctor import Doctor
-from dicewise.device.screens.draw import draw
-from dicewise.device.screens.look import Screen
-from dicewise.device.settings import add_settings_arguments, load_settings
+from dicewise.device.settings.folders import data_folder
+from dicewise.device.settings.parts import PartSettings
+from dicewise.device.settings.schema import add_settings_arguments, load_settings
 from dicewise.game.errors import BadInput
 from dicewise.game.events import Key, Seen, Tick
 
@@ -41,7 +41,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     settings = load_settings(arguments.settings, arguments.set)
-    hardware, folder = settings.section(HardwareSettings), data_folder(arguments.data)
+    hardware, folder = settings.section(PartSettings), data_folder(arguments.data)
     camera = arguments.camera or settings.general.camera or "auto"
     if is_film(camera):
         open_source(camera).close()  # A wrong file name is bad input, not a broken camera.
@@ -58,7 +58,7 @@ def run(arguments: argparse.Namespace) -> int:
 
     report.add([*findings.board_findings(), findings.storage_finding(folder)])
     with ExitStack() as parts:
-        box = parts.enter_context(closing(Box(hardware, inbox.put, monotonic_ms, folder)))
+        box = parts.enter_context(closing(Parts(hardware, inbox.put, monotonic_ms, folder)))
         box.start()
         eyes = parts.enter_context(Eyes(inbox.put, monotonic_ms, folder, open_camera))
         seen = list(_camera_findings(eyes, inbox, causes))
@@ -109,7 +109,7 @@ def _camera_findings(eyes: Eyes, inbox: Inbox, causes: list[str]) -> Iterator[Fi
     yield from (found for found in findings.picture_findings(frame, readings) if readings or "light" in found.part)
 
 
-def _go_through(box: Box, eyes: Eyes | None, inbox: Inbox, report: Report) -> None:
+def _go_through(box: Parts, eyes: Eyes | None, inbox: Inbox, report: Report) -> None:
     # A keyboard plugged into the Pi is already heard as a numpad, and must not answer twice.
     typing = not (box.numpad and os.ttyname(sys.stdin.fileno()).removeprefix("/dev/tty").isdigit())
     print("\nAnswer on the box" + (", or here with Enter for yes, n for no and s to skip." if typing else "."))

@@ -9,9 +9,9 @@ import sys
 from contextlib import closing
 from pathlib import Path
 
-from dicewise.device.folders import data_folder
-from dicewise.device.snapshots import Damaged
-from dicewise.device.store import PastGame, Store, StoreTrouble
+from dicewise.device.settings.folders import data_folder
+from dicewise.device.storage.snapshots import Damaged
+from dicewise.device.storage.store import PastGame, Store, StoreTrouble
 from dicewise.game.errors import BadInput
 
 COLUMNS = ("game_number", "started", "game", "finished", "rounds", "seat", "name", "score", "winner")

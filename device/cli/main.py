@@ -7,6 +7,7 @@ import sys
 from collections.abc import Sequence
 from typing import NoReturn
 
+from dicewise.device.cli.output import complain
 from dicewise.game.errors import BadInput
 
 # Each is a module here with `add_arguments(parser)` and `run(arguments) -> int`, imported only when it is asked for.
@@ -27,10 +28,6 @@ COMMANDS = {
 class _Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
         raise BadInput(message)
-
-
-def complain(error: object) -> None:
-    print("dicewise:", " ".join(str(error).splitlines()), file=sys.stderr)
 
 
 def _version() -> str:

@@ -11,18 +11,18 @@ import webbrowser
 from contextlib import ExitStack, closing, suppress
 from pathlib import Path
 
-from dicewise.device import games
-from dicewise.device.cli.main import complain
-from dicewise.device.folders import data_folder
-from dicewise.device.hardware.settings import HardwareSettings
-from dicewise.device.journal import Journal
-from dicewise.device.loop import WorkerDied
+from dicewise.device.cli.output import complain
+from dicewise.device.display.draw import as_text
+from dicewise.device.games import game as games
 from dicewise.device.ports import View, monotonic_ms
-from dicewise.device.replay import Replay
-from dicewise.device.screens.draw import as_text
-from dicewise.device.script import parse_script
-from dicewise.device.settings import Settings, add_settings_arguments, load_settings
-from dicewise.device.store import Store
+from dicewise.device.scripts.replay import Replay
+from dicewise.device.scripts.script import parse_script
+from dicewise.device.settings.folders import data_folder
+from dicewise.device.settings.parts import PartSettings
+from dicewise.device.settings.schema import Settings, add_settings_arguments, load_settings
+from dicewise.device.storage.journal import Journal
+from dicewise.device.storage.store import Store
+from dicewise.device.table.loop import WorkerDied
 from dicewise.device.textfiles import MAX_BYTES, decode, read_text
 from dicewise.game.errors import BadInput
 
@@ -54,7 +54,7 @@ def run(arguments: argparse.Namespace) -> int:
 
 
 def _play_live(arguments: argparse.Namespace, settings: Settings) -> int:
-    from dicewise.device.wiring import wire  # Scripts need none of the libraries behind this.
+    from dicewise.device.app import wire  # Scripts need none of the libraries behind this.
 
     stops: list[int] = []  # A signal handler must take no lock.
     for number in (signal.SIGTERM, signal.SIGINT):
@@ -87,7 +87,7 @@ def _play_script(arguments: argparse.Namespace, settings: Settings) -> int:
     data = Path(arguments.data) if arguments.data else None
     with ExitStack() as stack:
         store = stack.enter_context(closing(Store(data))) if data else None
-        replay = Replay(Journal(store, settings), settings.section(HardwareSettings).display_shape, data=data)
+        replay = Replay(Journal(store, settings), settings.section(PartSettings).display_shape, data=data)
         replay.outputs.append(_Transcript(replay, as_json=arguments.json, dots=arguments.dots))
         with closing(replay.table):
             standing = replay.play(lines, arguments.script, settings.from_flags.get("game"))

@@ -4,8 +4,8 @@ import argparse
 import json
 import random
 
-from dicewise.device.paper.saving import add_paper_arguments, save_pdf
-from dicewise.device.paper.worksheet import worksheets
+from dicewise.device.cli.printing import add_paper_arguments, save_pdf
+from dicewise.device.games.mathdice.worksheet import worksheets
 from dicewise.game.errors import BadInput
 from dicewise.game.maths.practice import TABLE_NAMES, practice_table
 

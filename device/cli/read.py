@@ -9,8 +9,8 @@ from typing import Any
 
 import cv2
 
-from dicewise.device.camera.eyesight import add_reader_arguments, open_reader
-from dicewise.device.cli.main import complain
+from dicewise.device.cli.output import complain
+from dicewise.device.cli.reader import add_reader_arguments, open_reader
 from dicewise.game import BadInput, Solution, solve
 from dicewise.models.views import Picture
 from dicewise.vision import Reading

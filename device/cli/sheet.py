@@ -2,8 +2,8 @@
 
 import argparse
 
-from dicewise.device.paper.saving import add_paper_arguments, save_pdf
-from dicewise.device.paper.score_sheet import score_sheets
+from dicewise.device.cli.printing import add_paper_arguments, save_pdf
+from dicewise.device.games.rolie.score_sheet import score_sheets
 from dicewise.game.rolie.sheets import Options
 
 _FILE = "rolie-polie-sheet.pdf"

@@ -5,7 +5,7 @@ import json
 import sys
 
 from dicewise.device.cli.deals import Deal, read_deal, read_deals
-from dicewise.device.cli.main import complain
+from dicewise.device.cli.output import complain
 from dicewise.game.errors import BadInput
 from dicewise.game.maths.equation import OPERATIONS
 from dicewise.game.maths.exact import distance, number_text

@@ -9,11 +9,11 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import cast
 
+from dicewise.device.activities.teaching import Teaching
+from dicewise.device.camera.eyes import Eyes
 from dicewise.device.camera.sources import open_source
-from dicewise.device.camera.teaching import Teaching
-from dicewise.device.camera.worker import Eyes
-from dicewise.device.folders import data_folder
 from dicewise.device.ports import Fault, Input, monotonic_ms
+from dicewise.device.settings.folders import data_folder
 from dicewise.game.dice import FACES, Kind
 from dicewise.game.errors import BadInput
 from dicewise.game.events import Key

@@ -5,8 +5,8 @@ import json
 import sys
 from contextlib import closing
 
-from dicewise.device.camera.eyesight import add_reader_arguments, open_reader
 from dicewise.device.camera.sources import CameraLost, open_source
+from dicewise.device.cli.reader import add_reader_arguments, open_reader
 from dicewise.game.errors import BadInput
 from dicewise.vision import Watcher
 

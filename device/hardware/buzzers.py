@@ -7,7 +7,7 @@ from typing import Any
 from gpiozero import InputDevice
 
 from dicewise.device.hardware.debounce import Switch
-from dicewise.device.hardware.worker import Driver
+from dicewise.device.hardware.driver import Driver
 from dicewise.device.ports import Clock, Fault, Post
 from dicewise.game.events import Buzz
 

@@ -9,10 +9,10 @@ from luma.led_matrix.const import max7219 as registers
 from luma.led_matrix.device import max7219
 from PIL import Image
 
-from dicewise.device.hardware.layout import BLOCK, Layout
-from dicewise.device.hardware.settings import HardwareSettings
-from dicewise.device.hardware.worker import Driver
+from dicewise.device.display.layout import BLOCK, Layout
+from dicewise.device.hardware.driver import Driver
 from dicewise.device.ports import Clock, Frame
+from dicewise.device.settings.parts import PartSettings
 from dicewise.game.errors import BadInput
 
 REFRESH_MS = 2000
@@ -36,7 +36,7 @@ class Display(Driver):
 
     name = "display"
 
-    def __init__(self, serial: Any, settings: HardwareSettings, layout: Layout, clock: Clock) -> None:
+    def __init__(self, serial: Any, settings: PartSettings, layout: Layout, clock: Clock) -> None:
         super().__init__()
         self._layout, self._clock = layout, clock
         self._frame: Frame = np.zeros(settings.display_shape, bool)

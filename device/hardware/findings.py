@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from dicewise.device.hardware.box import Box
+from dicewise.device.hardware.parts import Parts
 
 if TYPE_CHECKING:
     from dicewise.models.views import Picture
@@ -49,7 +49,7 @@ def storage_finding(folder: Path) -> Finding:
     return Finding("storage", True, f"Games are kept in {folder}.")
 
 
-def part_findings(box: Box) -> Iterator[Finding]:
+def part_findings(box: Parts) -> Iterator[Finding]:
     """Which parts opened. Whether anything is wired to them takes a person to tell."""
     for name, cause in box.missing.items():
         yield Finding(name, False, f"{cause}.")

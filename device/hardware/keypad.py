@@ -4,10 +4,10 @@ from typing import Any
 
 from gpiozero import InputDevice
 
+from dicewise.device.hardware.driver import Driver
 from dicewise.device.hardware.keys import Keys
-from dicewise.device.hardware.settings import KEYPAD_SIDE, HardwareSettings
-from dicewise.device.hardware.worker import Driver
 from dicewise.device.ports import Clock, Post
+from dicewise.device.settings.parts import KEYPAD_SIDE, PartSettings
 
 SCAN_MS = 10  # A key counts once two scans agree.
 _Crossing = tuple[int, int]
@@ -18,7 +18,7 @@ class Keypad(Driver):
 
     name = "keypad"
 
-    def __init__(self, factory: Any, settings: HardwareSettings, labels: str, post: Post, clock: Clock) -> None:
+    def __init__(self, factory: Any, settings: PartSettings, labels: str, post: Post, clock: Clock) -> None:
         super().__init__()
         self.labels = labels  # The key at each crossing, row by row.
         self._clock, self._keys = clock, Keys(post)

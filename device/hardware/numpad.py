@@ -4,8 +4,8 @@ import os
 from contextlib import suppress
 from typing import Any
 
+from dicewise.device.hardware.driver import Driver
 from dicewise.device.hardware.keys import Keys
-from dicewise.device.hardware.worker import Driver
 from dicewise.device.ports import Clock, Fault, Post
 from dicewise.game.errors import BadInput
 from dicewise.game.events import Key

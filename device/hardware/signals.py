@@ -7,9 +7,9 @@ from typing import Any
 from gpiozero import LED, TonalBuzzer
 from gpiozero.tones import Tone
 
-from dicewise.device.hardware.worker import Driver
+from dicewise.device.display.tunes import TUNES
+from dicewise.device.hardware.driver import Driver
 from dicewise.device.ports import Clock
-from dicewise.device.tunes import TUNES
 
 
 class Lamps(Driver):

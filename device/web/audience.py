@@ -12,8 +12,8 @@ from typing import Any
 import numpy as np
 from aiohttp import web
 
+from dicewise.device.display.tunes import TUNES
 from dicewise.device.ports import Clock, View
-from dicewise.device.tunes import TUNES
 
 SEND_SECONDS = 10
 # Tables and scoreboards are counted apart, so that onlookers cannot crowd out the players.

@@ -16,7 +16,7 @@ from dicewise.device.web.audience import Audience, Page
 from dicewise.device.web.guard import add_headers, guard, is_local
 from dicewise.device.web.pairing import Pairing
 from dicewise.device.web.presses import MAX_MESSAGE_BYTES, read_presses
-from dicewise.device.web.tray import Tray
+from dicewise.device.web.tray import TrayPictures
 from dicewise.game.errors import BadInput
 
 STATIC = Path(__file__).with_name("static")
@@ -67,7 +67,13 @@ async def _read_body(request: web.Request, limit: int, too_big: str) -> bytes:
 
 class Routes:
     def __init__(
-        self, post: Post, clock: Clock, audience: Audience, pairing: Pairing, tray: Tray | None, worker: Executor
+        self,
+        post: Post,
+        clock: Clock,
+        audience: Audience,
+        pairing: Pairing,
+        tray: TrayPictures | None,
+        worker: Executor,
     ) -> None:
         self._post = post
         self._clock = clock
@@ -106,7 +112,7 @@ class Routes:
         if not self._may_control(request):
             raise web.HTTPForbidden(text="Pair this device with the box first.")
 
-    def _need_tray(self, request: web.Request) -> Tray:
+    def _need_tray(self, request: web.Request) -> TrayPictures:
         self._need_controls(request)
         if self._tray is None:
             raise web.HTTPServiceUnavailable(text="Nothing is reading dice. Type them instead: Menu, then Dice.")

@@ -14,13 +14,13 @@ from contextlib import contextmanager, suppress
 from aiohttp import web
 from aiohttp.http import HttpProcessingError
 
-from dicewise.device.activity import MenuEntry
-from dicewise.device.ports import Clock, Post, View
+from dicewise.device.activities.activity import MenuEntry
+from dicewise.device.activities.pairing import pair_entry
+from dicewise.device.ports import Clock, Post, Sight, View
 from dicewise.device.web.audience import Audience
-from dicewise.device.web.pair_screen import pair_entry
 from dicewise.device.web.pairing import Pairing
 from dicewise.device.web.routes import MAX_UPLOAD_BYTES, Routes
-from dicewise.device.web.tray import Eyes, Tray
+from dicewise.device.web.tray import TrayPictures
 from dicewise.game.errors import BadInput
 
 MAX_CONNECTIONS = 500  # Of the usual 1024 file handles, so that the game can always save.
@@ -122,7 +122,7 @@ def serve_pages(
     port: int,
     or_any_port: bool = False,
     network: bool = False,
-    eyes: Eyes | None = None,
+    eyes: Sight | None = None,
     camera: bool = False,
     chance: random.Random | None = None,
 ) -> Iterator[Pages]:
@@ -136,7 +136,7 @@ def serve_pages(
     ):
         audience, pairing = Audience(clock), Pairing()
         audience.show_tray(camera=camera, pictures=0, max_bytes=MAX_UPLOAD_BYTES)
-        tray = Tray(eyes, chance or random.Random()) if eyes else None
+        tray = TrayPictures(eyes, chance or random.Random()) if eyes else None
         app = Routes(post, clock, audience, pairing, tray, worker).application(network=network)
         port = listener.getsockname()[1]
         pages = Pages(port, audience, (pair_entry(pairing, port),) if network else ())

@@ -7,28 +7,22 @@ import base64
 import json
 import random
 from collections.abc import Sequence
-from typing import Protocol
 
 import cv2
 
+from dicewise.device.ports import Sight
 from dicewise.game.dice import FACES
 from dicewise.models.render.tray import render_tray
 from dicewise.models.views import Picture
-from dicewise.vision import Reading, load_picture
+from dicewise.vision import load_picture
 from dicewise.vision.checks import check_picture
 
 MAX_DICE = 8
 _SHOWN_SIDE = 960
 
 
-class Eyes(Protocol):
-    def show_picture(self, frame: Picture, fresh: bool = True) -> None: ...
-
-    def latest(self) -> tuple[Picture, Sequence[Reading]] | None: ...
-
-
-class Tray:
-    def __init__(self, eyes: Eyes, chance: random.Random) -> None:
+class TrayPictures:
+    def __init__(self, eyes: Sight, chance: random.Random) -> None:
         self._eyes = eyes
         self._chance = chance
         self._dice: list[tuple[str, int]] = []

@@ -7,7 +7,7 @@ from functools import lru_cache
 from dicewise.game.mathdice.state import Deal, Find, State
 from dicewise.game.maths.equation import Equation
 from dicewise.game.maths.parser import parse
-from dicewise.game.maths.practice import Table, practice_table
+from dicewise.game.maths.practice import PracticeTable, practice_table
 from dicewise.game.maths.solver import Answer, Solution, solve, way_key
 
 
@@ -56,11 +56,11 @@ def can_be_made(state: State, deal: Deal, value: Fraction, seat: int | None = No
 
 
 @lru_cache(maxsize=2)
-def _table(name: str, seed: int) -> Table:
+def _table(name: str, seed: int) -> PracticeTable:
     return practice_table(name, seed)
 
 
-def drill(state: State) -> Table | None:
+def drill(state: State) -> PracticeTable | None:
     return _table(state.options.drill, state.seed) if state.options.drill else None
 
 

@@ -10,7 +10,7 @@ from dicewise.game.mathdice.entries import CLICK
 from dicewise.game.mathdice.options import Options
 from dicewise.game.mathdice.rounds import between_rounds, next_row, open_round
 from dicewise.game.mathdice.state import Countdown, Deal, Round, State, target_of
-from dicewise.game.rules import MAX_SEATS, Decision, Elapsed, Message, Move, Setup, Standing, Step, Throw, Typed
+from dicewise.game.rules import MAX_SEATS, Confirmed, Decision, Elapsed, Message, Move, Setup, Standing, Step, Throw
 
 _INSTANT = 1e-6  # Milliseconds. Sums of floats may stop this short of a deadline.
 _HURRY_MS = (3000, 2000, 1000)
@@ -45,7 +45,7 @@ class MathDice:
                 return _browse(state, name)
             case Seen(scene) if self.throw(state):
                 return _see(state, scene)
-            case Typed(dice) if [die.kind for die in dice] == [die.kind for die in self.dice(state)] != []:
+            case Confirmed(dice) if [die.kind for die in dice] == [die.kind for die in self.dice(state)] != []:
                 return _correct(state, round, dice) if round else open_round(state, Deal.of(dice, state.options))
         return Step(state)
 

@@ -54,7 +54,7 @@ Term = Equation | int | Fraction  # Only a step has a fraction or a negative num
 
 
 @dataclass(frozen=True)
-class Step:
+class Working:
     """One operation worked out, such as `25 + 3 = 28`."""
 
     equation: Equation
@@ -82,12 +82,12 @@ def operators_in(term: Term) -> list[Operator]:
     return [*operators_in(term.left), *operators_in(term.right), term.operator] if isinstance(term, Equation) else []
 
 
-def steps(term: Term) -> list[Step]:
+def steps(term: Term) -> list[Working]:
     """The operations in the order that they are worked out. An irrational result stays a root in the next step."""
     if not isinstance(term, Equation):
         return []
     last = Equation(_worked_out(term.left), term.operator, _worked_out(term.right))
-    return [*steps(term.left), *steps(term.right), Step(last, value_of(term))]
+    return [*steps(term.left), *steps(term.right), Working(last, value_of(term))]
 
 
 def needs_brackets(equation: Equation, side: Literal["left", "right"]) -> bool:

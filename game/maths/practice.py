@@ -25,7 +25,7 @@ class Row:
 
 
 @dataclass(frozen=True)
-class Table:
+class PracticeTable:
     """An answer must use one of `needs`. If there are none, the task is to find every way."""
 
     name: str
@@ -60,12 +60,14 @@ _RECIPES = {
 TABLE_NAMES = tuple(_RECIPES)
 
 
-def practice_table(name: str, seed: int) -> Table:
+def practice_table(name: str, seed: int) -> PracticeTable:
     """Ten different rows, smallest target first. The same name and seed always give the same table."""
     check_choice("the table", name, TABLE_NAMES)
     recipe = _RECIPES[name]
     rows = islice(_rows(recipe, random.Random(f"{name} {seed}")), ROWS)
-    return Table(name, recipe.title, recipe.instruction, recipe.needs, tuple(sorted(rows, key=lambda row: row.target)))
+    return PracticeTable(
+        name, recipe.title, recipe.instruction, recipe.needs, tuple(sorted(rows, key=lambda row: row.target))
+    )
 
 
 def _rows(recipe: _Recipe, chance: random.Random) -> Iterator[Row]:

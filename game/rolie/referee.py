@@ -8,7 +8,7 @@ from dicewise.game.rolie import turns
 from dicewise.game.rolie.column import NAMES
 from dicewise.game.rolie.sheets import Action, Options, Sheet, Write
 from dicewise.game.rolie.state import Entry, Phase, Review, State
-from dicewise.game.rules import MAX_SEATS, Decision, Message, Move, Setup, Standing, Step, Throw, Typed
+from dicewise.game.rules import MAX_SEATS, Confirmed, Decision, Message, Move, Setup, Standing, Step, Throw
 
 _LONGEST_ENTRY = 3  # One more than any value has, so that a slip is refused and not cut short.
 _UNROLLED = Die("d6", None, sure=False)
@@ -37,7 +37,7 @@ class RoliePolie:
                 return _press(state, name)
             case Seen(scene=scene):
                 return turns.see(state, scene)
-            case Typed(dice=dice):
+            case Confirmed(dice=dice):
                 return turns.type_dice(state, dice)
         return Step(state)
 

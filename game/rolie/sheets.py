@@ -35,7 +35,7 @@ class Write:
 
 
 @dataclass(frozen=True)
-class Box:
+class FilledBox:
     """A filled box. Boxes of one sheet are kept in the order that they were written."""
 
     value: int
@@ -46,13 +46,13 @@ class Box:
 @dataclass(frozen=True)
 class Sheet:
     rows: int
-    boxes: tuple[Box, ...] = ()
+    boxes: tuple[FilledBox, ...] = ()
     penalties: int = 0
 
     def progress(self, name: Name) -> Progress:
         return self._columns[name]
 
-    def with_box(self, box: Box) -> Sheet:
+    def with_box(self, box: FilledBox) -> Sheet:
         return Sheet(self.rows, (*self.boxes, box), self.penalties)
 
     @cached_property
@@ -113,7 +113,7 @@ class Action:
             return self.sheets
         how = offered(self.dice, self.number)
         return tuple(
-            sheet.with_box(Box(write.value, write.column, how[write.value])) if write else sheet
+            sheet.with_box(FilledBox(write.value, write.column, how[write.value])) if write else sheet
             for sheet, write in zip(self.sheets, self.writes, strict=True)
         )
 

@@ -10,8 +10,8 @@ from unittest.mock import patch
 import cv2
 import numpy as np
 
-from dicewise.device import wiring
-from dicewise.device.settings import load_settings
+from dicewise.device import app
+from dicewise.device.settings.schema import load_settings
 from dicewise.game.events import Buzz, Key
 from dicewise.models.render.tray import render_tray
 from tests.benchmarks.soak import resident_mb
@@ -44,8 +44,8 @@ def main(rolls="1000"):
     empty, *trays = (cv2.imencode(".jpg", render_tray(deal, seed))[1].tobytes() for seed, deal in enumerate(deals))
     with (
         tempfile.TemporaryDirectory() as folder,
-        patch.object(wiring, "open_source", lambda *_, **__: camera),
-        wiring.wire(
+        patch.object(app, "open_source", lambda *_, **__: camera),
+        app.wire(
             load_settings(None, ["port=0", "camera=0"]), Path(folder), hardware=False, clock=lambda: camera.now
         ) as wired,
     ):

@@ -7,7 +7,7 @@ from itertools import combinations
 from dicewise.game.dice import FACES, Die
 from dicewise.game.mathdice.options import Options
 from dicewise.game.mathdice.referee import MathDice
-from dicewise.game.rules import Elapsed, Seat, Setup, Typed
+from dicewise.game.rules import Confirmed, Elapsed, Seat, Setup
 
 LEVELS = ("easy", "medium", "hard")
 RULES = MathDice()
@@ -16,7 +16,7 @@ RULES = MathDice()
 def play_round(state, chance):
     """The state after a random deal, and the seconds until the first claim."""
     dice = tuple(Die(kind, chance.randint(1, FACES[kind])) for kind in state.options.kinds)
-    state, first = RULES.step(state, Typed(dice)).state, None
+    state, first = RULES.step(state, Confirmed(dice)).state, None
     while state.round:
         first = first or (state.round.age_ms / 1000 if state.round.claims else None)
         state = RULES.step(state, Elapsed(RULES.due(state))).state

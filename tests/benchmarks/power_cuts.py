@@ -16,7 +16,7 @@ from pathlib import Path
 from unittest.mock import patch
 
 from dicewise.device.cli import play
-from dicewise.device.store import Store
+from dicewise.device.storage.store import Store
 from tests.device.mashing import next_line
 from tests.device.playing import Box
 

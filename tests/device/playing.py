@@ -1,12 +1,12 @@
 """A whole box on a simulated clock, for tests that read like a turn at the table."""
 
-from dicewise.device.hardware.settings import HardwareSettings
-from dicewise.device.journal import Journal
 from dicewise.device.ports import Pad
-from dicewise.device.replay import Replay
-from dicewise.device.script import parse_script
-from dicewise.device.settings import load_settings
-from dicewise.device.store import Store
+from dicewise.device.scripts.replay import Replay
+from dicewise.device.scripts.script import parse_script
+from dicewise.device.settings.parts import PartSettings
+from dicewise.device.settings.schema import load_settings
+from dicewise.device.storage.journal import Journal
+from dicewise.device.storage.store import Store
 
 BOOKLET = "roll d12 7 4 d6 5 2 3"
 
@@ -17,7 +17,7 @@ class Box(Replay):
     def __init__(self, *sets, data=None, extras=None, switched_on=False, file=None):
         settings = load_settings(file, sets)
         self.store = Store(data) if data else None
-        super().__init__(Journal(self.store, settings), settings.section(HardwareSettings).display_shape, extras)
+        super().__init__(Journal(self.store, settings), settings.section(PartSettings).display_shape, extras)
         self.sounds = []
         self.outputs.append(self)
         if switched_on:

@@ -11,16 +11,16 @@ import numpy as np
 import pytest
 
 from dicewise.device.hardware import pins
-from dicewise.device.hardware.box import open_box
 from dicewise.device.hardware.keys import LABELS
-from dicewise.device.hardware.settings import HardwareSettings
+from dicewise.device.hardware.parts import open_parts
 from dicewise.device.ports import View
+from dicewise.device.settings.parts import PartSettings
 from dicewise.game.errors import BadInput
 from dicewise.models.render.tray import render_tray
 from dicewise.vision import DiceReader
 from tests.device.hardware.bench import Chips
 
-SETTINGS = HardwareSettings()
+SETTINGS = PartSettings()
 chip = ctypes.CDLL(os.environ["LD_PRELOAD"])
 
 
@@ -65,7 +65,7 @@ def posted():
 
 @pytest.fixture
 def box(posted, tmp_path):
-    with open_box(SETTINGS, posted.put, clock, tmp_path, spi=Chips(16)) as box:
+    with open_parts(SETTINGS, posted.put, clock, tmp_path, spi=Chips(16)) as box:
         yield box
         time.sleep(0.1)
         assert posted.empty() and not box.faults
@@ -124,6 +124,6 @@ def test_a_lamp_lights_and_the_piezo_sounds_and_falls_silent(box):
 
 def test_a_pin_that_another_program_holds_is_named(tmp_path):
     chip.fake_claim(SETTINGS.piezo_pin, 1)
-    with pytest.raises(BadInput, match=r"no piezo .*busy"), open_box(SETTINGS, print, clock, tmp_path, spi=Chips(16)):
+    with pytest.raises(BadInput, match=r"no piezo .*busy"), open_parts(SETTINGS, print, clock, tmp_path, spi=Chips(16)):
         pass
     chip.fake_claim(SETTINGS.piezo_pin, 0)

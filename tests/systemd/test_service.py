@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from dicewise.device.hardware.settings import HardwareSettings
+from dicewise.device.settings.parts import PartSettings
 
 REPO = Path(__file__).resolve().parents[2]
 FOLDER = REPO / "systemd"
@@ -74,4 +74,4 @@ def test_the_installer_copies_every_folder_of_the_package():
 
 def test_the_example_settings_are_real_ones():
     examples = tomllib.loads("\n".join(re.findall(r"^# (\w+ = .*)", (FOLDER / "settings.toml").read_text(), re.M)))
-    assert HardwareSettings(**examples).mains_hz == 60
+    assert PartSettings(**examples).mains_hz == 60

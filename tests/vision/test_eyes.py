@@ -2,11 +2,11 @@ import queue
 
 import pytest
 
+from dicewise.device.activities.teaching import STEPS, Teaching
+from dicewise.device.camera.eyes import Eyes
 from dicewise.device.camera.source import CameraLost
-from dicewise.device.camera.teaching import STEPS, Teaching
-from dicewise.device.camera.worker import Eyes
+from dicewise.device.display.draw import scroll_ms
 from dicewise.device.ports import Fault
-from dicewise.device.screens.draw import scroll_ms
 from dicewise.game import BadInput
 from dicewise.game.events import Key, Seen
 from dicewise.models.render.tray import render_tray

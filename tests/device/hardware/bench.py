@@ -3,10 +3,10 @@
 import numpy as np
 from gpiozero.pins.mock import MockFactory, MockPWMPin
 
-from dicewise.device.hardware.box import Box
 from dicewise.device.hardware.keys import LABELS
-from dicewise.device.hardware.settings import HardwareSettings
+from dicewise.device.hardware.parts import Parts
 from dicewise.device.ports import Fault
+from dicewise.device.settings.parts import PartSettings
 
 
 class Chips:
@@ -78,13 +78,13 @@ class Bench:
     def __init__(self, folder, *, before=None, post=None, **settings):
         self.now = 0.0
         self.posted = []
-        self.settings = HardwareSettings(**settings)
+        self.settings = PartSettings(**settings)
         self.pins = Header(self.clock)
         self.chips = Chips(np.prod(self.settings.display_shape) // 64)
         self.ribbon = self.settings.keypad_row_pins + self.settings.keypad_column_pins
         if before:
             before(self)
-        self.box = Box(self.settings, post or self.posted.append, self.clock, folder, pins=self.pins, spi=self.chips)
+        self.box = Parts(self.settings, post or self.posted.append, self.clock, folder, pins=self.pins, spi=self.chips)
         assert not self.box.missing
         self._due = dict.fromkeys(self.box.drivers, 0.0)
 

@@ -6,7 +6,7 @@ from luma.core.interface.serial import noop, spi
 from luma.led_matrix.device import max7219
 from PIL import Image
 
-from dicewise.device.hardware.layout import Layout
+from dicewise.device.display.layout import Layout
 from dicewise.device.ports import View
 from tests.device.hardware.bench import Chips
 

@@ -9,12 +9,12 @@ import onnxruntime
 import pytest
 from numpy.lib.stride_tricks import sliding_window_view
 
-from dicewise.device import wiring
+from dicewise.device import app
 from dicewise.device.camera import pi
-from dicewise.device.inbox import WINDOW_MS
-from dicewise.device.screens.fonts import LARGE, NARROW, SMALL
-from dicewise.device.screens.typeset import typeset
-from dicewise.device.settings import load_settings
+from dicewise.device.display.fonts import LARGE, NARROW, SMALL
+from dicewise.device.display.typeset import typeset
+from dicewise.device.settings.schema import load_settings
+from dicewise.device.table.inbox import WINDOW_MS
 from dicewise.models.render.tray import render_tray
 from dicewise.vision import DiceReader
 from tests.device.camera.fakes import FakePiCamera
@@ -56,7 +56,7 @@ class Room:
 
         self.camera.camera.capture_request.side_effect = wait_for_frame
         monkeypatch.setattr(pi, "monotonic_ms", lambda: self.clock())
-        monkeypatch.setattr(wiring, "open_box", open_bench)
+        monkeypatch.setattr(app, "open_parts", open_bench)
 
     def clock(self):
         return self.bench.now if self.bench else 0.0
@@ -119,7 +119,7 @@ def room(request, monkeypatch, tmp_path, trays):
     """Switched on, with the booklet's deal just rolled."""
     room = Room(monkeypatch)
     settings = load_settings(None, ["port=0", f"display={getattr(request, 'param', '64x16')}"])
-    with wiring.wire(settings, tmp_path, hardware=True, clock=room.clock) as wired:
+    with app.wire(settings, tmp_path, hardware=True, clock=room.clock) as wired:
         try:
             room.loop = wired.loop
             assert room.wants_frame.acquire(timeout=60)

@@ -1,8 +1,8 @@
 import numpy as np
 import pytest
 
+from dicewise.device.display.tunes import TUNES
 from dicewise.device.ports import View
-from dicewise.device.tunes import TUNES
 
 
 def show(bench, lamps=(), sounds=()):

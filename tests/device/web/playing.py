@@ -8,8 +8,8 @@ from functools import partial
 from itertools import count
 from unittest.mock import patch
 
-from dicewise.device import wiring
-from dicewise.device.settings import load_settings
+from dicewise.device import app
+from dicewise.device.settings.schema import load_settings
 from dicewise.game.dice import Die, Scene
 from dicewise.game.events import Seen
 
@@ -27,7 +27,7 @@ class Game:
         kept = tuple(Die(die.kind, die.value, id=die.id, thrown=False) for die in self._lying if beside)
         faces = [("d12", value) for value in d12] + [("d6", value) for value in d6]
         self._lying = kept + tuple(Die(kind, value, id=next(self._ids)) for kind, value in faces)
-        self._inbox.post(Seen(Scene(self._lying), wiring.monotonic_ms()))
+        self._inbox.post(Seen(Scene(self._lying), app.monotonic_ms()))
 
 
 @contextmanager
@@ -35,12 +35,12 @@ def playing(data, *settings, seed=1):
     stop, ready = threading.Event(), Future()
 
     def play():
-        with wiring.wire(load_settings(None, ["port=0", *settings]), data, hardware=False) as wired:
+        with app.wire(load_settings(None, ["port=0", *settings]), data, hardware=False) as wired:
             ready.set_result(Game(wired))
-            wired.loop.run(wiring.monotonic_ms, stop.is_set, wired.workers)
+            wired.loop.run(app.monotonic_ms, stop.is_set, wired.workers)
 
-    seeded = partial(wiring.serve_pages, chance=random.Random(seed))
-    with patch.object(wiring, "serve_pages", seeded), ThreadPoolExecutor(1) as thread:
+    seeded = partial(app.serve_pages, chance=random.Random(seed))
+    with patch.object(app, "serve_pages", seeded), ThreadPoolExecutor(1) as thread:
         loop = thread.submit(play)
         try:
             wait([ready, loop], return_when=FIRST_COMPLETED)

@@ -6,8 +6,8 @@ import aiohttp
 import numpy as np
 import pytest
 
+from dicewise.device.display.tunes import TUNES
 from dicewise.device.ports import Pad
-from dicewise.device.tunes import TUNES
 from dicewise.device.web import audience, server
 from dicewise.device.web.presses import MAX_MESSAGE_BYTES, MAX_PRESSES, read_presses
 from dicewise.game.errors import BadInput

@@ -4,7 +4,7 @@ import re
 import aiohttp
 import pytest
 
-from dicewise.device.screens.draw import draw, scroll_ms
+from dicewise.device.display.draw import draw, scroll_ms
 from dicewise.device.web.pairing import CODE_LIFE_MS, TRIES
 from dicewise.game.events import Buzz, Key, Tick
 from tests.device.web.conftest import view

@@ -4,9 +4,9 @@ import random
 
 import pytest
 
-from dicewise.device.screens.draw import draw, scroll_ms
-from dicewise.device.screens.mathdice import look
-from dicewise.device.snapshots import freeze, thaw
+from dicewise.device.display.draw import draw, scroll_ms
+from dicewise.device.games.mathdice.panel import look
+from dicewise.device.storage.snapshots import freeze, thaw
 from dicewise.game.dice import Die, Scene, Trouble
 from dicewise.game.events import Buzz, Key, Seen
 from dicewise.game.mathdice.options import Options

@@ -6,7 +6,7 @@ from itertools import count
 from dicewise.game.dice import Die, Scene
 from dicewise.game.events import Buzz, Key, Seen
 from dicewise.game.rolie.referee import RoliePolie
-from dicewise.game.rolie.sheets import Box, Options
+from dicewise.game.rolie.sheets import FilledBox, Options
 from dicewise.game.rules import Seat, Setup
 from dicewise.game.session import Session
 
@@ -45,7 +45,7 @@ class Table:
 
     def given(self, seat, penalties=0, **columns):
         """Start from a sheet that is partly filled."""
-        boxes = tuple(Box(value, name, "") for name, values in columns.items() for value in values)
+        boxes = tuple(FilledBox(value, name, "") for name, values in columns.items() for value in values)
         sheets = list(self.state.settled)
         sheets[seat - 1] = replace(sheets[seat - 1], boxes=boxes, penalties=penalties)
         self.session.state = replace(self.state, settled=tuple(sheets))

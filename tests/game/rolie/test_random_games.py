@@ -5,8 +5,8 @@ from contextlib import suppress
 from functools import cache
 from itertools import pairwise
 
-from dicewise.device.screens.rolie import look
-from dicewise.device.snapshots import freeze, thaw
+from dicewise.device.games.rolie.panel import look
+from dicewise.device.storage.snapshots import freeze, thaw
 from dicewise.game.dice import Die
 from dicewise.game.rolie.column import NAMES, Progress
 from dicewise.game.rolie.state import State

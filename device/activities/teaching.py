@@ -1,0 +1,116 @@
+"""The guided pass over each face of the owner's dice, on the box's menu and in `dicewise teach`."""
+
+from collections.abc import Sequence
+from concurrent.futures import Future
+
+from dicewise.device.activities.activity import MenuEntry
+from dicewise.device.display.panel import Panel, Screen, button
+from dicewise.device.ports import Input, Sight
+from dicewise.game.dice import FACES, Die, Kind
+from dicewise.game.events import Key, Seen
+
+_KINDS: tuple[Kind, ...] = ("d12", "d6")
+STEPS: list[tuple[Kind, int]] = [(kind, value) for kind in _KINDS for value in range(1, FACES[kind] + 1)]
+
+
+class Teaching:
+    """Asks for each face in turn, on all dice of a kind at once. A face that is read as asked needs no key."""
+
+    def __init__(self, eyes: Sight) -> None:
+        self.finished = False
+        self._eyes = eyes
+        self._step = 0
+        self._taught_ids: set[int] = set()
+        self._saves: list[Future[bool]] = []
+        self._problem = ""
+        self._asking_to_forget = False
+
+    @property
+    def is_complete(self) -> bool:
+        return self._step == len(STEPS)
+
+    @property
+    def faces_saved(self) -> int:
+        return sum(save.done() and save.result() for save in self._saves)
+
+    def handle(self, event: Input) -> Sequence[str]:
+        if isinstance(event, Seen) and not self.is_complete and not self._asking_to_forget:
+            dice, self._problem = self._dice(), ""
+            if dice and all((die.kind, die.value) == STEPS[self._step] and self._is_new(die) for die in dice):
+                return self._take(dice)
+        return self._press(event.name) if isinstance(event, Key) else ()
+
+    def _press(self, key: str) -> Sequence[str]:
+        self._problem = ""
+        if self._asking_to_forget:
+            self._asking_to_forget = False
+            if key == "ok":
+                self._eyes.forget()
+                self._step, self._saves, self._taught_ids = 0, [], set()
+                return ("undo",)
+        elif key == "choice":
+            self._asking_to_forget = True
+        elif self.is_complete or (key == "back" and self._step == 0):
+            self.finished = key in ("ok", "back")
+        elif key == "back":
+            self._step, self._taught_ids = self._step - 1, set()
+        elif key == "pass":
+            self._step += 1
+        elif key == "down":
+            kind = STEPS[self._step][0]
+            self._step = STEPS.index((kind, FACES[kind])) + 1
+        elif key == "ok":
+            dice = self._dice()
+            if dice and all(map(self._is_new, dice)):
+                return self._take(dice)
+            self._problem = "TURN THEM" if dice else "NO DICE"
+            return ("refused",)
+        return ("key",)
+
+    def _dice(self) -> list[Die]:
+        """Dice that are surely of the other kind may stay in the tray."""
+        kind = STEPS[self._step][0]
+        return [die for die in self._eyes.scene().dice if not (die.sure and die.kind in FACES and die.kind != kind)]
+
+    def _is_new(self, die: Die) -> bool:
+        return die.id not in self._taught_ids
+
+    def _take(self, dice: Sequence[Die]) -> Sequence[str]:
+        ids = [die.id for die in dice]
+        self._saves.append(self._eyes.teach(ids, *STEPS[self._step], guided=True))
+        self._taught_ids.update(ids)
+        self._step += 1
+        return ("win",) if self.is_complete else ("right",)
+
+    def look(self, now: float) -> Panel:
+        if self._asking_to_forget:
+            board = {"buttons": [button("Forget them", "ok"), button("Keep them", "back")]}
+            guide = "Forget all taught dice? OK forgets them; any other key keeps them."
+            return Panel(Screen("FORGET ALL?", "#=YES", brief="FORGET?"), guide, board=board)
+        if self.is_complete:
+            saved = self.faces_saved
+            screen = Screen("LEARNT", f"{saved} FACES", brief=f"{saved} FACES")
+            return Panel(screen, f"Faces learnt: {saved}. Press OK.", board={"buttons": [button("Done", "ok")]})
+        kind, value = STEPS[self._step]
+        guide = {
+            "": f"Turn every {kind} so that {value} is on top. If the box does not move on, press OK.",
+            "TURN THEM": f"A die has not moved. Pick up each {kind} and put it down with {value} on top.",
+            "NO DICE": f"No {kind} is in view. Put one in the tray with {value} on top, or pass.",
+        }[self._problem]
+        keys = {
+            "That is it": "ok",
+            "Skip this face": "pass",
+            f"Skip the {kind}": "down",
+            "Forget taught dice": "choice",
+        }
+        screen = Screen(
+            f"{kind}\t{value} UP", self._problem or "#=OK D=SKIP", brief=self._problem or f"{kind}\t{value}"
+        )
+        return Panel(screen, guide, board={"buttons": [button(label, key) for label, key in keys.items()]})
+
+    def close(self) -> None:
+        """Each face was saved as it was shown, so leaving early loses nothing."""
+
+
+def teach_entry(eyes: Sight) -> MenuEntry:
+    return MenuEntry("TEACH", "Teach the box your dice", lambda _: Teaching(eyes))

@@ -1,0 +1,86 @@
+"""The one place that joins the camera, the parts, the pages and the store to the loop."""
+
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, closing, contextmanager
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+
+from dicewise.device.activities.doctor import doctor_entry
+from dicewise.device.activities.teaching import teach_entry
+from dicewise.device.camera.eyes import Eyes
+from dicewise.device.camera.sources import Source, is_film, open_source
+from dicewise.device.hardware import power
+from dicewise.device.hardware.parts import open_parts
+from dicewise.device.ports import Clock, Output, monotonic_ms
+from dicewise.device.settings.parts import PartSettings
+from dicewise.device.settings.schema import Settings
+from dicewise.device.storage.journal import Journal
+from dicewise.device.storage.store import Store
+from dicewise.device.table.inbox import Inbox
+from dicewise.device.table.lineup import seats_for
+from dicewise.device.table.loop import Loop
+from dicewise.device.table.presenter import Presenter
+from dicewise.device.table.table import Extras, Table
+from dicewise.device.web.server import serve_pages
+from dicewise.game.dice import Die
+
+USUAL_PORT = 8000
+_SWITCH_S = 0.002  # Well inside the inbox's window, however many threads want the interpreter.
+
+
+@dataclass(frozen=True)
+class Wired:
+    loop: Loop
+    workers: dict[str, Callable[[], bool]]
+    url: str
+
+
+@contextmanager
+def wire(settings: Settings, data: Path, *, hardware: bool, clock: Clock = monotonic_ms) -> Iterator[Wired]:
+    """Raises `BadInput` for a part that is missing. A camera may be, since dice can be typed."""
+    general, parts = settings.general, settings.section(PartSettings)
+    players = sum(seat.box is None for seat in seats_for(settings.values))
+    camera = _camera(general.camera or ("auto" if hardware else None), parts)
+    sys.setswitchinterval(_SWITCH_S)
+    inbox = Inbox(clock)
+    with ExitStack() as stack:
+        box = stack.enter_context(open_parts(parts, inbox.post, clock, data, players=players)) if hardware else None
+        eyes = stack.enter_context(Eyes(inbox.post, clock, data, camera))
+        pages = stack.enter_context(
+            serve_pages(
+                inbox.post,
+                clock,
+                port=USUAL_PORT if general.port is None else general.port,
+                or_any_port=general.port is None,
+                network=general.network,
+                eyes=eyes,
+                camera=camera is not None,
+            )
+        )
+        extras = Extras(
+            (teach_entry(eyes), doctor_entry(box, eyes), *pages.menu),
+            partial(_correct, eyes),
+            power.power_off if power.can_power_off() else None,
+        )
+        journal = Journal(stack.enter_context(closing(Store(data))), settings)
+        table = stack.enter_context(closing(Table(journal, extras, clock())))
+        table.switch_on(settings.from_flags.get("game"), at_once=not hardware)
+        outputs: list[Output] = [box, pages] if box else [pages]
+        workers = {"camera": eyes.alive, "web server": pages.alive} | ({"hardware": box.alive} if box else {})
+        presenter = Presenter(table, parts.display_shape, sound=general.sound)
+        yield Wired(Loop(table, inbox, presenter, outputs), workers, pages.url)
+
+
+def _camera(name: str | None, parts: PartSettings) -> Callable[[], Source] | None:
+    if name is None:
+        return None
+    if is_film(name):
+        open_source(name).close()  # A camera may yet be plugged in, but a wrong file name is a mistake.
+    return partial(open_source, name, mains_hz=parts.mains_hz)
+
+
+def _correct(eyes: Eyes, die: Die) -> None:
+    if die.value is not None:
+        eyes.correct(die.id, die.kind, die.value)

@@ -1,0 +1,153 @@
+"""The box's eyes: follows a camera on a thread of its own, and learns from what the players say."""
+
+import logging
+import threading
+from collections.abc import Callable, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import closing
+from itertools import count
+from pathlib import Path
+from typing import Self
+
+from dicewise.device.camera.reader import taught_reader
+from dicewise.device.camera.source import CameraLost, Source
+from dicewise.device.ports import Clock, Fault, Post
+from dicewise.game.dice import Kind, Scene
+from dicewise.game.errors import BadInput
+from dicewise.game.events import Seen
+from dicewise.models.views import Picture
+from dicewise.vision import Reading, Watcher
+from dicewise.vision.likeness import portrait
+from dicewise.vision.taught import TaughtDice
+
+log = logging.getLogger(__name__)
+_DICE_REMEMBERED = 64
+_HUNG_MS = 60_000
+
+
+class Eyes:
+    """The real `Sight`. Posts `Seen` for each still scene, and a `Fault` while the camera is away."""
+
+    def __init__(
+        self,
+        post: Post,
+        clock: Clock,
+        data_folder: Path | None,
+        open_source: Callable[[], Source] | None = None,
+        *,
+        retry_seconds: float = 3,
+    ) -> None:
+        self._post, self._clock = post, clock
+        self._open_source, self._retry_seconds = open_source, retry_seconds
+        self._reader = taught_reader(data_folder, self._cannot_learn)
+        ids = count(1)
+        self._camera, self._stills = Watcher(self._reader, ids), Watcher(self._reader, ids)
+        self._looking = threading.Lock()
+        self._latest: tuple[Picture, Sequence[Reading]] | None = None
+        self._scene = Scene(())
+        self._portraits: dict[int, Picture] = {}
+        self._stop, self._beat = threading.Event(), clock()
+        self._camera_away = False
+        self._thread = threading.Thread(target=self._follow, args=(open_source,), name="camera", daemon=True)
+        self._tutor = ThreadPoolExecutor(1, "teaching")  # Saving a lesson waits for the disk, and the loop must not.
+
+    def __enter__(self) -> Self:
+        if self._open_source:
+            self._thread.start()
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._stop.set()
+        if self._thread.is_alive():
+            self._thread.join(10)
+        self._tutor.shutdown()
+
+    @property
+    def film_ended(self) -> bool:
+        return self._stop.is_set()
+
+    def alive(self) -> bool:
+        """False if the camera's thread has died, or hangs inside a driver."""
+        if not self._open_source or self._stop.is_set():
+            return True
+        return self._thread.is_alive() and self._clock() - self._beat < _HUNG_MS
+
+    def latest(self) -> tuple[Picture, Sequence[Reading]] | None:
+        return self._latest
+
+    def scene(self) -> Scene:
+        return self._scene
+
+    def show_picture(self, frame: Picture, fresh: bool = True) -> None:
+        with self._looking:
+            self._report(self._stills, frame, self._stills.see_still(frame, fresh=fresh))
+
+    def correct(self, die_id: int, kind: Kind, value: int) -> None:
+        self.teach([die_id], kind, value, guided=False)
+
+    def teach(self, die_ids: Sequence[int], kind: Kind, value: int, *, guided: bool) -> Future[bool]:
+        pictures = [picture for die_id in die_ids if (picture := self._portraits.get(die_id)) is not None]
+        if not pictures:  # Typed dice were never seen.
+            return self._tutor.submit(lambda: False)
+        return self._tutor.submit(self._study, lambda taught: taught.learn(pictures, kind, value, guided=guided))
+
+    def forget(self) -> Future[bool]:
+        return self._tutor.submit(self._study, TaughtDice.reset)
+
+    def _study(self, change: Callable[[TaughtDice], object]) -> bool:
+        if self._reader.taught is None:
+            return False
+        try:
+            change(self._reader.taught)
+        except BadInput as error:
+            self._cannot_learn(error)
+            return False
+        self._post(Fault("teaching", None, self._clock()))
+        return True
+
+    def _cannot_learn(self, error: BadInput) -> None:
+        log.warning("%s", error)
+        self._post(Fault("teaching", "TAUGHT DICE NOT SAVED", self._clock()))
+
+    def _report(self, watcher: Watcher, frame: Picture, scene: Scene | None) -> None:
+        self._latest = frame, list(watcher.readings.values())
+        if scene is None:
+            return
+        # Portraits outlast the scene, since children pick a die up before they correct it.
+        portraits = {die_id: portrait(frame, reading) for die_id, reading in watcher.readings.items()}
+        self._portraits = dict(list((self._portraits | portraits).items())[-_DICE_REMEMBERED:])
+        self._scene = scene
+        self._post(Seen(scene, self._clock()))
+
+    def _follow(self, open_source: Callable[[], Source]) -> None:
+        """A camera that is missing or lost is tried again until it is back."""
+        while not self._stop.is_set():
+            self._beat = self._clock()
+            try:
+                with closing(open_source()) as source:
+                    self._watch(source)
+            except (BadInput, CameraLost) as error:
+                self._lose_camera(error)
+                self._stop.wait(self._retry_seconds)
+
+    def _watch(self, source: Source) -> None:
+        while not self._stop.is_set():
+            shot = source.read()
+            if shot is None:  # A film has ended.
+                self._stop.set()
+                return
+            frame, at = shot
+            self._beat = self._clock()
+            if self._camera_away:
+                self._camera_away = False
+                self._post(Fault("camera", None, self._beat))
+            with self._looking:
+                self._report(self._camera, frame, self._camera.see(frame, at))
+
+    def _lose_camera(self, error: BadInput | CameraLost) -> None:
+        if self._camera_away:
+            return
+        log.warning("%s", error)
+        self._camera_away, self._latest = True, None
+        message = "CAMERA LOST" if isinstance(error, CameraLost) else "NO CAMERA"
+        self._post(Fault("camera", message, self._clock()))

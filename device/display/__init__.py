@@ -1,0 +1,1 @@
+"""The box's front panel: text to dots, the keypad's labels and the tunes."""

@@ -1,0 +1,1 @@
+"""MathDice on the box."""

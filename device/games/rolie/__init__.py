@@ -1,0 +1,1 @@
+"""Rolie Polie on the box."""

@@ -1,1 +1,0 @@
-"""What the LED display shows."""

@@ -1,0 +1,1 @@
+"""The settings' schema and file, and what the box remembers about itself."""

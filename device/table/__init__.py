@@ -1,0 +1,1 @@
+"""The loop, and all that it turns: inbox, routing, menu, line-up and presenter."""

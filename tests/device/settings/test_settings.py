@@ -1,0 +1,144 @@
+import re
+from dataclasses import fields
+from pathlib import Path
+from typing import get_args
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from dicewise.device.cli.main import main
+from dicewise.device.games import game as games
+from dicewise.device.settings.folders import settings_file
+from dicewise.device.settings.parts import PartSettings
+from dicewise.device.settings.schema import General, load_settings, read_settings, schema
+from dicewise.game.errors import BadInput
+from dicewise.game.mathdice.options import Options, TableName
+from dicewise.game.maths.practice import TABLE_NAMES
+
+CLEAN = """
+mode = "match"
+respond_seconds = 7.5
+prove_seconds = "off"
+names = ["Zoë", "Mary Ann"]
+sound = false
+lamp_pins = [
+    17, 27,  # the front two
+]
+"""
+LOOSE = """
+# Our club
+[MathDice]
+Mode=MATCH  # no racing
+Respond Seconds : 7,5 s
+
+prove-seconds = Off,
+NAMES = Zoë, Mary Ann
+sound = no
+lamp pins = 17 27
+"""
+
+
+def load(tmp_path, text, *sets, encoding="utf-8"):
+    (tmp_path / "s.toml").write_bytes(text.encode(encoding))
+    return load_settings(str(tmp_path / "s.toml"), sets)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+def test_a_loose_file_from_windows_reads_as_the_clean_one(tmp_path, encoding):
+    clean = load(tmp_path, CLEAN)
+    assert clean.section(Options) == Options(mode="match", respond_seconds=7.5, prove_seconds=None)
+    assert clean.general == General(names=("Zoë", "Mary Ann"), sound=False)
+    assert load(tmp_path, LOOSE.replace("\n", "\r\n"), encoding=encoding) == clean
+
+
+def test_a_word_processors_quotes_are_quotes(tmp_path):
+    assert load(tmp_path, "target = “sum”\nnames = [“Ada”, “Bo”]").values == {"target": "sum", "names": ("Ada", "Bo")}
+
+
+def test_flags_beat_the_file_and_single_settings_beat_a_preset(tmp_path):
+    options = load(tmp_path, "points = 2\npreset = club\ntarget = single", "points=3").section(Options)
+    assert (options.points, options.target, options.operations, options.respond_seconds) == (3, "single", "basic", 30)
+
+
+def test_the_usual_file_is_read_if_it_is_there():
+    settings_file().parent.mkdir(parents=True)
+    settings_file().write_text("points = 9")
+    assert load_settings().section(Options).points == 9
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("pionts = 3", "unknown setting 'pionts': did you mean points?"),
+        ("points = many", "points must be a whole number, not 'many'"),
+        ("points = 0", "points must be 1 to"),
+        ("points = 2.5", "a whole number"),
+        ("points = true", "a whole number"),
+        ("mode = fast", "one of race, match, together, practice"),
+        ("respond_seconds = -1", "above 0"),
+        ("respond_seconds = nan", "a number or off"),
+        ("players = 5", "1 to 4"),
+        ("buzzer_pins = 5, 8", "already used by the display"),
+        ("target = product", "already set on line 1"),
+        ("just words", "expected NAME = VALUE"),
+    ],
+)
+def test_a_bad_line_is_refused_by_its_number_and_cause(tmp_path, line, cause):
+    with pytest.raises(BadInput, match=f"s.toml, line 3: .*{re.escape(cause)}"):
+        load(tmp_path, f"target = sum\n\n{line}\n")
+
+
+@pytest.mark.parametrize(
+    ("flags", "cause"),
+    [
+        ("--set colour=red", "unknown setting"),
+        ("--set points", "NAME=VALUE"),
+        ("--players 1", "2 to 4 players"),
+        ("--players two", "a whole number"),
+        ("--players 3 --set mode=practice", "1 player"),
+        ("--game chess", "one of mathdice"),
+        ("--settings nowhere.toml", "no such file"),
+    ],
+)
+def test_a_bad_flag_exits_2_with_one_line(capsys, tmp_path, flags, cause):
+    (tmp_path / "empty.txt").touch()
+    assert main(["play", "--script", str(tmp_path / "empty.txt"), *flags.split()]) == 2
+    [line] = capsys.readouterr().err.splitlines()
+    assert cause in line
+
+
+def test_no_two_parts_claim_one_setting():
+    sections = [General, PartSettings, *(games.game_named(name).rules.options_type for name in games.NAMES)]
+    assert sum(len(fields(section)) for section in sections) == len(schema())
+
+
+def test_every_menu_choice_is_a_valid_setting():
+    assert get_args(TableName) == TABLE_NAMES
+    for game in map(games.game_named, games.NAMES):
+        for name, values in game.choices.items():
+            for value in values:
+                assert game.rules.options_type(**read_settings({name: value}))
+
+
+def test_the_manual_names_every_setting():
+    manual = (Path(__file__).parents[3] / "docs" / "settings.md").read_text()
+    assert [name for name in schema() if f"`{name}`" not in manual] == []
+
+
+VALUES = (
+    st.text(max_size=8)
+    | st.text("0123456789eE.,-_[]{}\"'=#\n ", max_size=12)
+    | st.sampled_from(["9" * 5000, "[" * 3000])
+)
+
+
+@settings(max_examples=300, derandomize=True, database=None, deadline=None)
+@given(st.sampled_from(sorted(schema())) | st.text(max_size=5), VALUES)
+def test_any_setting_is_read_or_refused_in_one_line(tmp_path_factory, name, value):
+    folder = tmp_path_factory.getbasetemp()
+    for read in (lambda: load(folder, f"{name} = {value}"), lambda: load_settings(None, [f"{name}={value}"])):
+        try:
+            assert set(read().values) <= set(schema())
+        except BadInput as error:
+            assert "\n" not in str(error)
