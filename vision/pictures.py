@@ -1,33 +1,43 @@
 """Opens photos as they come: any common format, depth, size and way up."""
 
 import io
+import math
 import os
 import warnings
-from typing import BinaryIO, NamedTuple
+from collections.abc import Iterator
+from typing import IO, Any, BinaryIO, NamedTuple
 
 import cv2
 import numpy as np
-from PIL import ExifTags, Image, UnidentifiedImageError
+from PIL import ExifTags, Image, ImageFile, ImageOps, UnidentifiedImageError
 
 from dicewise.game.errors import BadInput
 from dicewise.models.views import Picture
 
 MAX_PIXELS = 120_000_000
 MAX_BYTES = 400_000_000
+_MAX_SIDE = 65_535
+_MEMORY = 300_000_000  # For a decoder. With the reader and the shrunken picture beside it, that stays under 400 MB.
 # With this many pixels on the short side, the smallest die in the working range is still 60 across.
 _ENOUGH = 1500
-_FORMATS = ("JPEG", "PNG", "WEBP", "BMP", "GIF", "TIFF")
-_BRANDS = {b"hei": "HEIC", b"hev": "HEIC", b"mif": "HEIC", b"msf": "HEIC", b"avi": "AVIF"}
-_UPRIGHT = {
-    2: Image.Transpose.FLIP_LEFT_RIGHT,
-    3: Image.Transpose.ROTATE_180,
-    4: Image.Transpose.FLIP_TOP_BOTTOM,
-    5: Image.Transpose.TRANSPOSE,
-    6: Image.Transpose.ROTATE_270,
-    7: Image.Transpose.TRANSVERSE,
-    8: Image.Transpose.ROTATE_90,
-}
+_MOST_KEPT = 16_000_000  # Pixels. Only a panorama has more after shrinking.
+_BAND = 32  # Rows of the shrunken picture that are made at a time.
+# The formats, with how many times the picture's own bytes each decoder holds at its peak, as measured.
+_COPIES = {"JPEG": 1, "PNG": 1, "WEBP": 4.1, "BMP": 1, "GIF": 1, "TIFF": 1, "AVIF": 2.4, "HEIF": 1.3}
 Origin = str | os.PathLike[str] | bytes
+
+
+def _heif() -> Any:
+    import pi_heif  # Late, since few photos need it and every command would wait for it.
+
+    return pi_heif
+
+
+def _open_heif(file: IO[bytes], name: str | bytes) -> Any:
+    return _heif().HeifImageFile(file, name)
+
+
+Image.register_open("HEIF", _open_heif, lambda start: start[4:8] == b"ftyp")
 
 
 class Photo(NamedTuple):
@@ -43,63 +53,107 @@ def load_picture(origin: Origin) -> Picture:
 def open_photo(origin: Origin) -> Photo:
     name = "the picture" if isinstance(origin, bytes) else os.fspath(origin)
     try:
-        with io.BytesIO(origin) if isinstance(origin, bytes) else open(origin, "rb") as file:
-            return _decode(file)
+        # Pillow warns of odd metadata, and of sizes below our own limit.
+        with (
+            io.BytesIO(origin) if isinstance(origin, bytes) else open(origin, "rb") as file,
+            warnings.catch_warnings(action="ignore"),
+        ):
+            return _decode(_open(file))
     except FileNotFoundError:
         cause = "no such file"
     except IsADirectoryError:
         cause = "it is a folder, not a picture"
     except BadInput as error:
         cause = str(error)
+    except UnidentifiedImageError:
+        cause = "not a JPEG, PNG or WebP picture, nor a whole HEIC or AVIF one"
     except Image.DecompressionBombError:
         cause = f"it has more than {MAX_PIXELS // 10**6} megapixels"
     except MemoryError:
         cause = "it is too large for this computer's memory"
-    except (OSError, SyntaxError, ValueError, EOFError) as error:  # Pillow raises each of these for damage.
-        cause = getattr(error, "strerror", None) or f"the picture is damaged or cut short ({error})"
+    except (OSError, SyntaxError, ValueError, EOFError, RuntimeError) as error:  # Damage raises each of these.
+        cause = getattr(error, "strerror", None) or f"the picture is damaged or cut short ({str(error).strip()})"
     raise BadInput(f"{name}: {cause}")
 
 
-def _decode(file: BinaryIO) -> Photo:
+def _open(file: BinaryIO) -> ImageFile.ImageFile:
     if not file.seekable():
         file = io.BytesIO(file.read(MAX_BYTES + 1))
-    head, length = file.read(12), file.seek(0, os.SEEK_END)
+    length = file.seek(0, os.SEEK_END)
     if not length:
         raise BadInput("the file is empty")
     if length > MAX_BYTES:
         raise BadInput(f"the file is larger than {MAX_BYTES // 10**6} MB")
-    if head[4:8] == b"ftyp" and head[8:11] in _BRANDS:
-        raise BadInput(f"{_BRANDS[head[8:11]]} pictures cannot be read; save it as JPEG or PNG")
-    # Pillow warns of odd metadata, and of sizes below our own limit.
-    with warnings.catch_warnings(action="ignore"):
-        try:
-            image: Image.Image = Image.open(file, formats=_FORMATS)
-        except UnidentifiedImageError:
-            raise BadInput("not a JPEG, PNG or WebP picture") from None
-        if image.width * image.height > MAX_PIXELS:
-            raise Image.DecompressionBombError
-        longest = max(image.size)
-        image.draft(None, (_ENOUGH, _ENOUGH))
-        turn = _UPRIGHT.get(image.getexif().get(ExifTags.Base.Orientation, 1))
-        if turn is None and min(image.size) < _ENOUGH and (plain := _plain_jpeg(image, file)) is not None:
-            return Photo(plain, 1)
-        image = _in_colour(image)
-    if (factor := min(image.size) // _ENOUGH) > 1:
-        image = image.reduce(factor)
-    if turn is not None:
-        image = image.transpose(turn)
-    padded = np.frombuffer(image.tobytes("raw", "RGBX"), np.uint8).reshape(image.height, image.width, 4)
-    return Photo(cv2.cvtColor(padded, cv2.COLOR_RGBA2BGR), longest / max(image.size))
+    image = Image.open(file, formats=list(_COPIES))
+    if image.width * image.height > MAX_PIXELS:
+        raise Image.DecompressionBombError
+    if max(image.size) > _MAX_SIDE:
+        raise BadInput(f"it is more than {_MAX_SIDE:,} pixels long")
+    return image
 
 
-def _plain_jpeg(image: Image.Image, file: BinaryIO) -> Picture | None:
-    """OpenCV saves three copies of the pixels, but would pass off a file that is cut short as whole."""
-    if image.format != "JPEG" or image.mode != "RGB":
-        return None
-    file.seek(0)
-    data = file.read()
-    flags = cv2.IMREAD_COLOR | cv2.IMREAD_IGNORE_ORIENTATION
-    return cv2.imdecode(np.frombuffer(data, np.uint8), flags) if data.endswith(b"\xff\xd9") else None
+def _decode(image: ImageFile.ImageFile) -> Photo:
+    longest, pixels, factor = max(image.size), image.width * image.height, _shrinkage(image)
+    image.draft(None, (max(1, image.width // factor), max(1, image.height // factor)))
+    if (needed := _memory(image, pixels)) > _MEMORY:
+        raise BadInput(
+            f"at {pixels / 1e6:.0f} megapixels it would take too much memory. Save it as a plain JPEG, "
+            f"or with at most {pixels * _MEMORY // needed // 10**6:.0f} megapixels"
+        )
+    if image.format == "JPEG" and image.mode == "RGB" and _shrinkage(image) == _orientation(image) == 1:
+        padded = _in_place(image)
+    else:
+        small = _shrunken(image)
+        small.getexif()[ExifTags.Base.Orientation] = _orientation(image)  # Decoding a TIFF or HEIC has used it up.
+        image.close()
+        ImageOps.exif_transpose(small, in_place=True)
+        padded = np.frombuffer(small.tobytes("raw", "RGBX"), np.uint8).reshape(small.height, small.width, 4)
+    return Photo(cv2.cvtColor(padded, cv2.COLOR_RGBA2BGR), longest / max(padded.shape[:2]))
+
+
+def _shrinkage(image: Image.Image) -> int:
+    return max(min(image.size) // _ENOUGH, math.ceil(math.sqrt(image.width * image.height / _MOST_KEPT)))
+
+
+def _orientation(image: Image.Image) -> object:
+    return image.getexif().get(ExifTags.Base.Orientation, 1)
+
+
+def _memory(image: Image.Image, pixels_in_file: int) -> float:
+    each = 1 if image.mode in ("1", "L", "P") else 4
+    held = image.width * image.height * each * _COPIES.get(image.format or "", 1)
+    if image.format == "TIFF" and (image.info.get("compression") != "raw" or _orientation(image) != 1):
+        held *= 2
+    if image.info.get("progressive"):  # Such a JPEG is held whole, however small a copy is asked for.
+        samples = [across * down for _, across, down, _ in getattr(image, "layer", ())]
+        held += 2 * pixels_in_file * sum(samples) / max(1, *samples)
+    return held
+
+
+def _in_place(jpeg: ImageFile.ImageFile) -> Picture:
+    """Decode into an array. Copying the pixels out of Pillow afterwards would take a third as long again."""
+    padded = np.empty((jpeg.height, jpeg.width, 4), np.uint8)
+    jpeg.im = Image.frombuffer("RGBX", jpeg.size, padded, "raw", "RGBX", 0, 1).im
+    jpeg.decoderconfig = (*(jpeg.decoderconfig[:1] or (1,)), 1)  # libjpeg's quick arithmetic: dice read the same.
+    jpeg.load()
+    return padded
+
+
+def _shrunken(image: ImageFile.ImageFile) -> Image.Image:
+    """A band at a time, since every change of mode copies what it works on."""
+    factor = _shrinkage(image)
+    small = Image.new("RGB", (math.ceil(image.width / factor), math.ceil(image.height / factor)))
+    for number, band in enumerate(_bands(image, _BAND * factor)):
+        small.paste(_in_colour(band).reduce(factor), (0, number * _BAND))
+    return small
+
+
+def _bands(image: ImageFile.ImageFile, rows: int) -> Iterator[Image.Image]:
+    # Pillow's own copy of a phone's 48-megapixel HEIC would be 190 MB too many.
+    heic = _heif().open_heif(image.fp) if image.format == "HEIF" else None  # Its pixels are freed with it.
+    for top in range(0, image.height, rows):
+        bottom = min(top + rows, image.height)
+        yield Image.fromarray(np.asarray(heic)[top:bottom]) if heic else image.crop((0, top, image.width, bottom))
 
 
 def _in_colour(image: Image.Image) -> Image.Image:

@@ -19,7 +19,7 @@ from dicewise.vision.pictures import open_photo
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("photos", nargs="+", metavar="PHOTO", help="JPEG, PNG or WebP files")
+    parser.add_argument("photos", nargs="+", metavar="PHOTO", help="JPEG, HEIC, AVIF, PNG or WebP files")
     parser.add_argument("--json", action="store_true", help="print one JSON object for each photo")
     parser.add_argument("--annotate", type=Path, metavar="DIR", help="draw what was read on copies in this folder")
     add_reader_arguments(parser)
