@@ -1,4 +1,4 @@
-"""Whether a camera is set up well enough to read dice: size, focus and light."""
+"""Whether a camera is set up well enough to read dice: size, focus, light, and which way round."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -13,7 +13,8 @@ from dicewise.vision.reading import Reading
 from dicewise.vision.stillness import thumbnail
 
 WORKING_PIXELS = {"d6": 35, "d12": 70}
-_DARK, _SOFT = 40, 0.26
+DARK, CLIPPED = 40, 250  # Levels, out of 255.
+_SOFT, _WASHED_OUT = 0.26, 130
 
 
 @dataclass(frozen=True)
@@ -23,17 +24,52 @@ class Check:
     advice: str
 
 
+def brightest(small: Picture) -> int:
+    """The level of the brightest few cells."""
+    return int(np.partition(small.max(axis=2).ravel(), -5)[-5])
+
+
 def is_dark(small: Picture) -> bool:
     """Judged by the brightest few cells, since a black tray may be well lit."""
-    return bool(np.partition(small.max(axis=2).ravel(), -5)[-5] < _DARK)
+    return brightest(small) < DARK
 
 
 def check_picture(frame: Picture, readings: Sequence[Reading]) -> list[Check]:
+    """A mirror is named only where there is one, since pips cannot show that there is none."""
     dice = [reading for reading in readings if reading.kind in WORKING_PIXELS]
     if not dice:
         wanted = "Put some dice in the tray. If there are some, move the camera closer."
         return [Check("size", False, wanted), Check("focus", False, wanted), _light(frame, dice)]
-    return [_size(frame, dice), _focus(frame, dice), _light(frame, dice)]
+    checks = [_size(frame, dice), _focus(frame, dice), _light(frame, dice)]
+    if is_mirrored(readings):
+        checks.append(Check("mirror", False, "The picture is a mirror image. Turn off the camera's mirror setting."))
+    return checks
+
+
+def is_mirrored(readings: Sequence[Reading]) -> bool:
+    """Half of the d12 are enough, since an 8 or an 11 looks the same in a mirror."""
+    mirrored = sum(reading.mirrored for reading in readings)
+    return mirrored > 0 and 2 * mirrored >= sum(reading.kind == "d12" for reading in readings)
+
+
+def in_focus(frame: Picture, dice: Sequence[Reading]) -> bool:
+    return median(_sharpness(frame, reading) for reading in dice) >= _SOFT
+
+
+def highlight(frame: Picture, reading: Reading) -> float:
+    """The level of the lightest paint on the top face, be that its body or its marks. A glint is too small to count."""
+    return float(np.percentile(_face(frame, reading).max(axis=2), 97))
+
+
+def burnt_out(frame: Picture, reading: Reading) -> bool:
+    """Much of the top face is clipped, and its marks have suffered for it."""
+    face = _face(frame, reading)
+    faded = np.percentile(face.min(axis=2), 2) > _WASHED_OUT
+    return bool((face.max(axis=2) > CLIPPED).mean() > 0.4 and (faded or not reading.sure))
+
+
+def _face(frame: Picture, reading: Reading) -> Picture:
+    return views.cut(frame, views.close(reading.die, reading.face))
 
 
 def _size(frame: Picture, dice: Sequence[Reading]) -> Check:
@@ -47,7 +83,7 @@ def _size(frame: Picture, dice: Sequence[Reading]) -> Check:
 
 def _sharpness(frame: Picture, reading: Reading) -> float:
     """The share of the steepest edges' slope that a little blur takes away. A soft picture has little to lose."""
-    face = cv2.cvtColor(views.cut(frame, views.close(reading.die, reading.face)), cv2.COLOR_BGR2GRAY).astype(np.float32)
+    face = cv2.cvtColor(_face(frame, reading), cv2.COLOR_BGR2GRAY).astype(np.float32)
     sharp, soft = (
         np.percentile(cv2.magnitude(cv2.Sobel(picture, -1, 1, 0), cv2.Sobel(picture, -1, 0, 1)), 98)
         for picture in (face, cv2.GaussianBlur(face, (0, 0), 1.5))
@@ -56,15 +92,29 @@ def _sharpness(frame: Picture, reading: Reading) -> float:
 
 
 def _focus(frame: Picture, dice: Sequence[Reading]) -> Check:
-    if median(_sharpness(frame, reading) for reading in dice) < _SOFT:
+    if not in_focus(frame, dice):
         return Check("focus", False, "The dice are blurred. Wipe the lens, then focus it or raise the camera.")
     return Check("focus", True, "The dice are sharp.")
 
 
 def _light(frame: Picture, dice: Sequence[Reading]) -> Check:
-    faces = [views.cut(frame, views.close(reading.die, reading.face)) for reading in dice]
-    if is_dark(thumbnail(frame)) or (faces and median(int(face.max()) for face in faces) < 1.5 * _DARK):
+    small = thumbnail(frame)
+    if is_dark(small) or (dice and median(int(_face(frame, die).max()) for die in dice) < 1.5 * DARK):
         return Check("light", False, "It is too dark. Put a lamp beside the tray.")
-    if any((face.min(axis=2) > 250).mean() > 0.5 and not die.sure for face, die in zip(faces, dice, strict=True)):
+    burnt = [die for die in dice if burnt_out(frame, die)]
+    if _is_overexposed(frame, dice, burnt) if burnt else not dice and np.median(small) > CLIPPED:
+        advice = (
+            "The picture is overexposed, which burns out the dice. Line the tray with a lighter cloth, or dim the lamp."
+        )
+        return Check("light", False, advice)
+    if burnt:
         return Check("light", False, "Glare hides a face. Move the lamp to one side, or soften it with paper.")
     return Check("light", True, "There is enough light.")
+
+
+def _is_overexposed(frame: Picture, dice: Sequence[Reading], burnt: Sequence[Reading]) -> bool:
+    """Glare whitens a top face or two. Too much exposure clips every die, and a burnt one out to its edges."""
+    if len(dice) > 1:
+        return sum(highlight(frame, die) >= CLIPPED for die in dice) > 0.7 * len(dice)
+    x, y, across = burnt[0].die
+    return bool((views.cut(frame, views.Window(x, y, 0.7 * across)).max(axis=2) >= CLIPPED).mean() > 0.6)

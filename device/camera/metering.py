@@ -1,70 +1,137 @@
-"""Holds a camera's exposure, colour and focus still, so that a hand over the tray changes none of them."""
+"""Decides when the Pi's camera may change its exposure, colour and focus: never while something moves in the tray."""
 
-from collections.abc import Mapping
+import math
+from collections.abc import Mapping, Sequence
 from typing import Any
 
-_SETTLE_MS = 1500
-_NEW_LIGHT_MS = 5000  # Longer than a hand stays.
-_NEW_LIGHT_RATIO = 1.3
-# libcamera's numbers for AfMode, AfState, AfRange and AeFlickerMode.
-_FOCUS_MANUAL, _FOCUS_CONTINUOUS, _FOCUSED, _FULL_RANGE, _FLICKER_MANUAL = 0, 2, 2, 2, 1
+import cv2
+import numpy as np
+
+from dicewise.device.camera.exposure import Exposure, tray_level
+from dicewise.device.camera.focus import AUTOMATIC, Focus
+from dicewise.models.views import Picture
+from dicewise.vision.reading import Reading
+from dicewise.vision.stillness import thumbnail
+
+_SETTLE_MS = 1500  # For the camera's own exposure and colour.
+_STEP_MS = 400  # A new control takes a few frames to show.
+_STILL_MS = 600  # By then a throw has been read and reported.
+_RESTLESS_MS = 10_000  # No throw lasts so long, so this is a curtain or a screen.
+_NEW_LIGHT_MS, _NEW_LIGHT_RATIO = 5000, 1.3  # Longer than a hand stays.
+_FLICKER_MANUAL = 1  # libcamera's number for AeFlickerMode.
 
 
 class Meter:
-    """Lets the camera settle and then locks it. When the room's light changes for good, it starts again."""
+    """Exposes for the tray at first and after the room's light changes, and from then on for the dice."""
 
     def __init__(self, mains_hz: int, limits: Mapping[str, Any]) -> None:
+        self.settling = True  # It has more to do for what is in view.
         self._flicker = round(1_000_000 / (2 * mains_hz))
-        self._limits = limits  # Each control's least, greatest and default value.
-        self._since: float | None = None
-        self._locked = self._focused = False
-        self._brightness: float | None = None
+        self._gains = limits.get("AnalogueGain", (1.0, 8.0))  # Least and greatest.
+        self._motion, self._focus = _Motion(), Focus()
+        self._exposure: Exposure | None = None
+        self._next_step: float | None = None
+        self._colour_due: float | None = 0
+        self._level: float | None = None  # Of the tray, once it is exposed for.
+        self._level_seen = 0.0
+        self._for_the_tray = True
+        self._reviewed: object = None
+
+    @property
+    def hunting(self) -> bool:
+        """The lens is searching over dice that lie still. Such frames would only be misread."""
+        return self._focus.trying
 
     def automatic(self) -> dict[str, Any]:
         """The controls to start with."""
-        self._since = self._brightness = None
-        self._locked = self._focused = False
-        return {
-            "AeFlickerMode": _FLICKER_MANUAL,
-            "AeFlickerPeriod": self._flicker,
-            "AwbEnable": True,
-            "AfMode": _FOCUS_CONTINUOUS,
-            "AfRange": _FULL_RANGE,
-        }
+        return {"AeFlickerMode": _FLICKER_MANUAL, "AeFlickerPeriod": self._flicker, "AwbEnable": True} | AUTOMATIC
 
-    def see(self, brightness: float, metadata: Mapping[str, Any], at: float) -> dict[str, Any]:
+    def see(self, frame: Picture, dice: Sequence[Reading], metadata: Mapping[str, Any], at: float) -> dict[str, Any]:
         """The controls to set after this frame: usually none."""
-        if self._since is None:
-            self._since = at
-        if not self._locked:
-            if at - self._since < _SETTLE_MS:
-                return {}
-            self._locked, self._since = True, at
-            return self._exposure(metadata)
-        if self._brightness is None or _alike(brightness, self._brightness):
-            self._brightness, self._since = self._brightness or max(brightness, 1.0), at
-        elif at - self._since >= _NEW_LIGHT_MS:
-            return self.automatic() | {"ExposureTime": 0, "AnalogueGain": 0.0}  # Zero means automatic.
-        # A bare tray may give nothing to focus on, so this can wait for the first dice.
-        if not self._focused and metadata.get("AfState") == _FOCUSED and "LensPosition" in metadata:
-            self._focused = True
-            return {"AfMode": _FOCUS_MANUAL, "LensPosition": metadata["LensPosition"]}
-        return {}
-
-    def _exposure(self, metadata: Mapping[str, Any]) -> dict[str, Any]:
-        controls: dict[str, Any] = {}
-        if metadata.get("ExposureTime") and metadata.get("AnalogueGain"):
-            microseconds, gain = metadata["ExposureTime"], metadata["AnalogueGain"]
-            # Once locked, libcamera stops avoiding flicker. A whole number of flickers gives an even picture.
-            # It is rounded down, since gain can make up for less light but not for more.
-            whole = int(microseconds / self._flicker + 0.02) * self._flicker or microseconds
-            gain = min(gain * microseconds / whole, self._limits.get("AnalogueGain", (1.0, gain))[1])
-            controls |= {"ExposureTime": whole, "AnalogueGain": gain}
-        if "ColourGains" in metadata:
-            controls |= {"AwbEnable": False, "ColourGains": tuple(metadata["ColourGains"])}
+        small, dice = thumbnail(frame), [die for die in dice if die.value is not None]
+        still = self._motion.is_still(small, at)
+        if self._next_step is None:
+            self._next_step = at + _SETTLE_MS
+        if self._light_is_new(small, at) and still:
+            self._start_again(at)
+            return {"AwbEnable": True}
+        controls = self._focus.follow(metadata, at, still=still, dice=bool(dice))
+        may_step = still or (self._for_the_tray and self._motion.is_restless(at))
+        if not controls and may_step and at >= self._next_step and not self.hunting:
+            controls = self._step(frame, small, dice, metadata, at)
+            searching = bool(dice) and "LensPosition" in metadata and not self._focus.held
+            self.settling = bool(controls) or searching
+        if controls:
+            self.settling, self._next_step, self._reviewed = True, max(self._next_step, at + _STEP_MS), None
+        if "ExposureTime" in controls:
+            self._level = None
         return controls
 
+    def _step(
+        self, frame: Picture, small: Picture, dice: Sequence[Reading], metadata: Mapping[str, Any], at: float
+    ) -> dict[str, Any]:
+        if self._exposure is None and metadata.get("ExposureTime") and metadata.get("AnalogueGain"):
+            self._exposure = Exposure(self._flicker, self._gains, metadata)
+            return (self._exposure.for_the_tray(small) or self._exposure.hold()) | self._hold_colour(metadata, at)
+        if self._exposure and self._for_the_tray:
+            if controls := self._exposure.for_the_tray(small):
+                return controls
+            self._exposure.start_again()
+        self._for_the_tray = False
+        if self._level is None:
+            self._level, self._level_seen = tray_level(small), at
+        if controls := self._hold_colour(metadata, at):
+            return controls
+        # Once for each lie of the dice, so that a still tray costs next to nothing.
+        lie = (self._motion.since, [(die.value, die.sure) for die in dice])
+        if not dice or lie == self._reviewed or self._level_seen < at:  # A shadow is nothing to expose for.
+            return {}
+        self._reviewed = lie
+        if self._exposure and (controls := self._exposure.for_the_dice(frame, small, dice)):
+            return controls
+        return self._focus.review(frame, dice, metadata, at)
 
-def _alike(brightness: float, other: float) -> bool:
-    # The constant keeps a dark picture's noise from counting as a change.
-    return 1 / _NEW_LIGHT_RATIO <= (brightness + 8) / (other + 8) <= _NEW_LIGHT_RATIO
+    def _hold_colour(self, metadata: Mapping[str, Any], at: float) -> dict[str, Any]:
+        if self._colour_due is None or at < self._colour_due or "ColourGains" not in metadata:
+            return {}
+        self._colour_due = None
+        return {"AwbEnable": False, "ColourGains": tuple(metadata["ColourGains"])}
+
+    def _light_is_new(self, small: Picture, at: float) -> bool:
+        # The constant keeps a dark picture's noise from counting as a change.
+        if self._level is None or abs(math.log((tray_level(small) + 8) / (self._level + 8))) < math.log(
+            _NEW_LIGHT_RATIO
+        ):
+            self._level_seen = at
+        return at - self._level_seen >= _NEW_LIGHT_MS
+
+    def _start_again(self, at: float) -> None:
+        self.settling = self._for_the_tray = True
+        self._level, self._colour_due = None, at + _SETTLE_MS
+        self._focus.start_again()
+        if self._exposure:
+            self._exposure.start_again()
+
+
+class _Motion:
+    """Coarse on purpose: a moving die or hand counts, but not the lens's own search, or an elbow at the edge."""
+
+    def __init__(self) -> None:
+        self.since = self._last_still = 0.0
+        self._anchor: Picture | None = None
+
+    def is_still(self, small: Picture, at: float) -> bool:
+        cells = cv2.resize(small, None, fx=0.25, fy=0.25, interpolation=cv2.INTER_AREA)[1:-1, 2:-2].astype(np.int16)
+        if self._anchor is None:
+            self._anchor, self.since, self._last_still = cells, at, at
+        change = cells - self._anchor
+        # Less each row's own change, which is a lamp's flicker.
+        if np.abs(change - np.median(change[:, ::4], axis=1, keepdims=True)).max() > 22:
+            self._anchor, self.since = cells, at
+        if at - self.since < _STILL_MS:
+            return False
+        self._last_still = at
+        return True
+
+    def is_restless(self, at: float) -> bool:
+        return at - self._last_still >= _RESTLESS_MS

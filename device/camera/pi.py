@@ -2,6 +2,7 @@
 
 import logging
 import os
+from collections.abc import Sequence
 from concurrent.futures import CancelledError
 from typing import Any
 
@@ -9,6 +10,7 @@ from dicewise.device.camera.metering import Meter
 from dicewise.device.camera.source import FIRST_FRAME_SECONDS, STALL_SECONDS, CameraLost, Shot
 from dicewise.device.ports import monotonic_ms
 from dicewise.game.errors import BadInput
+from dicewise.vision.reading import Reading
 
 log = logging.getLogger(__name__)
 
@@ -22,6 +24,7 @@ _FRAME_MICROSECONDS = (50_000, 66_667)  # 20 frames a second, or 15 in dim light
 
 class PiCamera:
     def __init__(self, mains_hz: int) -> None:
+        self.dice: Sequence[Reading] = ()  # Whoever reads the frames keeps this up to date.
         self._camera = _open()
         self._patience = FIRST_FRAME_SECONDS
         try:
@@ -33,7 +36,17 @@ class PiCamera:
             self.close()
             raise BadInput(f"the Pi camera would not start: {error}") from error
 
+    @property
+    def settling(self) -> bool:
+        return self._meter.settling
+
     def read(self) -> Shot:
+        shot = self._capture()
+        while self._meter.hunting:  # For a few seconds at most, and only while nothing moves.
+            shot = self._capture()
+        return shot
+
+    def _capture(self) -> Shot:
         try:
             # Without `wait` a loose cable blocks for ever, and libcamera only logs it.
             request = self._camera.capture_request(wait=self._patience)
@@ -42,7 +55,7 @@ class PiCamera:
             finally:
                 request.release()
             at = monotonic_ms()
-            self._set(self._meter.see(float(frame[::16, ::16].mean()), metadata, at))
+            self._set(self._meter.see(frame, self.dice, metadata, at))
         except (OSError, RuntimeError, CancelledError) as error:  # A TimeoutError is an OSError.
             raise CameraLost("the Pi camera stopped sending frames: check its cable and the power supply") from error
         self._patience = STALL_SECONDS

@@ -1,9 +1,12 @@
 """What every source of frames does."""
 
+from collections.abc import Sequence
 from typing import Protocol
 
 import numpy as np
 from numpy.typing import NDArray
+
+from dicewise.vision.reading import Reading
 
 Shot = tuple[NDArray[np.uint8], float]  # A BGR frame and its time in milliseconds.
 STALL_SECONDS = 2.0
@@ -19,3 +22,14 @@ class Source(Protocol):
         """Wait for the next frame. A camera's times are monotonic; a film's start at 0, and None is its end."""
 
     def close(self) -> None: ...
+
+
+def adjust(source: Source, dice: Sequence[Reading]) -> None:
+    """Say where the dice lie, to a camera that can expose and focus for them."""
+    if hasattr(source, "dice"):
+        source.dice = dice
+
+
+def is_settling(source: Source) -> bool:
+    """Whether the camera is still working on its exposure or focus, so that it is too soon to judge them."""
+    return bool(getattr(source, "settling", False))

@@ -1,14 +1,17 @@
 """Opens a source of frames by its name: the Pi's camera, a webcam or a film."""
 
+import logging
+from collections.abc import Callable
 from pathlib import Path
 
 from dicewise.device.camera.film import Film
 from dicewise.device.camera.pi import PiCamera
-from dicewise.device.camera.source import CameraLost, Source
+from dicewise.device.camera.source import CameraLost, Source, adjust
 from dicewise.device.camera.webcam import Webcam, usb_cameras
 from dicewise.game.errors import BadInput
 
-__all__ = ["CameraLost", "Source", "is_film", "open_source"]
+__all__ = ["CameraLost", "Source", "adjust", "is_film", "open_source"]
+log = logging.getLogger(__name__)
 
 
 def is_film(name: str) -> bool:
@@ -16,17 +19,20 @@ def is_film(name: str) -> bool:
     return name.lower() not in ("pi", "auto") and _webcam_number(name) is None
 
 
-def open_source(name: str, *, realtime: bool = True, mains_hz: int = 50) -> Source:
+def open_source(
+    name: str, *, realtime: bool = True, mains_hz: int | None = None, warn: Callable[[str], None] = log.warning
+) -> Source:
     """Open `pi`, `auto` (the Pi's camera, or else a USB one), a webcam's number or a video file.
 
     With `realtime` a film plays at its own speed; without, as fast as it is read. `BadInput` says why it will not open.
+    `warn` hears of a film that is cut short. Without `mains_hz` a webcam keeps its own setting.
     """
     if name.lower() == "pi":
-        return PiCamera(mains_hz)
+        return PiCamera(mains_hz or 50)
     if name.lower() == "auto":
         return _any_camera(mains_hz)
     number = _webcam_number(name)
-    return Film(Path(name), realtime=realtime) if number is None else Webcam(number)
+    return Film(Path(name), realtime=realtime, warn=warn) if number is None else Webcam(number, mains_hz)
 
 
 def _webcam_number(name: str) -> int | None:
@@ -34,11 +40,11 @@ def _webcam_number(name: str) -> int | None:
     return int(digits) if digits.isascii() and digits.isdigit() and len(digits) <= 3 else None
 
 
-def _any_camera(mains_hz: int) -> Source:
+def _any_camera(mains_hz: int | None) -> Source:
     try:
-        return PiCamera(mains_hz)
+        return PiCamera(mains_hz or 50)
     except BadInput as error:
         numbers = usb_cameras()
         if not numbers:
             raise BadInput(f"no USB webcam, and {error}") from error
-    return Webcam(numbers[0])
+    return Webcam(numbers[0], mains_hz)

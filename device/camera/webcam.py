@@ -2,8 +2,10 @@
 
 import os
 import queue
+import struct
 import sys
 import threading
+from contextlib import suppress
 from pathlib import Path
 from typing import cast
 
@@ -15,6 +17,8 @@ from dicewise.device.ports import monotonic_ms
 from dicewise.game.errors import BadInput
 
 _VIDEO_DEVICES = Path("/sys/class/video4linux")
+_NODE = "/dev/video{}"
+_SET_CONTROL, _MAINS = 0xC008561C, 0x00980918  # Linux's VIDIOC_S_CTRL and V4L2_CID_POWER_LINE_FREQUENCY.
 
 
 def usb_cameras() -> list[int]:
@@ -33,12 +37,14 @@ def usb_cameras() -> list[int]:
 class Webcam:
     """A thread takes every frame, so that none goes stale in the driver and a stall blocks nobody else."""
 
-    def __init__(self, number: int) -> None:
+    def __init__(self, number: int, mains_hz: int | None = None) -> None:
         self._number = number
         self._patience = FIRST_FRAME_SECONDS
         self._wanted, self._closing = threading.Event(), threading.Event()
         self._shots: queue.SimpleQueue[Shot | None] = queue.SimpleQueue()
         self._thread = threading.Thread(target=self._follow, args=(_open(number),), name="webcam", daemon=True)
+        if mains_hz:
+            _avoid_flicker(number, mains_hz)
         self._thread.start()
 
     def read(self) -> Shot:
@@ -77,7 +83,7 @@ def _open(number: int) -> cv2.VideoCapture:
     with quiet_opencv():
         capture = cv2.VideoCapture(number, cv2.CAP_V4L2 if linux else cv2.CAP_ANY)
     if not capture.isOpened():
-        node = f"/dev/video{number}"
+        node = _NODE.format(number)
         if not linux or not os.path.exists(node):
             raise BadInput(f"no webcam {number} was found")
         if not os.access(node, os.R_OK | os.W_OK):
@@ -88,3 +94,13 @@ def _open(number: int) -> cv2.VideoCapture:
     capture.set(cv2.CAP_PROP_FRAME_WIDTH, 1280)
     capture.set(cv2.CAP_PROP_FRAME_HEIGHT, 720)
     return capture
+
+
+def _avoid_flicker(number: int, mains_hz: int) -> None:
+    """OpenCV has no name for this control, and only Linux lets us reach it."""
+    if sys.platform == "linux":
+        import fcntl
+
+        # A webcam that lacks it still gives pictures.
+        with suppress(OSError), open(_NODE.format(number), "rb", buffering=0) as device:
+            fcntl.ioctl(device, _SET_CONTROL, struct.pack("Ii", _MAINS, 1 if mains_hz == 50 else 2))

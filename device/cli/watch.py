@@ -5,7 +5,8 @@ import json
 import sys
 from contextlib import closing
 
-from dicewise.device.camera.sources import CameraLost, open_source
+from dicewise.device.camera.sources import CameraLost, adjust, open_source
+from dicewise.device.cli.output import complain
 from dicewise.device.cli.reader import add_reader_arguments, open_reader
 from dicewise.game.errors import BadInput
 from dicewise.vision import Watcher
@@ -19,12 +20,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     try:
-        with closing(open_source(arguments.source, realtime=False)) as source:
+        with closing(open_source(arguments.source, realtime=False, warn=complain)) as source:
             watcher, began = Watcher(open_reader(arguments)), None
             while shot := source.read():
                 frame, at = shot
                 began = at if began is None else began
                 scene, seconds = watcher.see(frame, at), round((at - began) / 1000, 3)
+                adjust(source, list(watcher.readings.values()))
                 if scene is None:
                     continue
                 trouble = scene.trouble and scene.trouble.value

@@ -15,7 +15,7 @@ prepare() {
             python3-numpy python3-prctl python3-evdev
         apt-get clean
         python3 -m venv --system-site-packages /venv
-        /venv/bin/pip install --no-cache-dir picamera2 pytest opencv-python-headless onnxruntime'
+        /venv/bin/pip install --no-cache-dir picamera2 pytest opencv-python-headless onnxruntime pi-heif cattrs'
 }
 
 need_root

@@ -113,7 +113,7 @@ def test_a_stall_is_noticed_and_the_camera_closes_and_opens_again(camera):
 
 def test_a_webcam_gives_frames_is_unplugged_and_returns():
     subprocess.run(["modprobe", "vivid", "node_types=0x1", "num_inputs=1", "input_types=0"], check=True)
-    webcam = open_source("0")
+    webcam = open_source("0", mains_hz=60)  # vivid has no such control, which must do no harm.
     assert webcam.read()[0].shape == (720, 1280, 3)
     with pytest.raises(BadInput, match="in use"):
         open_source("0")

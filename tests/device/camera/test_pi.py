@@ -3,12 +3,9 @@ import builtins
 import pytest
 
 from dicewise.device.camera import sources
-from dicewise.device.camera.metering import Meter
 from dicewise.device.camera.sources import CameraLost, open_source
 from dicewise.game.errors import BadInput
 from tests.device.camera.fakes import FakePiCamera
-
-SETTLED = {"ExposureTime": 23_000, "AnalogueGain": 2.0, "ColourGains": (1.5, 1.7)}
 
 
 @pytest.fixture
@@ -100,7 +97,7 @@ def test_libraries_that_do_not_load_are_named(monkeypatch, error, advice):
 
 
 def test_auto_takes_the_pi_camera_and_else_a_usb_one(pi, monkeypatch):
-    monkeypatch.setattr(sources, "Webcam", lambda number: f"webcam {number}")
+    monkeypatch.setattr(sources, "Webcam", lambda number, mains_hz: f"webcam {number}")
     monkeypatch.setattr(sources, "usb_cameras", lambda: [8])
     assert open_source("auto").read()[0] is pi.frame
     pi.Picamera2.global_camera_info.return_value = []
@@ -108,38 +105,3 @@ def test_auto_takes_the_pi_camera_and_else_a_usb_one(pi, monkeypatch):
     monkeypatch.setattr(sources, "usb_cameras", list)
     with pytest.raises(BadInput, match="no USB webcam, and no Pi camera"):
         open_source("auto")
-
-
-def locked_meter(mains_hz=50, metadata=SETTLED):
-    meter = Meter(mains_hz, {"AnalogueGain": (1.0, 16.0, 1.0)})
-    assert meter.see(120, metadata, 0) == meter.see(120, metadata, 1000) == {}
-    controls = meter.see(120, metadata, 1500)
-    meter.see(120, metadata, 1550)
-    return meter, controls
-
-
-@pytest.mark.parametrize(
-    ("mains_hz", "asked", "locked"), [(50, 23_000, 20_000), (50, 29_990, 30_000), (60, 23_000, 16_666), (50, 900, 900)]
-)
-def test_exposure_locks_to_whole_flickers_with_the_same_light(mains_hz, asked, locked):
-    _, controls = locked_meter(mains_hz, SETTLED | {"ExposureTime": asked})
-    assert controls["ExposureTime"] == locked
-    assert controls["AnalogueGain"] * locked == pytest.approx(2.0 * asked)
-    assert (controls["AwbEnable"], controls["ColourGains"]) == (False, (1.5, 1.7))
-
-
-def test_a_hand_changes_nothing_but_new_light_is_metered_again():
-    meter, _ = locked_meter()
-    assert [meter.see(light, SETTLED, at) for light, at in [(40, 2000), (40, 5000), (120, 6000), (40, 9000)]] == [
-        {}
-    ] * 4
-    assert meter.see(40, SETTLED, 11_000)["ExposureTime"] == 0
-    meter.see(80, SETTLED, 11_050)
-    assert meter.see(120, SETTLED | {"ExposureTime": 60_000}, 13_000)["ExposureTime"] == 60_000
-
-
-def test_focus_locks_once_there_is_something_to_focus_on():
-    meter, _ = locked_meter()
-    assert meter.see(120, SETTLED | {"AfState": 3, "LensPosition": 0.0}, 2000) == {}
-    assert meter.see(120, SETTLED | {"AfState": 2, "LensPosition": 3.5}, 3000) == {"AfMode": 0, "LensPosition": 3.5}
-    assert meter.see(120, SETTLED | {"AfState": 2, "LensPosition": 3.5}, 4000) == {}

@@ -1,4 +1,6 @@
 import queue
+import struct
+import sys
 from unittest.mock import create_autospec
 
 import cv2
@@ -46,6 +48,24 @@ def test_a_stall_inside_opencv_does_not_block_the_reader(capture, monkeypatch):
     monkeypatch.setattr(webcam, "FIRST_FRAME_SECONDS", 0)
     with pytest.raises(CameraLost, match="stopped"):
         open_source("0").read()
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux has this control")
+@pytest.mark.parametrize(("mains_hz", "choices"), [(50, [1]), (60, [2]), (None, [])])
+def test_a_webcam_is_told_the_mains_frequency_and_works_even_if_it_cannot_be(
+    capture, monkeypatch, tmp_path, mains_hz, choices
+):
+    v4l2, calls = pytest.importorskip("videodev2"), []
+
+    def ioctl(_, request, control):
+        calls.append((request, *struct.unpack("Ii", control)))
+        raise OSError("no such control")
+
+    (tmp_path / "video0").touch()
+    monkeypatch.setattr(webcam, "_NODE", str(tmp_path / "video{}"))
+    monkeypatch.setattr("fcntl.ioctl", ioctl)
+    open_source("0", mains_hz=mains_hz)
+    assert calls == [(v4l2.VIDIOC_S_CTRL % 2**32, v4l2.V4L2_CID_POWER_LINE_FREQUENCY, choice) for choice in choices]
 
 
 def test_a_missing_webcam_is_named_with_nothing_else_said(capfd):
