@@ -5,8 +5,8 @@ export OPENBLAS_NUM_THREADS = 1
 
 .PHONY: play test lint bench models
 
-play: .venv/play.ready
-	$(BIN)/dicewise play $(ARGS)
+play:
+	@$(PYTHON) play.py $(ARGS)
 
 test: lint
 	$(BIN)/pytest -n 2 $(ARGS)
@@ -25,11 +25,7 @@ models: .venv/train.ready
 	$(BIN)/python -m dicewise.models.training $(if $(PHOTOS),--photos "$(PHOTOS)") $(ARGS)
 
 $(BIN)/python:
-	$(PYTHON) -m venv .venv
-
-.venv/play.ready: pyproject.toml | $(BIN)/python
-	$(BIN)/pip install --quiet --editable .
-	touch $@
+	@$(PYTHON) -c 'import play; play.make_venv()'
 
 .venv/test.ready: pyproject.toml tests/apt-packages.txt | $(BIN)/python
 	sh .ci/apt-install tests/apt-packages.txt

@@ -7,10 +7,10 @@ from pathlib import Path
 from dicewise.device.camera.film import Film
 from dicewise.device.camera.pi import PiCamera
 from dicewise.device.camera.source import CameraLost, Source, adjust
-from dicewise.device.camera.webcam import Webcam, usb_cameras
+from dicewise.device.camera.webcam import Webcam, ask_permission, usb_cameras
 from dicewise.game.errors import BadInput
 
-__all__ = ["CameraLost", "Source", "adjust", "is_film", "open_source"]
+__all__ = ["CameraLost", "Source", "adjust", "is_film", "open_source", "prepare_source"]
 log = logging.getLogger(__name__)
 
 
@@ -33,6 +33,14 @@ def open_source(
         return _any_camera(mains_hz)
     number = _webcam_number(name)
     return Film(Path(name), realtime=realtime, warn=warn) if number is None else Webcam(number, mains_hz)
+
+
+def prepare_source(name: str) -> None:
+    """For the main thread, before another opens it. A camera may yet be plugged in, but a bad file is refused."""
+    if is_film(name):
+        open_source(name).close()
+    elif (number := _webcam_number(name)) is not None:
+        ask_permission(number)
 
 
 def _webcam_number(name: str) -> int | None:

@@ -34,6 +34,13 @@ def usb_cameras() -> list[int]:
     return sorted(numbers)
 
 
+def ask_permission(number: int) -> None:
+    """macOS asks its user about the camera only when that is opened on the main thread."""
+    if sys.platform == "darwin":
+        with suppress(BadInput):  # It fails at once, while the question is still on the screen.
+            _open(number).release()
+
+
 class Webcam:
     """A thread takes every frame, so that none goes stale in the driver and a stall blocks nobody else."""
 
@@ -84,6 +91,9 @@ def _open(number: int) -> cv2.VideoCapture:
         capture = cv2.VideoCapture(number, cv2.CAP_V4L2 if linux else cv2.CAP_ANY)
     if not capture.isOpened():
         node = _NODE.format(number)
+        if sys.platform == "darwin":
+            where = "System Settings, Privacy & Security, Camera"
+            raise BadInput(f"no webcam {number} was found, or this terminal is not yet allowed to use it in {where}")
         if not linux or not os.path.exists(node):
             raise BadInput(f"no webcam {number} was found")
         if not os.access(node, os.R_OK | os.W_OK):

@@ -1,6 +1,7 @@
 import queue
 import struct
 import sys
+import threading
 from unittest.mock import create_autospec
 
 import cv2
@@ -8,7 +9,7 @@ import numpy as np
 import pytest
 
 from dicewise.device.camera import webcam
-from dicewise.device.camera.sources import CameraLost, open_source
+from dicewise.device.camera.sources import CameraLost, open_source, prepare_source
 from dicewise.game.errors import BadInput
 
 
@@ -66,6 +67,17 @@ def test_a_webcam_is_told_the_mains_frequency_and_works_even_if_it_cannot_be(
     monkeypatch.setattr("fcntl.ioctl", ioctl)
     open_source("0", mains_hz=mains_hz)
     assert calls == [(v4l2.VIDIOC_S_CTRL % 2**32, v4l2.V4L2_CID_POWER_LINE_FREQUENCY, choice) for choice in choices]
+
+
+@pytest.mark.parametrize(("platform", "threads"), [("darwin", ["MainThread"]), ("win32", [])])
+def test_a_mac_is_asked_for_its_camera_on_the_main_thread(capture, monkeypatch, platform, threads):
+    asked = []
+    capture.isOpened.side_effect = lambda: asked.append(threading.current_thread().name)  # Not until the user agrees.
+    monkeypatch.setattr(sys, "platform", platform)
+    prepare_source("0")
+    assert asked == threads
+    with pytest.raises(BadInput, match="Privacy" if threads else "no webcam 0"):
+        open_source("0")
 
 
 def test_a_missing_webcam_is_named_with_nothing_else_said(capfd):
