@@ -8,6 +8,7 @@ from xml.sax.saxutils import escape
 from dicewise.device.hardware.keys import LABELS
 from dicewise.device.settings.header import DISPLAY_PINS, PINS, place
 from dicewise.device.settings.parts import KEYPAD_SIDE, PartSettings
+from docs.guide.stand import template
 from docs.guide.sticker import sticker
 
 INK, FAINT, SUPPLY = "#1c2430", "#8a93a0", "#c62828"
@@ -184,6 +185,7 @@ def guide_files(docs: Path) -> dict[Path, bytes]:
         guide: _TABLE.sub(pin_table(settings), guide.read_text(encoding="utf-8")).encode(),
         docs / "images/wiring.svg": wiring_picture(settings).encode(),
         docs / "keypad-sticker.pdf": sticker(),
+        docs / "stand/card.pdf": template(),
     }
 
 
