@@ -14,9 +14,11 @@ from dicewise.device.camera.sources import Source, is_film, open_source
 from dicewise.device.hardware import power
 from dicewise.device.hardware.parts import open_parts
 from dicewise.device.ports import Clock, Output, monotonic_ms
+from dicewise.device.settings.choice import Choice
 from dicewise.device.settings.parts import PartSettings
 from dicewise.device.settings.schema import Settings
 from dicewise.device.storage.journal import Journal
+from dicewise.device.storage.lock import only_game_in
 from dicewise.device.storage.store import Store
 from dicewise.device.table.inbox import Inbox
 from dicewise.device.table.lineup import seats_for
@@ -41,11 +43,12 @@ class Wired:
 def wire(settings: Settings, data: Path, *, hardware: bool, clock: Clock = monotonic_ms) -> Iterator[Wired]:
     """Raises `BadInput` for a part that is missing. A camera may be, since dice can be typed."""
     general, parts = settings.general, settings.section(PartSettings)
-    players = sum(seat.box is None for seat in seats_for(settings.values))
+    players = sum(seat.box is None for seat in seats_for(Choice(settings)))
     camera = _camera(general.camera or ("auto" if hardware else None), parts)
     sys.setswitchinterval(_SWITCH_S)
     inbox = Inbox(clock)
     with ExitStack() as stack:
+        say_where = stack.enter_context(only_game_in(data))
         box = stack.enter_context(open_parts(parts, inbox.post, clock, data, players=players)) if hardware else None
         eyes = stack.enter_context(Eyes(inbox.post, clock, data, camera))
         pages = stack.enter_context(
@@ -59,18 +62,24 @@ def wire(settings: Settings, data: Path, *, hardware: bool, clock: Clock = monot
                 camera=camera is not None,
             )
         )
+        say_where(f"at {pages.url}")
         extras = Extras(
             (teach_entry(eyes), doctor_entry(box, eyes), *pages.menu),
             partial(_correct, eyes),
             power.power_off if power.can_power_off() else None,
         )
-        journal = Journal(stack.enter_context(closing(Store(data))), settings)
-        table = stack.enter_context(closing(Table(journal, extras, clock())))
-        table.switch_on(settings.from_flags.get("game"), at_once=not hardware)
-        outputs: list[Output] = [box, pages] if box else [pages]
-        workers = {"camera": eyes.alive, "web server": pages.alive} | ({"hardware": box.alive} if box else {})
-        presenter = Presenter(table, parts.display_shape, sound=general.sound)
-        yield Wired(Loop(table, inbox, presenter, outputs), workers, pages.url)
+        journal = Journal(stack.enter_context(closing(Store(data))))
+        choice, stored = Choice(settings, journal.menu_memory()), journal.stored_game(settings.from_flags.get("game"))
+        table = Table(choice, extras, clock())
+        table.switch_on(stored, at_once=not hardware)
+        outputs: list[Output] = [pages]
+        workers = {"camera": eyes.alive, "web server": pages.alive}
+        if box:
+            outputs.insert(0, box)
+            workers["hardware"] = box.alive
+        presenter = Presenter(parts.display_shape, sound=general.sound)
+        loop = stack.enter_context(closing(Loop(inbox, table, journal, presenter, outputs)))
+        yield Wired(loop, workers, pages.url)
 
 
 def _camera(name: str | None, parts: PartSettings) -> Callable[[], Source] | None:

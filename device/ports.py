@@ -3,28 +3,43 @@
 from __future__ import annotations
 
 import time
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from concurrent.futures import Future
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any, Protocol
+from typing import TYPE_CHECKING, Protocol
 
-import numpy as np
-from numpy.typing import NDArray
-
+from dicewise.device.board import Board, Viewer
+from dicewise.device.display.keypad import Meanings
+from dicewise.device.display.screen import Frame, Line
+from dicewise.device.display.tunes import Tune
 from dicewise.game.dice import Kind, Scene
-from dicewise.game.events import Event
+from dicewise.game.keys import Key
 
 if TYPE_CHECKING:  # A scripted game needs no OpenCV.
     from dicewise.models.views import Picture
     from dicewise.vision import Reading
 
-Frame = NDArray[np.bool_]  # The LED display, rows by columns; True is lit.
+BUZZERS = 4
 Clock = Callable[[], float]  # Monotonic milliseconds.
 
 
 def monotonic_ms() -> float:
     """The real `Clock`."""
     return time.monotonic() * 1000
+
+
+@dataclass(frozen=True)
+class Buzzed:
+    buzzer: int
+    at: float  # Like every input's, by the `Clock` and from the moment it happened.
+
+
+@dataclass(frozen=True)
+class Pressed:
+    """A key of the table's, by its meaning."""
+
+    key: Key
+    at: float
 
 
 @dataclass(frozen=True)
@@ -37,6 +52,23 @@ class Pad:
 
 
 @dataclass(frozen=True)
+class Sent:
+    """A whole move from a seat's own device, such as `27` or `7 up`."""
+
+    seat: int
+    text: str
+    at: float
+
+
+@dataclass(frozen=True)
+class Seen:
+    """The tray came to rest."""
+
+    scene: Scene
+    at: float
+
+
+@dataclass(frozen=True)
 class Fault:
     """A part's trouble in a few words, such as CAMERA LOST, or None once it works again."""
 
@@ -45,20 +77,29 @@ class Fault:
     at: float
 
 
-Input = Event | Pad | Fault
+@dataclass(frozen=True)
+class Tick:
+    """Time has passed."""
+
+    at: float
+
+
+Input = Buzzed | Pressed | Pad | Sent | Seen | Fault | Tick
 Post = Callable[[Input], None]  # Safe from any thread. It never blocks and never raises.
 
 
 @dataclass(frozen=True)
 class View:
-    """All that players may see just now. It never holds an answer before the reveal."""
+    """The table at one moment. Safe to keep, and to use on any thread."""
 
     frame: Frame
-    lamps: tuple[bool, ...]
+    lamps: tuple[bool, ...]  # By buzzer.
     guide: str  # One sentence that tells a newcomer what to do next.
-    keypad: Mapping[str, str] = field(default_factory=dict)  # Printed label to its meaning just now.
-    board: Mapping[str, Any] = field(default_factory=dict)  # The game as JSON, for pages.
-    sounds: tuple[str, ...] = ()  # Names of tunes that start with this view.
+    board: Callable[[Viewer], Board]  # Holds only what that viewer may know.
+    keypad: Meanings = field(default_factory=dict)
+    sounds: tuple[Tune, ...] = ()  # Those that start with this view.
+    lines: tuple[Line, ...] = ()  # What the frame says, unless it was drawn dot by dot.
+    dice_kinds: frozenset[Kind] = frozenset()  # Of the game in progress.
 
 
 class Output(Protocol):

@@ -3,7 +3,8 @@
 from dataclasses import dataclass, replace
 
 from dicewise.game.dice import FACES, Die
-from dicewise.game.rules import Message
+from dicewise.game.keys import Key
+from dicewise.game.notices import Notice, NotOnTheDie
 
 
 @dataclass(frozen=True)
@@ -31,20 +32,22 @@ def edit(dice: tuple[Die, ...], *, only_unsure: bool) -> Editor | None:
     return Editor(dice, stops) if stops else None
 
 
-def press(editor: Editor, key: str) -> tuple[Editor, Message | None]:
+def press(editor: Editor, key: Key) -> tuple[Editor, Notice | None]:
     """`ok` keeps a die, digits replace it, and `back` rubs out or returns to the die before."""
     die = editor.dice[editor.at]
-    faces = FACES[die.kind]
-    out_of_range = Message(f"1 TO {faces}", f"Type a number from 1 to {faces}.", "refused")
-    if len(key) == 1 and key in "0123456789":
-        fits = 1 <= int(editor.text + key) <= faces
-        return (replace(editor, text=editor.text + key), None) if fits else (replace(editor, text=""), out_of_range)
-    if key == "back":
-        return replace(editor, text=editor.text[:-1]) if editor.text else replace(editor, stop=editor.stop - 1), None
-    if key != "ok":
+    if key.isdigit():
+        if 1 <= int(editor.text + key) <= FACES[die.kind]:
+            return replace(editor, text=editor.text + key), None
+        return replace(editor, text=""), NotOnTheDie(die.kind)
+    if key is Key.BACK and editor.text:
+        return replace(editor, text=editor.text[:-1]), None
+    if key is Key.BACK:
+        return replace(editor, stop=editor.stop - 1), None
+    if key is not Key.OK:
         return editor, None
     value = int(editor.text) if editor.text else die.value
     if value is None:
-        return editor, out_of_range
-    dice = (*editor.dice[: editor.at], replace(die, value=value, sure=True), *editor.dice[editor.at + 1 :])
-    return Editor(dice, editor.stops, editor.stop + 1), None
+        return editor, NotOnTheDie(die.kind)
+    dice = list(editor.dice)
+    dice[editor.at] = replace(die, value=value, sure=True)
+    return Editor(tuple(dice), editor.stops, editor.stop + 1), None

@@ -1,37 +1,42 @@
-"""What happens at the table. `at` is monotonic milliseconds, and seats count from 1."""
+"""All that a game's rules can be told. Seats count from 1, and nothing here knows the time of day."""
 
 from dataclasses import dataclass
 
-from dicewise.game.dice import Scene
+from dicewise.game.dice import Die, Scene
+from dicewise.game.keys import Key
+
+
+@dataclass(frozen=True)
+class Move:
+    """Something whole that a seat does, however it was entered. Each game has its own kinds."""
+
+    seat: int
+
+
+@dataclass(frozen=True)
+class Pass(Move):
+    pass
 
 
 @dataclass(frozen=True)
 class Buzz:
+    """A seat asks for the shared keypad."""
+
     seat: int
-    at: float
 
 
 @dataclass(frozen=True)
-class Key:
-    """A key by its meaning: one character, or ok, back, undo, menu, pass, up, down, choice or root."""
+class Confirmed:
+    """The players have confirmed or corrected the dice that `Rules.dice` gave, in the same order."""
 
-    name: str
-    at: float
-
-
-@dataclass(frozen=True)
-class Seen:
-    """The tray came to rest."""
-
-    scene: Scene
-    at: float
+    dice: tuple[Die, ...]
 
 
 @dataclass(frozen=True)
-class Tick:
-    """Time has passed."""
+class Elapsed:
+    """Time has passed, but never more than `Rules.due` allowed."""
 
-    at: float
+    ms: float
 
 
-Event = Buzz | Key | Seen | Tick
+Event = Move | Buzz | Key | Scene | Confirmed | Elapsed

@@ -5,12 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from dicewise.game.dice import FACES, Die, Kind, Scene, Trouble
-from dicewise.game.rules import Message
-
-TROUBLES = {
-    Trouble.TOO_DARK: Message("TOO DARK", "It is too dark to read the dice. Add some light.", "refused"),
-    Trouble.TOO_SMALL: Message("TOO SMALL", "The dice look too small. Move the camera closer.", "refused"),
-}
+from dicewise.game.notices import MissingDice, Notice, TooManyDice, Unreadable
 
 
 @dataclass(frozen=True)
@@ -63,24 +58,20 @@ def slots(hand: Hand, wanted: Sequence[Kind]) -> tuple[Die, ...]:
     return tuple(die or Die(kind, None, sure=False, id=next(ids, 0)) for die, kind in zip(found, wanted, strict=True))
 
 
-def amiss(hand: Hand, wanted: Sequence[Kind]) -> Message | None:
+def amiss(hand: Hand, wanted: Sequence[Kind]) -> Notice | None:
     """Why `hand` is not a whole deal, unless it is only that a kind is yet to be thrown."""
     if whole_deal(hand, wanted):
         return None
     if hand.trouble:
-        return TROUBLES[hand.trouble]
+        return Unreadable(hand.trouble)
     extra = {kind: sum(die.kind == kind for die in hand.dice) - count for kind, count in Counter(wanted).items()}
     for kind, count in extra.items():
         if count > 0:
-            return Message(f"{count} {kind} TOO MANY", f"There {_are(count)} {kind} too many in the tray.", "refused")
+            return TooManyDice(kind, count)
     for kind, count in extra.items():
         if -wanted.count(kind) < count < 0:
-            return Message(f"{-count} {kind} MISSING", f"There {_are(-count)} {kind} missing.", "refused")
+            return MissingDice(kind, -count)
     return None
-
-
-def _are(count: int) -> str:
-    return "is one" if count == 1 else f"are {count}"
 
 
 def _may_be_ours(die: Die) -> bool:

@@ -9,11 +9,11 @@ from dataclasses import dataclass
 from typing import Any, Generic, Literal, Protocol, TypeVar
 
 from dicewise.game.dice import Die, Kind
-from dicewise.game.events import Buzz, Key, Seen
+from dicewise.game.events import Event, Move
+from dicewise.game.notices import Notice
 
 S = TypeVar("S")
 Level = Literal["easy", "medium", "hard"]
-MAX_SEATS = 4
 
 
 @dataclass(frozen=True)
@@ -42,36 +42,10 @@ class Setup:
 
 
 @dataclass(frozen=True)
-class Elapsed:
-    """Time has passed, but never more than `Rules.due` allowed."""
-
-    ms: float
-
-
-@dataclass(frozen=True)
-class Confirmed:
-    """The players have confirmed or corrected the dice that `Rules.dice` gave, in the same order."""
-
-    dice: tuple[Die, ...]
-
-
-Move = Buzz | Key | Seen | Confirmed | Elapsed
-
-
-@dataclass(frozen=True)
-class Message:
-    """Shown for a moment, until the next key. With no text it is only a tune."""
-
-    text: str = ""  # For the LED display: 16 letters fit the large one and 8 the small, and more will scroll.
-    sentence: str = ""  # The same in full, for pages.
-    tune: str = ""  # A name in `device/tunes.py`.
-
-
-@dataclass(frozen=True)
 class Decision(Generic[S]):
     """Something that `undo` can take back."""
 
-    name: str  # For the LED display, such as P1 25.
+    what: Notice
     back_to: S
     # A seal swallows the decisions since the last one: they belong to a round that cannot be replayed.
     seals: bool = False
@@ -79,10 +53,10 @@ class Decision(Generic[S]):
 
 @dataclass(frozen=True)
 class Step(Generic[S]):
-    """What came of a move. One that changes nothing is `Step(state)`."""
+    """What came of an event. One that changes nothing is `Step(state)`."""
 
     state: S
-    message: Message | None = None
+    notice: Notice | None = None
     decision: Decision[S] | None = None
     ask: bool = False  # Ask the players about the unsure dice in `Rules.dice`. The answer comes as `Confirmed`.
 
@@ -110,8 +84,16 @@ class Rules(Protocol[S]):
     def state_type(self) -> type[S]: ...
 
     @property
+    def record_type(self) -> type[Any]:
+        """Of each finished round, if the state keeps them in a tuple `records`. They are stored once each."""
+
+    @property
     def options_type(self) -> type[Any]:
         """A frozen dataclass with defaults. Each field is a setting, and `__post_init__` may raise `BadInput`."""
+
+    @property
+    def most_seats(self) -> int:
+        """With any options."""
 
     def seat_range(self, options: Any) -> range:
         """How many seats, the box's included, may play with these options."""
@@ -122,13 +104,19 @@ class Rules(Protocol[S]):
     def start(self, options: Any, setup: Setup) -> S:
         """A new game, which keeps `options` and the seats in its state."""
 
-    def step(self, state: S, move: Move) -> Step[S]:
-        """Never raises. The keys `undo` and `menu` do not come here, and stamps mean nothing."""
+    def step(self, state: S, event: Event) -> Step[S]:
+        """Never raises. A refused move leaves the state as it is. The keys `undo` and `menu` do not come here."""
+
+    def read_move(self, state: S, seat: int, text: str) -> Move | Notice:
+        """The move that a seat means by text such as `27` or `7 up`, or why it is none."""
 
     def due(self, state: S) -> float | None:
         """Milliseconds until something happens by itself, or None if nothing will."""
 
     def standing(self, state: S) -> Standing: ...
+
+    def kinds(self, state: S) -> frozenset[Kind]:
+        """The kinds of dice that this game is played with."""
 
     def throw(self, state: S) -> Throw | None:
         """None while a roll would be ignored."""

@@ -4,10 +4,12 @@ from dataclasses import dataclass, field
 from typing import Generic
 
 from dicewise.game import editor
-from dicewise.game.dice import Die
+from dicewise.game.dice import Die, Scene
 from dicewise.game.editor import Editor
-from dicewise.game.events import Buzz, Key, Seen
-from dicewise.game.rules import Confirmed, Decision, Elapsed, Message, Move, Rules, S, Seat, Standing, Step
+from dicewise.game.events import Buzz, Confirmed, Elapsed, Event
+from dicewise.game.keys import Key
+from dicewise.game.notices import Notice, Remark, Undone
+from dicewise.game.rules import Decision, Rules, S, Seat, Standing, Step
 
 MAX_UNDO = 500  # More than any whole game has. Without a limit, an endless one would fill the memory.
 _MOST_MISREAD = 2  # Players who replace more sure dice than this are typing another deal, not correcting the camera.
@@ -17,7 +19,8 @@ _MOST_MISREAD = 2  # Players who replace more sure dice than this are typing ano
 class Outbox:
     """What has happened since the loop last looked."""
 
-    messages: list[Message] = field(default_factory=list)
+    notices: list[Notice] = field(default_factory=list)
+    replies: dict[int, Notice | None] = field(default_factory=dict)  # To each sender alone: why its move was refused.
     corrections: list[Die] = field(default_factory=list)  # What the camera's dice really showed.
     changed: bool = False
     decided: bool = False  # It must be saved before it is shown.
@@ -62,19 +65,33 @@ class Session(Generic[S]):
         if ms > 0 and not self.waiting:
             self._keep(self.rules.step(self.state, Elapsed(ms)))
 
-    def handle(self, event: Buzz | Key | Seen) -> bool:
-        """Returns whether anything came of it."""
-        before = self.state, self.editor, self.asking_undo, len(self.outbox.messages)
+    def handle(self, event: Buzz | Key | Scene) -> bool:
+        """Something happened at the box. Returns whether anything came of it."""
+        before = self.state, self.editor, self.asking_undo, len(self.outbox.notices)
         if isinstance(event, Key):
             self._press(event)
-        elif isinstance(event, Seen):
+        elif isinstance(event, Scene):
             self._see(event)
         elif not self.editor:
             self.asking_undo = False
             self._play(event)
-        heeded = before != (self.state, self.editor, self.asking_undo, len(self.outbox.messages))
+        heeded = before != (self.state, self.editor, self.asking_undo, len(self.outbox.notices))
         self.outbox.changed |= heeded
         return heeded
+
+    def send(self, seat: int, text: str) -> None:
+        """A whole move from a seat's own device. If it is refused, only that seat is told."""
+        if self.waiting or not 1 <= seat <= len(self.seats) or self.seats[seat - 1].box:
+            self.outbox.replies[seat] = Remark.NOT_NOW
+            return
+        move = self.rules.read_move(self.state, seat, text)
+        step = Step(self.state, move) if isinstance(move, Notice) else self.rules.step(self.state, move)
+        if step.state == self.state:
+            self.outbox.replies[seat] = step.notice
+            return
+        self.outbox.replies[seat] = None
+        self.outbox.changed = self.outbox.decided = True
+        self._keep(step)
 
     def edit_dice(self, *, only_unsure: bool = False) -> None:
         self.asking_undo = False
@@ -84,28 +101,28 @@ class Session(Generic[S]):
     def _press(self, key: Key) -> None:
         if self.asking_undo:
             self.asking_undo = False
-            if key.name == "ok":
+            if key is Key.OK:
                 self._undo()
-        elif key.name == "undo":
+        elif key is Key.UNDO:
             self.asking_undo = bool(self.past)
             if not self.past:
-                self.outbox.messages.append(Message("NO UNDO", "There is nothing to take back.", "refused"))
+                self.outbox.notices.append(Remark.NOTHING_TO_UNDO)
         elif self.editor:
-            self._edit(self.editor, key.name)
+            self._edit(self.editor, key)
         else:
             self._play(key)
 
     def _undo(self) -> None:
         _, decision = self.past.popitem()
         self.state, self.editor = decision.back_to, None
-        self.outbox.messages.append(Message("UNDONE", f"Taken back: {decision.name}.", "undo"))
+        self.outbox.notices.append(Undone(decision.what))
         self.outbox.decided = True
 
-    def _edit(self, before: Editor, key: str) -> None:
-        after, message = editor.press(before, key)
+    def _edit(self, before: Editor, key: Key) -> None:
+        after, notice = editor.press(before, key)
         self.editor = None if after.done or after.left else after
-        if message:
-            self.outbox.messages.append(message)
+        if notice:
+            self.outbox.notices.append(notice)
         if after.done:
             pairs = zip(self.rules.dice(self.state), after.dice, strict=False)
             taught = [(old, new) for old, new in pairs if old.id and (old.value != new.value or not old.sure)]
@@ -113,28 +130,28 @@ class Session(Generic[S]):
                 self.outbox.corrections += [new for _, new in taught]
             self._play(Confirmed(after.dice))
 
-    def _see(self, seen: Seen) -> None:
-        self.last_die_id = max([self.last_die_id, *(die.id for die in seen.scene.dice)])
-        overtakes = seen.scene.is_roll and self.rules.throw(self.state) is not None
+    def _see(self, scene: Scene) -> None:
+        self.last_die_id = max([self.last_die_id, *(die.id for die in scene.dice)])
+        overtakes = scene.is_roll and self.rules.throw(self.state) is not None
         typing, dice = self.editor, self.rules.dice(self.state)
         if overtakes:
             self.asking_undo = False
         self.editor = None
-        self._play(seen)
+        self._play(scene)
         if typing and not overtakes and self.rules.dice(self.state) == dice:
             self.editor = typing
 
-    def _play(self, move: Move) -> None:
-        step = self.rules.step(self.state, move)
+    def _play(self, event: Event) -> None:
+        step = self.rules.step(self.state, event)
         if step.state != self.state:
             self.outbox.changed = True
-            self.outbox.decided |= not isinstance(move, Buzz | Key)
+            self.outbox.decided |= not isinstance(event, Buzz | Key)
         self._keep(step)
 
     def _keep(self, step: Step[S]) -> None:
         self.state = step.state
-        if step.message:
-            self.outbox.messages.append(step.message)
+        if step.notice:
+            self.outbox.notices.append(step.notice)
         if step.decision:
             self._remember(step.decision)
         if step.ask:

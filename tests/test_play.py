@@ -80,5 +80,7 @@ def test_the_game_loads_without_what_windows_lacks():
     program = "import asyncio, socket, sys; del socket.AF_UNIX\n"
     program += "sys.modules |= dict.fromkeys('fcntl termios tty pwd grp resource evdev gpiozero picamera2'.split())\n"
     program += "import dicewise.device.app, dicewise.device.cli.play, dicewise.device.cli.doctor"
-    result = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True)
+    result = subprocess.run(
+        [sys.executable, "-W", "ignore:only soft file lock", "-c", program], capture_output=True, text=True
+    )
     assert (result.returncode, result.stderr) == (0, "")

@@ -3,12 +3,15 @@
 from collections.abc import Sequence
 from typing import Any
 
-from dicewise.device.activities.activity import MenuEntry
-from dicewise.device.activities.doctor_steps import Dialogue, Prompt, Steps, answer
-from dicewise.device.display.panel import Panel, Screen, button
-from dicewise.device.hardware.findings import Finding
-from dicewise.device.hardware.parts import Parts
+from dicewise.device.activities.doctor_steps import Dialogue, Fittings, Prompt, Steps, answer
+from dicewise.device.activities.findings import Finding
+from dicewise.device.board import button
+from dicewise.device.display.panel import Panel
+from dicewise.device.display.screen import Screen
+from dicewise.device.display.tunes import Tune
 from dicewise.device.ports import Fault, Input, Sight
+from dicewise.device.table.activity import MenuEntry
+from dicewise.game.keys import Key
 
 _READING_SECONDS = 120
 
@@ -16,25 +19,27 @@ _READING_SECONDS = 120
 class Doctor:
     """Goes through the parts. With `sum_up` it then shows each trouble and what to do about it."""
 
-    def __init__(self, box: Parts | None, eyes: Sight | None, now: float, *, sum_up: bool = True) -> None:
+    def __init__(self, box: Fittings | None, eyes: Sight | None, now: float, *, sum_up: bool = True) -> None:
         self.findings: list[Finding] = []
         self.finished = False
         self._steps = Steps(box, eyes)
-        self._script = self._run(sum_up)
+        self._script = self._run(sum_up=sum_up)
         self._prompt = Prompt(Panel(Screen(""), ""), answer, 0)
         self._advance(None, now)
 
-    def handle(self, event: Input) -> Sequence[str]:
-        if isinstance(event, Fault):
-            (self._steps.faulty.add if event.message else self._steps.faulty.discard)(event.part)
+    def handle(self, event: Input) -> Sequence[Tune]:
+        if isinstance(event, Fault) and event.message:
+            self._steps.faulty.add(event.part)
+        elif isinstance(event, Fault):
+            self._steps.faulty.discard(event.part)
         heard = self._prompt.hear(event)
         if self.finished or (heard is None and event.at < self._deadline):
             return ()
         self._advance(heard, event.at)
         return (self._prompt.tune or "key",)
 
-    def look(self, now: float) -> Panel:
-        return self._prompt.look
+    def panel(self, now: float) -> Panel:
+        return self._prompt.panel
 
     def close(self) -> None:
         self._script.close()
@@ -50,20 +55,22 @@ class Doctor:
             self.finished = True
         self._deadline = now + 1000 * self._prompt.seconds
 
-    def _run(self, sum_up: bool) -> Dialogue[None]:
+    def _run(self, *, sum_up: bool) -> Dialogue[None]:
         yield from self._steps.all()
         if not sum_up:
             return
-        board = {"buttons": [button("Next", "ok")]}
+        buttons = [button("Next", Key.OK)]
         troubles = [finding for finding in self.findings if not finding.ok]
         for trouble in troubles:
             guide = f"{trouble.part[0].upper()}{trouble.part[1:]}: {trouble.advice} Press # to go on."
-            look = Panel(Screen(f"✗ {trouble.part}", trouble.advice), guide, board=board)
-            yield Prompt(look, answer, _READING_SECONDS, "fault")
+            panel = Panel(Screen(f"✗ {trouble.part}", trouble.advice), guide, buttons=buttons)
+            yield Prompt(panel, answer, _READING_SECONDS, "fault")
         if not troubles:
-            look = Panel(Screen("✓ ALL GOOD", "PRESS #", "✓ GOOD"), "Every part works. Press # to go on.", board=board)
-            yield Prompt(look, answer, _READING_SECONDS, "right")
+            panel = Panel(
+                Screen("✓ ALL GOOD", "PRESS #", "✓ GOOD"), "Every part works. Press # to go on.", buttons=buttons
+            )
+            yield Prompt(panel, answer, _READING_SECONDS, "right")
 
 
-def doctor_entry(box: Parts | None, eyes: Sight | None) -> MenuEntry:
+def doctor_entry(box: Fittings | None, eyes: Sight | None) -> MenuEntry:
     return MenuEntry("Doctor", "Test the box's parts", lambda now: Doctor(box, eyes, now), raw_keypad=True)

@@ -1,39 +1,59 @@
 """The self-test, part by part. Each step is a generator: it yields what to show, and is sent what was done."""
 
-from collections.abc import Callable, Generator, Sequence
+from collections.abc import Callable, Generator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import cycle, product
-from typing import Any, TypeVar, get_args
+from typing import Any, Protocol, TypeVar, get_args
 
 import numpy as np
 
+from dicewise.device.activities.findings import Finding, picture_findings
+from dicewise.device.board import Awaited, button
 from dicewise.device.display.fonts import LARGE
+from dicewise.device.display.keypad import KEYPAD_SIDE, LABELS
 from dicewise.device.display.layout import BLOCK, Layout, Turn
-from dicewise.device.display.panel import Panel, Screen, button
-from dicewise.device.hardware.findings import Finding, picture_findings
-from dicewise.device.hardware.keys import LABELS
-from dicewise.device.hardware.parts import Parts
-from dicewise.device.ports import Frame, Input, Pad, Sight
+from dicewise.device.display.panel import Panel
+from dicewise.device.display.screen import Frame, Screen, cells
+from dicewise.device.display.tunes import Tune
+from dicewise.device.ports import Buzzed, Input, Pad, Pressed, Seen, Sight
 from dicewise.device.settings.header import DISPLAY_PINS, describe, place
 from dicewise.device.settings.learnt import Learnt
-from dicewise.device.settings.parts import KEYPAD_SIDE, PartSettings
+from dicewise.device.settings.parts import PartSettings
 from dicewise.game.errors import BadInput
-from dicewise.game.events import Buzz, Key, Seen
+from dicewise.game.keys import Key
 
 YES, NO, SKIP = "yes", "no", "skip"
 _QUESTION_SECONDS, _ROLL_SECONDS, _BUZZER_SECONDS, _KEY_SECONDS = 120, 30, 15, 8
 _DEAD_KEYPAD = 6  # One broken row and one broken column silence only the first five keys.
-_ANSWER_KEYS = {"#": "ok", "A": "up", "D": "pass"}
+_ANSWER_KEYS = {"#": Key.OK, "A": Key.UP, "D": Key.PASS}
+
+
+class Fittings(Protocol):
+    """The Pi's parts, as the self-test uses them."""
+
+    settings: PartSettings
+    learnt: Learnt
+
+    @property
+    def faults(self) -> Mapping[str, str]: ...
+
+    @property
+    def fitted(self) -> set[str]:
+        """The names of the parts that opened."""
+
+    def arrange(self, layout: Layout) -> None: ...
+
+    def learn(self, new: Learnt) -> None: ...
 
 
 @dataclass(frozen=True)
 class Prompt:
     """Shown until `hear` makes something of an input, which the step is then sent. After `seconds` it is sent None."""
 
-    look: Panel
+    panel: Panel
     hear: Callable[[Input], Any]
     seconds: float
-    tune: str | None = None
+    tune: Tune | None = None
 
 
 Result = TypeVar("Result")
@@ -43,25 +63,23 @@ Dialogue = Generator[Prompt | Finding, Any, Result]
 def answer(event: Input) -> str | None:
     """Two buzzers can answer too, since the keypad may be what is broken."""
     match event:
-        case Pad("#", held=False) | Key("ok") | Buzz(1):
+        case Pad("#", held=False) | Pressed(Key.OK) | Buzzed(1):
             return YES
-        case Pad("A") | Key("up" | "down" | "back") | Buzz(2):
+        case Pad("A") | Pressed(Key.UP | Key.DOWN | Key.BACK) | Buzzed(2):
             return NO
-        case Pad("D") | Key("pass"):
+        case Pad("D") | Pressed(Key.PASS):
             return SKIP
     return None
 
 
-def _ask(screen: Screen | Frame, question: str, lamps: tuple[int, ...] = (), tune: str | None = None) -> Dialogue[str]:
-    buttons = [button("Yes", "ok"), button("No", "up"), button("Skip", "pass")]
-    look = Panel(
-        screen, f"{question} Press # for yes, A for no or D to skip.", lamps, _ANSWER_KEYS, {"buttons": buttons}
-    )
-    return (yield Prompt(look, answer, _QUESTION_SECONDS, tune)) or SKIP
+def _ask(screen: Screen | Frame, question: str, lamps: tuple[int, ...] = (), tune: Tune | None = None) -> Dialogue[str]:
+    buttons = [button("Yes", Key.OK), button("No", Key.UP), button("Skip", Key.PASS)]
+    panel = Panel(screen, f"{question} Press # for yes, A for no or D to skip.", lamps, _ANSWER_KEYS, buttons)
+    return (yield Prompt(panel, answer, _QUESTION_SECONDS, tune)) or SKIP
 
 
 def _yes_or_no(top: str, brief: str = "") -> Screen:
-    return Screen(top, "#=YES\tA=NO", brief or top)
+    return Screen(top, cells("#=YES", "A=NO"), brief or top)
 
 
 def _verdict(part: str, reply: str, works: str, advice: str) -> Finding:
@@ -92,25 +110,27 @@ def wires_explain(labels: str) -> bool:
 class Steps:
     """With no `box` the parts are those of the browser table."""
 
-    def __init__(self, box: Parts | None, eyes: Sight | None) -> None:
+    def __init__(self, box: Fittings | None, eyes: Sight | None) -> None:
         self._box, self._eyes = box, eyes
         self._settings = box.settings if box else PartSettings()
         self.faulty = set(box.faults if box else ())  # The parts that have a fault just now.
 
     def all(self) -> Dialogue[None]:
-        box = self._box
-        if box is None:
+        if self._box is None:
             yield Finding("Pi parts", False, "This game is not on a Pi's parts, so only the page's are tested.")
-        for step, part in (
-            (self._display, box is None or box.display),
-            (self._buzzers, box is None or box.buzzers),
-            (self._lamps, box is None or box.lamps),
-            (self._keys, box is None or box.keypad or box.numpad),
-            (self._sound, box is None or box.piezo),
-            (self._camera, self._eyes),
-        ):
-            if part:
-                yield from step()
+        fitted = self._box.fitted if self._box else {"display", "buzzers", "lamps", "keypad", "piezo"}
+        if "display" in fitted:
+            yield from self._display()
+        if "buzzers" in fitted:
+            yield from self._buzzers()
+        if "lamps" in fitted:
+            yield from self._lamps()
+        if "keypad" in fitted or "numpad" in fitted:
+            yield from self._keys()
+        if "piezo" in fitted:
+            yield from self._sound()
+        if self._eyes:
+            yield from self._camera()
 
     def _display(self) -> Dialogue[None]:
         works = "It reads the right way."
@@ -126,10 +146,10 @@ class Steps:
         advice = f"Check its 5 V supply, the shared ground, the level shifter, {wires}, and the setting display."
         yield _verdict("display", reply, works, advice)
 
-    def _find_layout(self, box: Parts) -> Dialogue[Layout | None]:
+    def _find_layout(self, box: Fittings) -> Dialogue[Layout | None]:
         """First the turn, with every block alike so that their order cannot matter. Then the order."""
         shape, both = self._settings.display_shape, (False, True)
-        turns = [Layout(turn, mirrored) for mirrored in both for turn in reversed(get_args(Turn))]
+        turns = [Layout(turn, mirrored=mirrored) for mirrored in both for turn in reversed(get_args(Turn))]
         turned = yield from self._choose(box, turns, pattern(shape, "F"), "Is the top row all upright letters F?")
         if turned is None:
             return None
@@ -141,19 +161,18 @@ class Steps:
         text = "12345678 over ABCDEFGH" if shape[0] > BLOCK else "1234"
         return (yield from self._choose(box, orders, pattern(shape, "12345678ABCDEFGH"), f"Does it read {text}?"))
 
-    def _choose(self, box: Parts, layouts: Sequence[Layout], frame: Frame, question: str) -> Dialogue[Layout | None]:
-        assert box.display
+    def _choose(self, box: Fittings, layouts: Sequence[Layout], frame: Frame, question: str) -> Dialogue[Layout | None]:
         try:
             for layout in cycle(layouts):
-                box.display.arrange(layout)
+                box.arrange(layout)
                 reply = yield from _ask(frame, question)
                 if reply != NO:
                     break
             return layout if reply == YES else None
         finally:
-            box.display.arrange(box.learnt.layout)  # Also when the self-test is left halfway.
+            box.arrange(box.learnt.layout)  # Also when the self-test is left halfway.
 
-    def _learn(self, box: Parts, learnt: Learnt) -> Dialogue[None]:
+    def _learn(self, box: Fittings, learnt: Learnt) -> Dialogue[None]:
         try:
             box.learn(learnt)
         except BadInput as error:
@@ -161,14 +180,14 @@ class Steps:
 
     def _buzzers(self) -> Dialogue[None]:
         def hear(event: Input) -> int | str | None:
-            return event.seat if isinstance(event, Buzz) else answer(event)
+            return event.buzzer if isinstance(event, Buzzed) else answer(event)
 
         for seat, gpio in enumerate(self._settings.buzzer_pins, start=1):
             part, wire, heard = f"buzzer {seat}", describe(gpio), None
             if part not in self.faulty:
                 screen = Screen(f"PRESS BUZZER {seat}", "D=SKIP", f"BUZZ {seat}")
-                look = Panel(screen, f"Press buzzer {seat}, or D if it does nothing.", (seat,), _ANSWER_KEYS)
-                heard = yield Prompt(look, hear, _BUZZER_SECONDS)
+                panel = Panel(screen, f"Press buzzer {seat}, or D if it does nothing.", (seat,), _ANSWER_KEYS)
+                heard = yield Prompt(panel, hear, _BUZZER_SECONDS)
             if heard == seat:
                 yield Finding(part, True, "It works.")
             elif isinstance(heard, int):
@@ -197,8 +216,8 @@ class Steps:
             name = _key_name(label)
             on_numpad = {"A": "+", "B": "-", "C": "*", "D": "/", "*": "Backspace", "#": "Enter"}.get(label)
             guide = f"Press the key {label}{f' (on a numpad, {on_numpad})' if on_numpad else ''}, or wait to skip it."
-            look = Panel(Screen(f"PRESS KEY {name}", f"{count} OF 16", f"KEY {name}"), guide, keypad={})
-            typed = None if f"key {label}" in self.faulty else (yield Prompt(look, hear, _KEY_SECONDS))
+            panel = Panel(Screen(f"PRESS KEY {name}", f"{count} OF 16", f"KEY {name}"), guide, keypad={})
+            typed = None if f"key {label}" in self.faulty else (yield Prompt(panel, hear, _KEY_SECONDS))
             if typed not in (None, SKIP):
                 heard[label] = typed
             elif count == _DEAD_KEYPAD and not heard:
@@ -211,7 +230,7 @@ class Steps:
             yield Finding("keypad", False, self._dead_keys([label for label in LABELS if label not in heard]))
         elif typed == LABELS:
             yield Finding("keypad", True, "All 16 keys work.")
-        elif box and box.keypad and wires_explain(typed):
+        elif box and "keypad" in box.fitted and wires_explain(typed):
             yield from self._learn(
                 box, replace(box.learnt, keys=box.learnt.keys.translate(str.maketrans(typed, LABELS)))
             )
@@ -251,11 +270,11 @@ class Steps:
             rolled = isinstance(event, Seen) and event.scene.is_roll
             return event if rolled or "camera" in self.faulty else answer(event)
 
-        board = {"roll": {"dice": ["d12", "d12", "d6", "d6", "d6"], "fresh": True}}
-        look = Panel(
-            Screen("ROLL THE DICE", "D=SKIP", "ROLL"), "Roll your dice into the tray.", (), _ANSWER_KEYS, board
+        roll = Awaited(dice=["d12", "d12", "d6", "d6", "d6"], fresh=True)
+        panel = Panel(
+            Screen("ROLL THE DICE", "D=SKIP", "ROLL"), "Roll your dice into the tray.", keypad=_ANSWER_KEYS, roll=roll
         )
-        heard = None if "camera" in self.faulty else (yield Prompt(look, hear, _ROLL_SECONDS))
+        heard = None if "camera" in self.faulty else (yield Prompt(panel, hear, _ROLL_SECONDS))
         latest = self._eyes.latest()
         if latest is None or "camera" in self.faulty:
             yield Finding("camera", False, "It gives no picture. Switch off, and check both ends of its cable.")

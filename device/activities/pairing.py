@@ -1,84 +1,68 @@
-"""PAIR on the box's menu: shows where to find the box, and the code."""
+"""The code that lets a phone or tablet on the network take the controls.
 
-import socket
-import struct
-from collections.abc import Sequence
+A code exists only while the box shows it, and only somebody at the box can ask for another.
+So a guesser gets five tries at one chance in a million, and can never cover the display.
+"""
 
-from dicewise.device.activities.activity import MenuEntry
-from dicewise.device.display.panel import Panel, Screen, button
-from dicewise.device.ports import Input
-from dicewise.device.web.guard import box_name
-from dicewise.device.web.pairing import Pairing
-from dicewise.game.events import Key
+import secrets
+import threading
+from collections import deque
 
-_SIOCGIFADDR = 0x8915
+from dicewise.game.errors import BadInput
 
-
-def box_address() -> str:
-    """This machine's address on the network, found without sending anything, or else its name."""
-    try:
-        import fcntl
-
-        with socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as probe:
-            for _, name in socket.if_nameindex():
-                try:
-                    answer = fcntl.ioctl(probe, _SIOCGIFADDR, struct.pack("256s", name.encode()))
-                except OSError:
-                    continue  # This interface has no address.
-                address = socket.inet_ntoa(answer[20:24])
-                if not address.startswith(("127.", "169.254.")):
-                    return address
-    except (ImportError, OSError):
-        pass
-    return box_name()
+DIGITS = 6
+TRIES = 5
+CODE_LIFE_MS = 180_000
+MAX_PAIRED = 64
 
 
-class PairScreen:
-    def __init__(self, pairing: Pairing, address: str, now: float) -> None:
-        self._pairing = pairing
-        self._address = address
-        self._address_only = False
-        self._forgot = False
-        self._cheered = False
-        self.finished = False
-        pairing.open(now)
+class Pairing:
+    """Shared by the loop, which shows the code, and the server, which checks it."""
 
-    def handle(self, event: Input) -> Sequence[str]:
-        match event:
-            case Key("ok" | "back"):
-                self.finished = True
-            case Key("up" | "down"):
-                self._address_only = not self._address_only
-            case Key("choice"):
-                self._pairing.open(event.at)
-                self._forgot = self._cheered = False
-            case Key("pass"):
-                self._pairing.close()
-                self._pairing.forget_all()
-                self._forgot = True
-        if self._pairing.paired and not self._cheered:
-            self._cheered = True
-            return ("right",)
-        return ()
+    def __init__(self) -> None:
+        self._lock = threading.Lock()
+        self._code: str | None = None
+        self._ends = 0.0
+        self._tries = 0
+        self._tokens: deque[str] = deque(maxlen=MAX_PAIRED)
+        self.paired = False  # Whether the latest code was used.
 
-    def look(self, now: float) -> Panel:
-        code = self._pairing.code(now)
-        if code is not None:
-            brief = self._address if self._address_only else code
-            screen = Screen(self._address, f"CODE {code[:3]} {code[3:]}", brief)
-            guide = f"On the other device, open http://{self._address} and type the code on the display."
-        else:
-            top = "UNPAIRED" if self._forgot else "PAIRED" if self._pairing.paired else "NO CODE"
-            screen = Screen(top, "C: NEW CODE", top)
-            guide = "Press C for a new code, or OK to go back."
-        # Anybody on the network can read the board, so the code stays out of it.
-        buttons = [button("New code", "choice"), button("Unpair all", "pass"), button("Done", "ok")]
-        return Panel(screen, guide, board={"headline": "Pairing a device", "buttons": buttons})
+    def open(self, now: float) -> None:
+        """Make a new code in place of any earlier one."""
+        with self._lock:
+            self._code = f"{secrets.randbelow(10**DIGITS):0{DIGITS}}"
+            self._ends, self._tries, self.paired = now + CODE_LIFE_MS, TRIES, False
 
     def close(self) -> None:
-        self._pairing.close()
+        with self._lock:
+            self._code = None
 
+    def code(self, now: float) -> str | None:
+        """The code to show, or None once it is used, closed, old or out of tries."""
+        return self._code if now < self._ends and self._tries else None
 
-def pair_entry(pairing: Pairing, port: int) -> MenuEntry:
-    # The address is looked up each time, since Wi-Fi may have come up after the box did.
-    return MenuEntry("PAIR", "Pair a phone or tablet", lambda now: PairScreen(pairing, f"{box_address()}:{port}", now))
+    def redeem(self, typed: str, now: float) -> str:
+        """Trade the code for a token, once."""
+        guess = "".join(typed.split()).replace("-", "")
+        with self._lock:
+            code = self.code(now)
+            if code is None:
+                raise BadInput("The box is not showing a code. Choose PAIR in its menu.")
+            if len(guess) != DIGITS or not (guess.isascii() and guess.isdigit()):
+                raise BadInput(f"The code has {DIGITS} digits.")
+            if not secrets.compare_digest(guess, code):
+                self._tries -= 1
+                if not self._tries:
+                    raise BadInput("Too many wrong tries. Choose PAIR in the box's menu for a new code.")
+                raise BadInput(f"That is not the code. Tries left: {self._tries}.")
+            self._code, self.paired = None, True
+            self._tokens.append(secrets.token_urlsafe(24))
+            return self._tokens[-1]
+
+    def knows(self, token: str) -> bool:
+        with self._lock:
+            return token.isascii() and any(secrets.compare_digest(token, known) for known in self._tokens)
+
+    def forget_all(self) -> None:
+        with self._lock:
+            self._tokens.clear()

@@ -3,11 +3,14 @@
 from collections.abc import Sequence
 from concurrent.futures import Future
 
-from dicewise.device.activities.activity import MenuEntry
-from dicewise.device.display.panel import Panel, Screen, button
-from dicewise.device.ports import Input, Sight
+from dicewise.device.board import button
+from dicewise.device.display.panel import Panel
+from dicewise.device.display.screen import Screen, cells
+from dicewise.device.display.tunes import Tune
+from dicewise.device.ports import Input, Pressed, Seen, Sight
+from dicewise.device.table.activity import MenuEntry
 from dicewise.game.dice import FACES, Die, Kind
-from dicewise.game.events import Key, Seen
+from dicewise.game.keys import Key
 
 _KINDS: tuple[Kind, ...] = ("d12", "d6")
 STEPS: list[tuple[Kind, int]] = [(kind, value) for kind in _KINDS for value in range(1, FACES[kind] + 1)]
@@ -33,33 +36,33 @@ class Teaching:
     def faces_saved(self) -> int:
         return sum(save.done() and save.result() for save in self._saves)
 
-    def handle(self, event: Input) -> Sequence[str]:
+    def handle(self, event: Input) -> Sequence[Tune]:
         if isinstance(event, Seen) and not self.is_complete and not self._asking_to_forget:
             dice, self._problem = self._dice(), ""
             if dice and all((die.kind, die.value) == STEPS[self._step] and self._is_new(die) for die in dice):
                 return self._take(dice)
-        return self._press(event.name) if isinstance(event, Key) else ()
+        return self._press(event.key) if isinstance(event, Pressed) else ()
 
-    def _press(self, key: str) -> Sequence[str]:
+    def _press(self, key: Key) -> Sequence[Tune]:
         self._problem = ""
         if self._asking_to_forget:
             self._asking_to_forget = False
-            if key == "ok":
+            if key is Key.OK:
                 self._eyes.forget()
                 self._step, self._saves, self._taught_ids = 0, [], set()
                 return ("undo",)
-        elif key == "choice":
+        elif key is Key.CHOICE:
             self._asking_to_forget = True
-        elif self.is_complete or (key == "back" and self._step == 0):
-            self.finished = key in ("ok", "back")
-        elif key == "back":
+        elif self.is_complete or (key is Key.BACK and self._step == 0):
+            self.finished = key in (Key.OK, Key.BACK)
+        elif key is Key.BACK:
             self._step, self._taught_ids = self._step - 1, set()
-        elif key == "pass":
+        elif key is Key.PASS:
             self._step += 1
-        elif key == "down":
+        elif key is Key.DOWN:
             kind = STEPS[self._step][0]
             self._step = STEPS.index((kind, FACES[kind])) + 1
-        elif key == "ok":
+        elif key is Key.OK:
             dice = self._dice()
             if dice and all(map(self._is_new, dice)):
                 return self._take(dice)
@@ -75,38 +78,36 @@ class Teaching:
     def _is_new(self, die: Die) -> bool:
         return die.id not in self._taught_ids
 
-    def _take(self, dice: Sequence[Die]) -> Sequence[str]:
+    def _take(self, dice: Sequence[Die]) -> Sequence[Tune]:
         ids = [die.id for die in dice]
         self._saves.append(self._eyes.teach(ids, *STEPS[self._step], guided=True))
         self._taught_ids.update(ids)
         self._step += 1
         return ("win",) if self.is_complete else ("right",)
 
-    def look(self, now: float) -> Panel:
+    def panel(self, now: float) -> Panel:
         if self._asking_to_forget:
-            board = {"buttons": [button("Forget them", "ok"), button("Keep them", "back")]}
+            buttons = [button("Forget them", Key.OK), button("Keep them", Key.BACK)]
             guide = "Forget all taught dice? OK forgets them; any other key keeps them."
-            return Panel(Screen("FORGET ALL?", "#=YES", brief="FORGET?"), guide, board=board)
+            return Panel(Screen("FORGET ALL?", "#=YES", brief="FORGET?"), guide, buttons=buttons)
         if self.is_complete:
             saved = self.faces_saved
             screen = Screen("LEARNT", f"{saved} FACES", brief=f"{saved} FACES")
-            return Panel(screen, f"Faces learnt: {saved}. Press OK.", board={"buttons": [button("Done", "ok")]})
+            return Panel(screen, f"Faces learnt: {saved}. Press OK.", buttons=[button("Done", Key.OK)])
         kind, value = STEPS[self._step]
         guide = {
             "": f"Turn every {kind} so that {value} is on top. If the box does not move on, press OK.",
             "TURN THEM": f"A die has not moved. Pick up each {kind} and put it down with {value} on top.",
             "NO DICE": f"No {kind} is in view. Put one in the tray with {value} on top, or pass.",
         }[self._problem]
-        keys = {
-            "That is it": "ok",
-            "Skip this face": "pass",
-            f"Skip the {kind}": "down",
-            "Forget taught dice": "choice",
-        }
-        screen = Screen(
-            f"{kind}\t{value} UP", self._problem or "#=OK D=SKIP", brief=self._problem or f"{kind}\t{value}"
-        )
-        return Panel(screen, guide, board={"buttons": [button(label, key) for label, key in keys.items()]})
+        buttons = [
+            button("That is it", Key.OK),
+            button("Skip this face", Key.PASS),
+            button(f"Skip the {kind}", Key.DOWN),
+            button("Forget taught dice", Key.CHOICE),
+        ]
+        top, brief = cells(kind, f"{value} UP"), cells(kind, str(value))
+        return Panel(Screen(top, self._problem or "#=OK D=SKIP", self._problem or brief), guide, buttons=buttons)
 
     def close(self) -> None:
         """Each face was saved as it was shown, so leaving early loses nothing."""

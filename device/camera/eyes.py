@@ -11,10 +11,9 @@ from typing import Self
 
 from dicewise.device.camera.reader import taught_reader
 from dicewise.device.camera.source import CameraLost, Source
-from dicewise.device.ports import Clock, Fault, Post
+from dicewise.device.ports import Clock, Fault, Post, Seen
 from dicewise.game.dice import Kind, Scene
 from dicewise.game.errors import BadInput
-from dicewise.game.events import Seen
 from dicewise.models.views import Picture
 from dicewise.vision import Reading, Watcher
 from dicewise.vision.likeness import portrait

@@ -6,7 +6,7 @@ import unicodedata
 from collections.abc import Iterator
 from typing import BinaryIO
 
-from dicewise.device.textfiles import MAX_BYTES, MAX_LINE, at_line, decode, quoted
+from dicewise.device.files import MAX_BYTES, MAX_LINE, at_line, decode, quoted
 from dicewise.game.errors import BadInput
 from dicewise.game.maths.deal import Dice, checked_dice, checked_target
 

@@ -4,7 +4,6 @@ import argparse
 import json
 import logging
 import os
-import queue
 import select
 import sys
 from collections.abc import Iterable, Iterator
@@ -12,23 +11,25 @@ from contextlib import ExitStack, closing
 from dataclasses import asdict
 
 from dicewise.device.activities.doctor import Doctor
+from dicewise.device.activities.findings import Finding, picture_findings
 from dicewise.device.camera.eyes import Eyes
 from dicewise.device.camera.sources import Source, is_film, open_source
-from dicewise.device.display.draw import draw
-from dicewise.device.display.panel import Screen
+from dicewise.device.cli.guided import go_through
+from dicewise.device.cli.settings_flags import add_settings_arguments
 from dicewise.device.hardware import findings
-from dicewise.device.hardware.findings import Finding
 from dicewise.device.hardware.parts import Parts
-from dicewise.device.ports import Fault, Input, View, monotonic_ms
+from dicewise.device.ports import Fault, Pressed, Seen, monotonic_ms
+from dicewise.device.settings.file import load_settings
 from dicewise.device.settings.folders import data_folder
 from dicewise.device.settings.parts import PartSettings
-from dicewise.device.settings.schema import add_settings_arguments, load_settings
+from dicewise.device.table.activity import MenuEntry
+from dicewise.device.table.inbox import Inbox
+from dicewise.device.table.table import Table
 from dicewise.game.errors import BadInput
-from dicewise.game.events import Key, Seen, Tick
+from dicewise.game.keys import Key
 
 _CAMERA_SECONDS = 10
-_TYPED = {"": "ok", "#": "ok", "y": "ok", "a": "up", "n": "up", "d": "pass", "s": "pass"}
-Inbox = queue.SimpleQueue[Input]
+_TYPED = {"": Key.OK, "#": Key.OK, "y": Key.OK, "a": Key.UP, "n": Key.UP, "d": Key.PASS, "s": Key.PASS}
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -45,7 +46,7 @@ def run(arguments: argparse.Namespace) -> int:
     camera = arguments.camera or settings.general.camera or "auto"
     if is_film(camera):
         open_source(camera).close()  # A wrong file name is bad input, not a broken camera.
-    report, inbox = Report(arguments.json), Inbox()
+    report, inbox = Report(as_json=arguments.json), Inbox(monotonic_ms)
     causes: list[str] = []
     logging.getLogger(Eyes.__module__).setLevel(logging.ERROR)  # The report says it.
 
@@ -58,9 +59,9 @@ def run(arguments: argparse.Namespace) -> int:
 
     report.add([*findings.board_findings(), findings.storage_finding(folder)])
     with ExitStack() as parts:
-        box = parts.enter_context(closing(Parts(hardware, inbox.put, monotonic_ms, folder)))
+        box = parts.enter_context(closing(Parts(hardware, inbox.post, monotonic_ms, folder)))
         box.start()
-        eyes = parts.enter_context(Eyes(inbox.put, monotonic_ms, folder, open_camera))
+        eyes = parts.enter_context(Eyes(inbox.post, monotonic_ms, folder, open_camera))
         seen = list(_camera_findings(eyes, inbox, causes))
         report.add([*findings.part_findings(box), *seen])
         if (box.display or box.buzzers) and sys.stdin.isatty() and not (arguments.quick or arguments.json):
@@ -69,7 +70,7 @@ def run(arguments: argparse.Namespace) -> int:
 
 
 class Report:
-    def __init__(self, as_json: bool) -> None:
+    def __init__(self, *, as_json: bool) -> None:
         self._as_json = as_json
         self._troubles: list[str] = []
 
@@ -86,18 +87,12 @@ class Report:
         return 1 if self._troubles else 0
 
 
-def _next(inbox: Inbox) -> Input:
-    try:
-        return inbox.get(timeout=0.05)
-    except queue.Empty:
-        return Tick(monotonic_ms())
-
-
 def _camera_findings(eyes: Eyes, inbox: Inbox, causes: list[str]) -> Iterator[Finding]:
     deadline = monotonic_ms() + 1000 * _CAMERA_SECONDS
     while monotonic_ms() < deadline and not eyes.film_ended:
-        event = _next(inbox)
-        if isinstance(event, Seen) or (isinstance(event, Fault) and event.part == "camera"):
+        inbox.wait(50)
+        events = inbox.take(monotonic_ms(), [])
+        if any(isinstance(event, Seen) or (isinstance(event, Fault) and event.part == "camera") for event in events):
             break
     latest = eyes.latest()
     if latest is None:
@@ -106,31 +101,29 @@ def _camera_findings(eyes: Eyes, inbox: Inbox, causes: list[str]) -> Iterator[Fi
     frame, readings = latest
     dice = ", ".join(map(str, readings)) or "no dice, so size and focus are not checked"
     yield Finding("camera", True, f"It gives {frame.shape[1]}x{frame.shape[0]} pictures, and sees {dice}.")
-    yield from (found for found in findings.picture_findings(frame, readings) if readings or "light" in found.part)
+    yield from (found for found in picture_findings(frame, readings) if readings or "light" in found.part)
 
 
 def _go_through(box: Parts, eyes: Eyes | None, inbox: Inbox, report: Report) -> None:
     # A keyboard plugged into the Pi is already heard as a numpad, and must not answer twice.
     typing = not (box.numpad and os.ttyname(sys.stdin.fileno()).removeprefix("/dev/tty").isdigit())
     print("\nAnswer on the box" + (", or here with Enter for yes, n for no and s to skip." if typing else "."))
-    shown_at, shown, told = monotonic_ms(), None, 0
-    sounds: tuple[str, ...] = ()
-    with closing(Doctor(box, eyes, shown_at, sum_up=False)) as doctor:
-        while not doctor.finished:
-            now = monotonic_ms()
-            look = doctor.look(now)
-            if look is not shown:
-                shown_at, shown = now, look
-                print(f"      {look.guide}", flush=True)
-            screen = look.screen
-            frame = draw(screen, box.settings.display_shape, now - shown_at) if isinstance(screen, Screen) else screen
-            lamps = tuple(seat + 1 in look.lamps for seat in range(len(box.settings.lamp_pins)))
-            box.show(View(frame, lamps, look.guide, sounds=sounds))
-            if typing and select.select([sys.stdin], [], [], 0)[0]:
-                line = os.read(sys.stdin.fileno(), 1024).decode(errors="replace")
-                typing = bool(line)
-                if typing and (key := _TYPED.get(line.strip().lower()[:1])):
-                    inbox.put(Key(key, now))
-            sounds = tuple(doctor.handle(_next(inbox)))
-            report.add(doctor.findings[told:])
-            told = len(doctor.findings)
+    doctor = Doctor(box, eyes, monotonic_ms(), sum_up=False)
+
+    def keep_up(_: Table) -> bool:
+        nonlocal typing
+        report.add(doctor.findings)
+        doctor.findings.clear()
+        if typing and select.select([sys.stdin], [], [], 0)[0]:
+            line = os.read(sys.stdin.fileno(), 1024).decode(errors="replace")
+            typing = bool(line)
+            if typing and (key := _TYPED.get(line.strip().lower()[:1])):
+                inbox.post(Pressed(key, monotonic_ms()))
+        return False
+
+    entry = MenuEntry("Doctor", "", lambda _: doctor, raw_keypad=True)
+    go_through(entry, inbox, tell=_tell, stopping=keep_up, outputs=[box], shape=box.settings.display_shape)
+
+
+def _tell(guide: str) -> None:
+    print(f"      {guide}", flush=True)

@@ -9,9 +9,13 @@ import sys
 from contextlib import closing
 from pathlib import Path
 
+from dicewise.device.cli.output import complain
+from dicewise.device.files import write_whole
 from dicewise.device.settings.folders import data_folder
+from dicewise.device.storage.database import StoreTrouble
+from dicewise.device.storage.journal import TRIES_AT_END, patiently
 from dicewise.device.storage.snapshots import Damaged
-from dicewise.device.storage.store import PastGame, Store, StoreTrouble
+from dicewise.device.storage.store import PastGame, Store
 from dicewise.game.errors import BadInput
 
 COLUMNS = ("game_number", "started", "game", "finished", "rounds", "seat", "name", "score", "winner")
@@ -26,27 +30,38 @@ def run(arguments: argparse.Namespace) -> int:
     if arguments.data and not os.path.isdir(arguments.data):
         raise BadInput(f"{arguments.data}: no such folder")
     with closing(Store(data_folder(arguments.data), read_only=True)) as store:
-        try:
-            games = store.past_games() if store.path.exists() else []
-        except (StoreTrouble, Damaged, OSError) as error:
-            raise BadInput(str(error)) from None
+        games = _past_games(store)
     text = io.StringIO()
     csv.writer(text).writerows([COLUMNS, *(row for game in games if game.summary.decisions for row in _rows(game))])
     if arguments.output is None:
         sys.stdout.buffer.write(text.getvalue().encode())
-        return 0
+    else:
+        _write(Path(arguments.output), text.getvalue(), store.database.path)
+    for damaged in store.damaged_rows:
+        complain(damaged)
+    return 2 if store.damaged_rows else 0
+
+
+def _past_games(store: Store) -> list[PastGame]:
     try:
-        if os.path.exists(arguments.output) and store.path.exists() and store.path.samefile(arguments.output):
-            raise BadInput(f"{arguments.output} is the store of games itself")
-        Path(arguments.output).write_bytes(text.getvalue().encode("utf-8-sig"))  # Excel needs the mark for accents.
+        return patiently(Store.past_games, store, TRIES_AT_END) if store.database.path.exists() else []
+    except (StoreTrouble, Damaged, OSError) as error:
+        raise BadInput(str(error)) from None
+
+
+def _write(path: Path, text: str, store_path: Path) -> None:
+    try:
+        if path.exists() and store_path.exists() and store_path.samefile(path):
+            raise BadInput(f"{path} is the store of games itself")
+        write_whole(path, text.encode("utf-8-sig"))  # Excel needs the mark for accents.
     except OSError as error:
-        raise BadInput(f"{arguments.output}: {error.strerror}") from None
-    return 0
+        raise BadInput(f"{path}: {error.strerror}") from None
 
 
 def _rows(game: PastGame) -> list[tuple[object, ...]]:
     standing = game.summary.standing
-    common = game.number, game.started, game.game, _yes(standing.over), standing.round - (not standing.over)
+    rounds = standing.round if standing.over else standing.round - 1
+    common = game.number, game.started, game.game, _yes(standing.over), rounds
     return [
         (*common, number, _as_text(seat.name), standing.scores[number - 1], _yes(number in standing.winners))
         for number, seat in enumerate(game.summary.seats, start=1)

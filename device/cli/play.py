@@ -11,19 +11,22 @@ import webbrowser
 from contextlib import ExitStack, closing, suppress
 from pathlib import Path
 
+from dicewise.device.camera.photos import Photos
 from dicewise.device.cli.output import complain
-from dicewise.device.display.draw import as_text
-from dicewise.device.games import game as games
-from dicewise.device.ports import View, monotonic_ms
+from dicewise.device.cli.settings_flags import add_settings_arguments
+from dicewise.device.files import MAX_BYTES, decode, read_text
+from dicewise.device.games.registry import DEFAULT_GAME, GAMES
+from dicewise.device.ports import monotonic_ms
 from dicewise.device.scripts.replay import Replay
 from dicewise.device.scripts.script import parse_script
+from dicewise.device.scripts.transcript import Transcript
+from dicewise.device.settings.file import load_settings
 from dicewise.device.settings.folders import data_folder
-from dicewise.device.settings.parts import PartSettings
-from dicewise.device.settings.schema import Settings, add_settings_arguments, load_settings
+from dicewise.device.settings.schema import Settings
 from dicewise.device.storage.journal import Journal
+from dicewise.device.storage.lock import only_game_in
 from dicewise.device.storage.store import Store
 from dicewise.device.table.loop import WorkerDied
-from dicewise.device.textfiles import MAX_BYTES, decode, read_text
 from dicewise.game.errors import BadInput
 
 _FLAG_SETTINGS = ("game", "players", "camera", "port")
@@ -33,7 +36,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     where = parser.add_mutually_exclusive_group()
     where.add_argument("--hardware", action="store_true", help="use the Pi's camera, buzzers, keypad and display")
     where.add_argument("--script", metavar="FILE", help="play a script on a simulated clock (- for standard input)")
-    parser.add_argument("--game", metavar="|".join(games.NAMES), help=f"default: {games.NAMES[0]}")
+    parser.add_argument("--game", metavar="|".join(GAMES), help=f"default: {DEFAULT_GAME}")
     parser.add_argument("--players", metavar="N", help="the number of seats (default: 2)")
     add_settings_arguments(parser)
     parser.add_argument("--camera", metavar="SOURCE", help="a webcam's number, a video file, or pi")
@@ -86,10 +89,14 @@ def _play_script(arguments: argparse.Namespace, settings: Settings) -> int:
     lines = parse_script(_script_text(arguments.script), arguments.script)
     data = Path(arguments.data) if arguments.data else None
     with ExitStack() as stack:
-        store = stack.enter_context(closing(Store(data))) if data else None
-        replay = Replay(Journal(store, settings), settings.section(PartSettings).display_shape, data=data)
-        replay.outputs.append(_Transcript(replay, as_json=arguments.json, dots=arguments.dots))
-        with closing(replay.table):
+        store = None
+        if data:
+            say_where = stack.enter_context(only_game_in(data))
+            say_where(f"from the script {arguments.script!a}")
+            store = stack.enter_context(closing(Store(data)))
+        replay = Replay(settings, Journal(store), Photos(data).scene)
+        replay.outputs.append(Transcript(lambda: replay.now, as_json=arguments.json, dots=arguments.dots))
+        with closing(replay.loop):
             standing = replay.play(lines, arguments.script, settings.from_flags.get("game"))
     print(json.dumps({"over": standing.over, "scores": standing.scores, "winners": standing.winners}))
     return 0
@@ -102,35 +109,3 @@ def _script_text(name: str) -> str:
     if len(data) > MAX_BYTES:
         raise BadInput(f"the script is too long, the limit is {MAX_BYTES:,} bytes")
     return decode(data, "the script")
-
-
-class _Transcript:
-    """Prints each screen as its text."""
-
-    def __init__(self, replay: Replay, *, as_json: bool, dots: bool) -> None:
-        self._replay, self._as_json, self._dots = replay, as_json, dots
-        self._last: object = None
-
-    def show(self, view: View) -> None:
-        screen = self._replay.presenter.screen
-        lines = [
-            line.replace("\t", "  ").replace("\n", " ; ").replace("√", " root ").strip()
-            for line in (screen.lines(len(view.frame)) if screen else ())
-        ]
-        scores = [seat["score"] for seat in view.board["seats"]]
-        if (lines, scores) == self._last:
-            return
-        self._last, at = (lines, scores), round(self._replay.now / 1000, 1)
-        if self._as_json:
-            fields = {
-                "at": at,
-                "screen": lines,
-                "guide": view.guide,
-                "message": view.board["message"],
-                "scores": scores,
-            }
-            text = json.dumps(fields | ({"dots": as_text(view.frame).split("\n")} if self._dots else {}))
-        else:
-            text = f"{at:7.1f}  " + "  //  ".join(filter(None, lines)) + (f"\n{as_text(view.frame)}" * self._dots)
-        encoding = sys.stdout.encoding or "ascii"
-        print(text.encode(encoding, "replace").decode(encoding), flush=True)

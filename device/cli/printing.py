@@ -4,6 +4,7 @@ import argparse
 import sys
 from pathlib import Path
 
+from dicewise.device.files import write_whole
 from dicewise.device.paper.page import PAPERS
 from dicewise.game.errors import BadInput
 
@@ -26,6 +27,6 @@ def save_pdf(pdf: bytes, name: str) -> None:
             with path.open("rb") as old:
                 if old.read(5) not in (b"%PDF-", b""):
                     raise BadInput(f"{name} exists and is not a PDF: choose another name")
-        path.write_bytes(pdf)
+        write_whole(path, pdf)
     except OSError as error:
         raise BadInput(f"cannot write {name}: {error.strerror}") from None

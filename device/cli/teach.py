@@ -1,27 +1,31 @@
 """`dicewise teach`: the guided pass in a terminal, lessons from photos, and the list of what was taught."""
 
 import argparse
-import queue
 import sys
 import threading
 from collections import Counter
 from collections.abc import Iterable
+from functools import partial
 from pathlib import Path
 from typing import cast
 
 from dicewise.device.activities.teaching import Teaching
 from dicewise.device.camera.eyes import Eyes
 from dicewise.device.camera.sources import open_source
-from dicewise.device.ports import Fault, Input, monotonic_ms
+from dicewise.device.cli.guided import go_through
+from dicewise.device.ports import Pressed, monotonic_ms
 from dicewise.device.settings.folders import data_folder
+from dicewise.device.table.activity import MenuEntry
+from dicewise.device.table.inbox import Inbox
+from dicewise.device.table.table import Table
 from dicewise.game.dice import FACES, Kind
 from dicewise.game.errors import BadInput
-from dicewise.game.events import Key
+from dicewise.game.keys import Key
 from dicewise.vision import DiceReader, load_picture
 from dicewise.vision.likeness import portrait
 from dicewise.vision.taught import TaughtDice
 
-_KEYS = {"": "ok", "s": "pass", "k": "down", "b": "back", "q": "menu"}
+_KEYS = {"": Key.OK, "s": Key.PASS, "k": Key.DOWN, "b": Key.BACK, "q": Key.MENU}
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -71,29 +75,24 @@ def _from_photos(taught: TaughtDice, kind: str, value: str, photos: Iterable[str
 
 
 def _guided(folder: Path, camera: str) -> None:
-    events: queue.SimpleQueue[Input] = queue.SimpleQueue()
+    inbox = Inbox(monotonic_ms)
     source = open_source(camera)
 
     def listen() -> None:
         for line in sys.stdin:
-            events.put(Key(_KEYS.get(line.strip().lower()[:1], "?"), 0))
+            inbox.post(Pressed(_KEYS.get(line.strip().lower()[:1], Key.OTHER), monotonic_ms()))
 
     print("Enter is OK. Before Enter, s skips a face, k skips this kind of die, b goes back and q stops.")
-    with Eyes(events.put, monotonic_ms, folder, lambda: source) as eyes:
+    with Eyes(inbox.post, monotonic_ms, folder, lambda: source) as eyes:
         threading.Thread(target=listen, daemon=True).start()
-        teaching, said = Teaching(eyes), ""
-        while not teaching.is_complete:
-            if (guide := teaching.look(0).guide) != said:
-                print(said := guide, flush=True)
-            try:
-                event = events.get(timeout=0.5)
-            except queue.Empty:
-                if eyes.film_ended:
-                    break
-                continue
-            if isinstance(event, Fault) and event.message:
-                raise BadInput(f"{event.message.lower()}; the faces before this one are kept")
-            if isinstance(event, Key) and event.name == "menu":
-                break
-            teaching.handle(event)
+        teaching = Teaching(eyes)
+
+        def stopping(table: Table) -> bool:
+            for fault in table.faults.by_part.values():
+                raise BadInput(f"{fault.lower()}; the faces before this one are kept")
+            return teaching.is_complete or (eyes.film_ended and inbox.empty)
+
+        go_through(
+            MenuEntry("TEACH", "", lambda _: teaching), inbox, tell=partial(print, flush=True), stopping=stopping
+        )
     print(f"Faces learnt: {teaching.faces_saved}.")

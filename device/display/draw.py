@@ -6,28 +6,27 @@ from functools import lru_cache
 import numpy as np
 
 from dicewise.device.display.fonts import LARGE, NARROW, SMALL, Font
-from dicewise.device.display.panel import Screen
+from dicewise.device.display.screen import Frame, Screen, Shape, Text, cells_of, turns_of
 from dicewise.device.display.typeset import HEIGHT, typeset
-from dicewise.device.ports import Frame
 
-Shape = tuple[int, int]  # Rows and columns.
 MS_PER_DOT = 50
 TURN_MS = 2000
 REST_MS = 900  # A scrolling line rests at each end.
 
 
-def _fonts(count: int, large: bool) -> list[list[Font]]:
+def _fonts(count: int, *, large: bool) -> list[list[Font]]:
     """A font for each cell, from the best choice to the most cramped. Cells on the right shrink first."""
     shrinking = [[LARGE] * (count - small) + [SMALL] * small for small in range(0 if large else count, count + 1)]
     return [*shrinking, [NARROW] * count] if count > 1 else shrinking
 
 
 @lru_cache(maxsize=256)
-def _strip(line: str, width: int, large: bool) -> Frame:
+def _strip(line: Text, width: int, *, large: bool) -> Frame:
     """The line laid out, wider than `width` only if it cannot fit."""
-    texts = line.split("\t")
+    texts = cells_of(line)
+    typing = texts[-1].endswith("_")
     best_gap = 5 if width >= 64 else 3
-    for fonts in _fonts(len(texts), large):
+    for fonts in _fonts(len(texts), large=large):
         cells = [typeset(text, font) for text, font in zip(texts, fonts, strict=True)]
         spare = width - sum(cell.shape[1] for cell in cells)
         gaps = max(1, sum(map(bool, texts)) - 1)
@@ -39,13 +38,13 @@ def _strip(line: str, width: int, large: bool) -> Frame:
         spare = width - sum(cell.shape[1] for cell in cells)
     strip = np.zeros((HEIGHT, max(width, width - spare + gap * (sum(map(bool, texts)) - 1))), dtype=bool)
     # What is being typed grows from the left, so that it does not jump about.
-    x = max(0, spare // 2) if len(cells) == 1 and not line.endswith("_") else 0
+    x = max(0, spare // 2) if len(cells) == 1 and not typing else 0
     for number, cell in enumerate(cells, start=1):
         if number == len(cells) > 1:
             x = strip.shape[1] - cell.shape[1]
         strip[:, x : x + cell.shape[1]] = cell
         x += cell.shape[1] + gap if cell.shape[1] else 0
-    return strip[:, -width:] if line.endswith("_") else strip
+    return strip[:, -width:] if typing else strip
 
 
 def _turns(screen: Screen, shape: Shape) -> list[list[tuple[Frame, float]]]:
@@ -53,7 +52,7 @@ def _turns(screen: Screen, shape: Shape) -> list[list[tuple[Frame, float]]]:
     lines, turns = screen.lines(shape[0]), []
     for number, line in enumerate(lines, start=1):
         large = screen.bar is None or (len(lines) == 2 and screen.large_bottom == (number == 2))
-        strips = [_strip(text, shape[1], large) for text in line.split("\n")]
+        strips = [_strip(text, shape[1], large=large) for text in turns_of(line)]
         extras = [strip.shape[1] - shape[1] for strip in strips]
         times = [extra * MS_PER_DOT + 2.0 * REST_MS if extra else 0 for extra in extras]
         turns.append(list(zip(strips, times, strict=True)))

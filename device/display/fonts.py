@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from dicewise.device.ports import Frame
+from dicewise.device.display.screen import Frame
 
 Font = dict[str, Frame]
 

@@ -5,7 +5,7 @@ from typing import Literal
 
 import numpy as np
 
-from dicewise.device.ports import Frame
+from dicewise.device.display.screen import Frame
 
 BLOCK = 8
 Turn = Literal[0, 90, 180, 270]

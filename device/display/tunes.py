@@ -1,10 +1,15 @@
 """The tunes that the piezo and the browser both play, as (hertz, milliseconds). 0 Hz is a rest."""
 
-Tune = tuple[tuple[int, int], ...]
+from typing import Literal
+
+# From the slightest to the weightiest. Of messages that are told together, only the weightiest is heard.
+Tune = Literal[
+    "key", "hurry", "roll", "buzz", "ask", "claim", "undo", "time", "refused", "wrong", "right", "fault", "star", "win"
+]
 
 C6, D6, E6, G6, A6, C7, E7 = 1047, 1175, 1319, 1568, 1760, 2093, 2637
 
-TUNES: dict[str, Tune] = {
+TUNES: dict[Tune, tuple[tuple[int, int], ...]] = {
     "key": ((C7, 15),),
     "roll": ((C6, 70), (E6, 70), (G6, 110)),
     "buzz": ((A6, 160),),

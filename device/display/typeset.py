@@ -6,7 +6,7 @@ import unicodedata
 import numpy as np
 
 from dicewise.device.display.fonts import LARGE, SMALL, Font
-from dicewise.device.ports import Frame
+from dicewise.device.display.screen import Frame
 
 HEIGHT = 7
 _OPERAND = r"(?:\((?:[^()]|\([^()]*\))*\)|\d+)"

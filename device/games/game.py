@@ -1,44 +1,48 @@
-"""The games that the box can play. A new one is its own modules and a line in `_MODULES`."""
+"""What the box needs to know of a game, beside its rules."""
 
-import importlib
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cache
 from typing import Any, Generic
 
-from dicewise.device.display.panel import Panel
-from dicewise.game.rules import Rules, S
-
-# Each module has a `GAME`.
-_MODULES = {
-    "mathdice": "dicewise.device.games.mathdice.panel",
-    "rolie-polie": "dicewise.device.games.rolie.panel",
-}
-NAMES = tuple(_MODULES)
+from dicewise.device.board import Play, Viewer
+from dicewise.device.display.panel import Message, Panel
+from dicewise.device.games.wording import joined, undone
+from dicewise.game.notices import Notice, Several, Undone
+from dicewise.game.rules import Rules, S, Seat
 
 
 @dataclass(frozen=True)
 class Preset:
-    """A named choice of settings, spelt as in a settings file."""
+    """A named choice of settings."""
 
     name: str
     summary: str
-    settings: Mapping[str, str] = field(default_factory=dict)
+    settings: Mapping[str, Any] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
 class Game(Generic[S]):
+    name: str  # As in `--game`, and in the store.
     title: str
     rules: Rules[S]
-    look: Callable[[S], Panel]
+    wording: Callable[[Notice, Sequence[Seat]], Message]
+    panel: Callable[[S], Panel]
+    board: Callable[[S, Viewer], Play]
     presets: tuple[Preset, ...] = ()  # The first is the published rules.
     # Settings that the menu offers, each with the values that it steps through. The first is on its main page.
     # One named `seat_NAME` lists a value for each seat, and falls back on the setting `NAME`.
-    choices: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    choices: Mapping[str, Sequence[Any]] = field(default_factory=dict)
     implied: Callable[[str, Any], dict[str, Any]] = lambda name, value: {}  # What else changes with a setting.
 
+    def word(self, notice: Notice, seats: Sequence[Seat]) -> Message:
+        if isinstance(notice, Several):
+            return joined([self.word(each, seats) for each in notice.notices])
+        if isinstance(notice, Undone):
+            return undone(self.word(notice.what, seats))
+        return self.wording(notice, seats)
 
-@cache
-def game_named(name: str) -> Game[Any]:
-    game: Game[Any] = importlib.import_module(_MODULES[name]).GAME
-    return game
+    def preset_values(self, preset: Preset) -> dict[str, Any]:
+        """A preset also puts back the default of whatever the other presets change."""
+        defaults = self.rules.options_type()
+        touched = {name: getattr(defaults, name) for other in self.presets for name in other.settings}
+        return {**touched, **preset.settings}

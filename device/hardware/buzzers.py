@@ -8,8 +8,7 @@ from gpiozero import InputDevice
 
 from dicewise.device.hardware.debounce import Switch
 from dicewise.device.hardware.driver import Driver
-from dicewise.device.ports import Clock, Fault, Post
-from dicewise.game.events import Buzz
+from dicewise.device.ports import Buzzed, Clock, Fault, Post
 
 _DELIVERY_MS = 2  # An edge is usually on its way from the kernel for less than this.
 _LOST_EDGE_MS = 200
@@ -68,9 +67,9 @@ class Buzzers(Driver):
         return self._start + 1000 * float(self._factory.ticks_diff(ticks, self._start_ticks))
 
     def _report(self, index: int, press: float | None) -> None:
-        seat, stuck = index + 1, self._switches[index].stuck
+        buzzer, stuck = index + 1, self._switches[index].stuck
         if press is not None:
-            self._post(Buzz(seat, press))
+            self._post(Buzzed(buzzer, press))
         if stuck != self._named_stuck[index]:
             self._named_stuck[index] = stuck
-            self._post(Fault(f"buzzer {seat}", f"BUZZER {seat} STUCK" if stuck else None, self._clock()))
+            self._post(Fault(f"buzzer {buzzer}", f"BUZZER {buzzer} STUCK" if stuck else None, self._clock()))

@@ -10,8 +10,9 @@ from luma.led_matrix.device import max7219
 from PIL import Image
 
 from dicewise.device.display.layout import BLOCK, Layout
+from dicewise.device.display.screen import Frame
 from dicewise.device.hardware.driver import Driver
-from dicewise.device.ports import Clock, Frame
+from dicewise.device.ports import Clock
 from dicewise.device.settings.parts import PartSettings
 from dicewise.game.errors import BadInput
 

@@ -1,27 +1,15 @@
-"""What the self-test finds, and the checks that need nobody's help."""
+"""The self-test's checks that need nobody's help."""
 
 import shutil
 import tempfile
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator
 from pathlib import Path
-from typing import TYPE_CHECKING
 
+from dicewise.device.activities.findings import Finding
 from dicewise.device.hardware.parts import Parts
-
-if TYPE_CHECKING:
-    from dicewise.models.views import Picture
-    from dicewise.vision.reading import Reading
 
 _SYSTEM = Path("/sys")
 _LEAST_FREE_BYTES = 20_000_000
-
-
-@dataclass(frozen=True)
-class Finding:
-    part: str
-    ok: bool
-    advice: str  # What was found and, unless it is well, what to do.
 
 
 def board_findings() -> Iterator[Finding]:
@@ -60,13 +48,6 @@ def part_findings(box: Parts) -> Iterator[Finding]:
         yield Finding("numpad", True, f"Found {', '.join(box.numpad.plugged_in)}.")
     for part, message in list(box.faults.items()):
         yield Finding(part, False, f"{message.capitalize()}. Check it and its wires.")
-
-
-def picture_findings(frame: "Picture", readings: Sequence["Reading"]) -> Iterator[Finding]:
-    from dicewise.vision.checks import check_picture  # Late, since a scripted game needs no OpenCV.
-
-    for check in check_picture(frame, readings):
-        yield Finding(f"camera {check.name}", check.ok, check.advice)
 
 
 def _read(path: Path) -> str:

@@ -4,10 +4,11 @@ from typing import Any
 
 from gpiozero import InputDevice
 
+from dicewise.device.display.keypad import KEYPAD_SIDE
 from dicewise.device.hardware.driver import Driver
 from dicewise.device.hardware.keys import Keys
 from dicewise.device.ports import Clock, Post
-from dicewise.device.settings.parts import KEYPAD_SIDE, PartSettings
+from dicewise.device.settings.parts import PartSettings
 
 SCAN_MS = 10  # A key counts once two scans agree.
 _Crossing = tuple[int, int]

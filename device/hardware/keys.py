@@ -2,12 +2,9 @@
 
 from dataclasses import dataclass
 
+from dicewise.device.display.keypad import HELD_KEYS, HOLD_MS
 from dicewise.device.hardware.debounce import STUCK_AT_START_MS, STUCK_MS
 from dicewise.device.ports import Fault, Pad, Post
-
-LABELS = "123A456B789C*0#D"  # As printed, row by row.
-HOLD_MS = 800
-_HOLDABLE = "*#"
 
 
 @dataclass
@@ -30,8 +27,8 @@ class Keys:
 
     def press(self, label: str, at: float) -> None:
         if label not in self._down:
-            self._down[label] = _Press(at, sent=label not in _HOLDABLE)
-            if label not in _HOLDABLE:
+            self._down[label] = _Press(at, sent=label not in HELD_KEYS)
+            if label not in HELD_KEYS:
                 self._post(Pad(label, at))
 
     def distrust(self, label: str, at: float) -> None:

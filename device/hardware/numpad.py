@@ -6,9 +6,9 @@ from typing import Any
 
 from dicewise.device.hardware.driver import Driver
 from dicewise.device.hardware.keys import Keys
-from dicewise.device.ports import Clock, Fault, Post
+from dicewise.device.ports import Clock, Fault, Post, Pressed
 from dicewise.game.errors import BadInput
-from dicewise.game.events import Key
+from dicewise.game.keys import Key
 
 _LOOK_MS = 1000
 _READ_MS = 10
@@ -23,10 +23,11 @@ PAD = {f"KEY_{kind}{digit}": digit for kind in ("", "KP") for digit in "01234567
     "KEY_BACKSPACE": "*", "KEY_DELETE": "*", "KEY_KPDOT": "*",
 }  # fmt: skip
 MEANINGS = {
-    "KEY_KPLEFTPAREN": "(", "KEY_KPRIGHTPAREN": ")", "KEY_LEFTBRACE": "(", "KEY_RIGHTBRACE": ")",
-    "KEY_R": "root", "KEY_P": "pass", "KEY_U": "undo", "KEY_ESC": "menu", "KEY_UP": "up", "KEY_DOWN": "down",
+    "KEY_KPLEFTPAREN": Key.OPEN, "KEY_KPRIGHTPAREN": Key.CLOSE, "KEY_LEFTBRACE": Key.OPEN, "KEY_RIGHTBRACE": Key.CLOSE,
+    "KEY_R": Key.ROOT, "KEY_P": Key.PASS, "KEY_U": Key.UNDO,
+    "KEY_ESC": Key.MENU, "KEY_UP": Key.UP, "KEY_DOWN": Key.DOWN,
 }  # fmt: skip
-SHIFTED = {"KEY_9": "(", "KEY_0": ")", "KEY_6": "^", "KEY_8": "*", "KEY_EQUAL": "+"}
+SHIFTED = {"KEY_9": Key.OPEN, "KEY_0": Key.CLOSE, "KEY_6": Key.POWER, "KEY_8": Key.TIMES, "KEY_EQUAL": Key.PLUS}
 _SHIFTS = ("KEY_LEFTSHIFT", "KEY_RIGHTSHIFT")
 
 
@@ -107,7 +108,7 @@ class Numpad(Driver):
         elif value == _PRESS:
             meaning = SHIFTED.get(name) if self._shifts else None
             if meaning or name in MEANINGS:
-                self._post(Key(meaning or MEANINGS[name], now))
+                self._post(Pressed(meaning or MEANINGS[name], now))
             else:
                 self._keys.press(PAD[name], now)
         elif value == _RELEASE and name in PAD:

@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
+from dicewise.device.display.layout import Layout
 from dicewise.device.hardware.driver import Driver, Worker
 from dicewise.device.hardware.pins import open_pins
 from dicewise.device.ports import Clock, Fault, Input, Post, View
@@ -63,11 +64,18 @@ class Parts:
         if self.piezo:
             self.piezo.play(view.sounds)
 
+    @property
+    def fitted(self) -> set[str]:
+        return {driver.name for driver in self.drivers}
+
+    def arrange(self, layout: Layout) -> None:
+        if self.display:
+            self.display.arrange(layout)
+
     def learn(self, new: learnt.Learnt) -> None:
         """Use `new` from now on, even if saving it raises `BadInput`."""
         self.learnt = new
-        if self.display:
-            self.display.arrange(new.layout)
+        self.arrange(new.layout)
         if self.keypad:
             self.keypad.labels = new.keys
         learnt.save(self._folder, new)

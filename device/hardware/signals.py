@@ -7,7 +7,7 @@ from typing import Any
 from gpiozero import LED, TonalBuzzer
 from gpiozero.tones import Tone
 
-from dicewise.device.display.tunes import TUNES
+from dicewise.device.display.tunes import TUNES, Tune
 from dicewise.device.hardware.driver import Driver
 from dicewise.device.ports import Clock
 
@@ -48,11 +48,11 @@ class Piezo(Driver):
         # The default range stops at 880 Hz, and a piezo is loudest well above that.
         self._buzzer = TonalBuzzer(pin, mid_tone="A5", octaves=3, pin_factory=factory)
         self._clock = clock
-        self._asked: deque[Sequence[str]] = deque(maxlen=1)
+        self._asked: deque[Sequence[Tune]] = deque(maxlen=1)
         self._notes: deque[tuple[int, int]] = deque()
         self._note_ends = 0.0
 
-    def play(self, tunes: Sequence[str]) -> None:
+    def play(self, tunes: Sequence[Tune]) -> None:
         if tunes:
             self._asked.append(tunes)
             self.wake.set()

@@ -4,12 +4,12 @@ import re
 from dataclasses import dataclass
 from pathlib import Path
 
-from dicewise.device.textfiles import at_line, numbered_lines, quoted, words
+from dicewise.device.files import at_line, numbered_lines, quoted, words
+from dicewise.device.ports import BUZZERS
 from dicewise.game.dice import FACES, Kind
 from dicewise.game.errors import BadInput
-from dicewise.game.rules import MAX_SEATS
+from dicewise.game.keys import NAMED_KEYS, Key, key_for
 
-NAMED_KEYS = ("ok", "back", "undo", "menu", "pass", "up", "down", "choice", "root")
 MAX_WAIT_S = 1_000_000
 MAX_DICE = 20
 _SIGNS = str.maketrans({"×": "x", "*": "x", "·": "x", "÷": "/", "−": "-", "–": "-", "[": "(", "]": ")", "√": " root "})
@@ -17,34 +17,40 @@ _KINDS: dict[str, Kind] = {"d6": "d6", "d12": "d12"}
 
 
 @dataclass(frozen=True)
-class Roll:
+class RollLine:
     dice: tuple[tuple[Kind, int], ...]
 
 
 @dataclass(frozen=True)
-class Photo:
+class PhotoLine:
     path: Path
 
 
 @dataclass(frozen=True)
-class Press:
+class BuzzLine:
     seat: int
 
 
 @dataclass(frozen=True)
-class Keys:
-    words: tuple[tuple[str, ...], ...]  # The keys of each word.
+class SendLine:
+    seat: int
+    move: str
 
 
 @dataclass(frozen=True)
-class Wait:
+class KeysLine:
+    words: tuple[tuple[Key, ...], ...]  # The keys of each word.
+
+
+@dataclass(frozen=True)
+class WaitLine:
     ms: float
 
 
-Line = Roll | Photo | Press | Keys | Wait
+ScriptLine = RollLine | PhotoLine | BuzzLine | SendLine | KeysLine | WaitLine
 
 
-def parse_script(text: str, source: str) -> list[tuple[int, Line]]:
+def parse_script(text: str, source: str) -> list[tuple[int, ScriptLine]]:
     """Each line with its number. Raises `BadInput`, naming the first bad line."""
     lines = []
     for number, line in numbered_lines(text, source):
@@ -53,33 +59,38 @@ def parse_script(text: str, source: str) -> list[tuple[int, Line]]:
     return lines
 
 
-def _parse(line: str, folder: Path) -> Line:
+def _parse(line: str, folder: Path) -> ScriptLine:
     command, rest = [*line.split(maxsplit=1), ""][:2]
     match command.lower().rstrip(":,"):
         case "roll":
             return _roll(words(rest))
         case "photo" if rest:
-            return Photo(_photo_path(rest, folder))
+            return PhotoLine(_photo_path(rest, folder))
         case "photo":
             raise BadInput("photo needs the name of a picture")
         case "buzz":
             seat = " ".join(words(rest))
-            if not re.fullmatch(r"\d{1,9}", seat) or not 1 <= int(seat) <= MAX_SEATS:
-                raise BadInput(f"buzz needs a seat from 1 to {MAX_SEATS}, not {quoted(rest)}")
-            return Press(int(seat))
+            if not re.fullmatch(r"\d{1,9}", seat) or not 1 <= int(seat) <= BUZZERS:
+                raise BadInput(f"buzz needs a seat from 1 to {BUZZERS}, not {quoted(rest)}")
+            return BuzzLine(int(seat))
+        case "send":
+            sent = re.fullmatch(r"([1-9][0-9]{0,8})[\s,:]+(.+)", rest)
+            if not sent:
+                raise BadInput("send needs a seat and its move, as in: send 2 27")
+            return SendLine(int(sent[1]), sent[2])
         case "keys" if keys := _keys(rest):
-            return Keys(keys)
+            return KeysLine(keys)
         case "keys":
             raise BadInput("keys needs at least one key")
         case "wait":
             seconds = re.fullmatch(r"(\d{1,9}(?:[.,]\d*)?|\.\d+)\s*(?:s|secs?|seconds?)?", rest.lower())
             if not seconds or float(seconds[1].replace(",", ".")) > MAX_WAIT_S:
                 raise BadInput(f"wait needs 0 to {MAX_WAIT_S:,} seconds, not {quoted(rest)}")
-            return Wait(round(float(seconds[1].replace(",", ".")) * 1000, 3))
-    raise BadInput(f"{quoted(command)} is not one of roll, photo, buzz, keys and wait")
+            return WaitLine(round(float(seconds[1].replace(",", ".")) * 1000, 3))
+    raise BadInput(f"{quoted(command)} is not one of roll, photo, buzz, keys, send and wait")
 
 
-def _roll(parts: list[str]) -> Roll:
+def _roll(parts: list[str]) -> RollLine:
     dice: list[tuple[Kind, int]] = []
     kind, bare = None, False
     for word in parts:
@@ -96,7 +107,7 @@ def _roll(parts: list[str]) -> Roll:
         raise BadInput("roll needs dice and their values, as in: roll d12 7 4 d6 5 2 3")
     if len(dice) > MAX_DICE:
         raise BadInput(f"a roll has at most {MAX_DICE} dice")
-    return Roll(tuple(dice))
+    return RollLine(tuple(dice))
 
 
 def _photo_path(name: str, folder: Path) -> Path:
@@ -105,6 +116,7 @@ def _photo_path(name: str, folder: Path) -> Path:
     return folder / name.replace("\\", "/")
 
 
-def _keys(text: str) -> tuple[tuple[str, ...], ...]:
+def _keys(text: str) -> tuple[tuple[Key, ...], ...]:
     text = re.sub("[⁰¹²³⁴⁵⁶⁷⁸⁹]+", r"^\g<0>", text).replace("**", "^").translate(_SIGNS)
-    return tuple((word,) if word in NAMED_KEYS else tuple(re.findall("root|.", word)) for word in words(text))
+    spellings = ([word] if word in NAMED_KEYS else re.findall("root|.", word) for word in words(text))
+    return tuple(tuple(map(key_for, word)) for word in spellings)

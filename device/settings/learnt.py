@@ -2,13 +2,13 @@
 
 import json
 import logging
-import os
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Any, get_args
 
+from dicewise.device.display.keypad import LABELS
 from dicewise.device.display.layout import Layout, Turn
-from dicewise.device.hardware.keys import LABELS
+from dicewise.device.files import write_whole
 from dicewise.game.errors import BadInput
 
 log = logging.getLogger(__name__)
@@ -41,16 +41,12 @@ def load(folder: Path) -> Learnt:
 
 def save(folder: Path, learnt: Learnt) -> None:
     """A power cut leaves either the old file or the new one."""
-    path, draft = folder / FILE, folder / f"{FILE}.new"
+    path = folder / FILE
     if _is_newer(path):
         raise BadInput(f"{path} is from a newer Dicewise, and was left as it is")
     try:
         folder.mkdir(parents=True, exist_ok=True)
-        with draft.open("w", encoding="utf-8") as file:
-            json.dump({"format": FORMAT} | asdict(learnt), file, indent=2)
-            file.flush()
-            os.fsync(file.fileno())
-        draft.replace(path)
+        write_whole(path, json.dumps({"format": FORMAT} | asdict(learnt), indent=2).encode())
     except OSError as error:
         raise BadInput(f"{path} could not be saved: {error.strerror}") from error
 

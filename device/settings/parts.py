@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from dicewise.device.display.keypad import KEYPAD_SIDE
 from dicewise.game.errors import BadInput
 
 SPI_PINS = (7, 8, 9, 10, 11)  # SPI0 holds all five, though the display needs only three.
-KEYPAD_SIDE = 4
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ import typing
 import unicodedata
 from typing import Any, Literal
 
-from dicewise.device.textfiles import quoted
+from dicewise.device.files import quoted
 from dicewise.game.errors import BadInput
 
 _OFF = ("off", "none", "no", "false", "")

@@ -1,79 +1,135 @@
 """When to save, and what to tell the players if saving fails. The game goes on whatever the disk does."""
 
 import logging
-from typing import Any
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from datetime import datetime
+from typing import Any, TypeVar
 
-from dicewise.device.settings.schema import Settings
-from dicewise.device.storage.store import MenuMemory, Store, StoreTrouble
-from dicewise.device.table.choice import Choice
-from dicewise.game.rules import Message
+from dicewise.device.display.panel import Message
+from dicewise.device.settings.choice import MenuMemory
+from dicewise.device.storage.database import StoreLocked, StoreTrouble
+from dicewise.device.storage.snapshots import Damaged
+from dicewise.device.storage.store import Store
+from dicewise.game.errors import BadInput
 from dicewise.game.session import Session
 
 LAZY_MS = 2000  # Typing and buzzing decide nothing, so they do not wait for the disk.
 RETRY_MS = 10_000
+TRIES_AT_START = 30  # While another program has the store locked. Each takes a second.
+TRIES_AT_END = 10
 
+T = TypeVar("T")
 log = logging.getLogger(__name__)
 
 
 class Journal:
     """Without a store it keeps nothing."""
 
-    def __init__(self, store: Store | None, settings: Settings) -> None:
-        self._store, self._settings = store, settings
-        self.trouble: str | None = None
-        self._save_at: float | None = None
+    def __init__(self, store: Store | None = None) -> None:
+        self._store = store
+        self._unsaved: list[tuple[Session[Any], str]] = []  # Oldest first, each with the time when it was first noted.
         self._memory: MenuMemory | None = None
+        self._save_at: float | None = None
+        self._troubled = False
         self._news: list[Message] = []
 
-    def choice(self) -> Choice:
-        try:
-            memory = self._store.memory() if self._store else MenuMemory()
-        except StoreTrouble:
-            memory = MenuMemory()  # The first save will say so.
-        return Choice(self._settings, memory)
+    @property
+    def fault(self) -> str | None:
+        return "NOT SAVED" if self._troubled else None
+
+    def menu_memory(self) -> MenuMemory | None:
+        return self._recall(Store.memory)
 
     def stored_game(self, game: str | None = None) -> Session[Any] | None:
-        try:
-            return self._store.latest(game) if self._store else None
-        except StoreTrouble as error:
-            self._report(str(error))
-            return None
+        return self._recall(lambda store: store.latest(game))
 
-    def note(self, *, changed: bool, decided: bool, now: float) -> None:
-        if decided:
-            self._save_at = now
-        elif changed and self._save_at is None:
-            self._save_at = now + LAZY_MS
-
-    def keep_up(self, session: Session[Any], now: float) -> None:
-        if self._save_at is not None and now >= self._save_at:
-            self.save(session, now)
-
-    def save(self, session: Session[Any], now: float, memory: MenuMemory | None = None) -> None:
-        self._memory, self._save_at = memory or self._memory, None
+    def note(self, changed: Iterable[Session[Any]], memory: MenuMemory | None, now: float, *, urgent: bool) -> None:
         if self._store is None:
             return
+        for session in changed:
+            if not self._unsaved or self._unsaved[-1][0] is not session:
+                self._unsaved.append((session, datetime.now().isoformat(" ", "minutes")))
+        self._memory = memory or self._memory
+        if urgent:
+            self._save_at = now
+        elif self._unsaved and self._save_at is None:
+            self._save_at = now + LAZY_MS
+
+    def keep_up(self, now: float) -> None:
+        if self._store is None or self._save_at is None or now < self._save_at:
+            return
         try:
-            self._store.save(session, self._memory)
+            self._save(self._store)
         except StoreTrouble as error:
             self._save_at = now + RETRY_MS
-            self._report(str(error))
+            self._report(error)
         else:
-            self._memory = None
+            self._save_at = None
             self._report(None)
 
-    def news(self) -> list[Message]:
-        if self._store and (aside := self._store.set_aside):
-            self._store.set_aside = None
-            log.warning("the store of games was damaged, and is set aside as %s", aside)
+    def finish(self) -> None:
+        """There will be no later chance, so this waits for a lock to pass."""
+        try:
+            if self._store:
+                patiently(self._save, self._store, TRIES_AT_END)
+        except StoreTrouble as error:
+            self._report(error)
+
+    def take_news(self) -> list[Message]:
+        store = self._store
+        if store and store.database.set_aside:
+            log.warning("the store of games was damaged, and is set aside as %s", store.database.set_aside)
             self._news.append(Message("SAVE DAMAGED", "The saved games were damaged, and are set aside.", "fault"))
+            store.database.set_aside = None
+        if store and store.damaged_rows:
+            for row in dict.fromkeys(store.damaged_rows):
+                log.warning("%s", row)
+            self._news.append(
+                Message("SAVE DAMAGED", "A part of what was saved is damaged. The rest is kept.", "fault")
+            )
+            store.damaged_rows.clear()
         news, self._news = self._news, []
         return news
 
-    def _report(self, trouble: str | None) -> None:
-        if trouble and not self.trouble:
+    def _recall(self, read: Callable[[Store], T]) -> T | None:
+        """Raises `BadInput` rather than start a new game over one that is only locked away."""
+        try:
+            return patiently(read, self._store, TRIES_AT_START) if self._store else None
+        except StoreLocked as error:
+            raise BadInput(f"{error}: close that, and start again") from None
+        except StoreTrouble as error:
+            self._report(error)
+        except Damaged:
+            pass  # It has been set aside, which is news.
+        return None
+
+    def _save(self, store: Store) -> None:
+        for _ in range(2):
+            with suppress(Damaged):  # It has been set aside, so the second try starts a new file.
+                return self._write(store)
+        raise StoreTrouble(f"{store.database.path} is damaged as soon as it is written")
+
+    def _write(self, store: Store) -> None:
+        while self._unsaved:
+            store.save(*self._unsaved[0])
+            del self._unsaved[0]
+        if self._memory:
+            store.remember(self._memory)
+            self._memory = None
+
+    def _report(self, trouble: StoreTrouble | None) -> None:
+        if trouble and not self._troubled:
             log.warning("this game is not being saved: %s", trouble)
             self._news.append(Message("NOT SAVED", "The game goes on, but it cannot be saved.", "fault"))
-        elif self.trouble and not trouble:
+        elif self._troubled and not trouble:
             self._news.append(Message("SAVED", "The game is being saved again."))
-        self.trouble = trouble
+        self._troubled = trouble is not None
+
+
+def patiently(use: Callable[[Store], T], store: Store, tries: int) -> T:
+    """Try again while another program has the store locked."""
+    for _ in range(tries - 1):
+        with suppress(StoreLocked):
+            return use(store)
+    return use(store)

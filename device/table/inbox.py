@@ -5,9 +5,7 @@ from collections import deque
 from dataclasses import replace
 from itertools import groupby
 
-from dicewise.device.ports import Clock, Input
-from dicewise.game.events import Buzz
-from dicewise.game.rules import MAX_SEATS
+from dicewise.device.ports import BUZZERS, Buzzed, Clock, Input
 
 WINDOW_MS = 20
 _MOST_WAITING = 10_000
@@ -27,6 +25,10 @@ class Inbox:
         self._posted.append(event if event.at <= now + 1 else replace(event, at=now))
         self._bell.set()
 
+    @property
+    def empty(self) -> bool:
+        return not (self._posted or self._held)
+
     def wait(self, most_ms: float) -> None:
         """Sleep until an input is posted or has been held long enough."""
         if self._held:
@@ -42,7 +44,11 @@ class Inbox:
         ripe = [event for event in self._held if event.at <= until]
         del self._held[: len(ripe)]
         ranks = {buzzer: rank for rank, buzzer in enumerate(buzzers)}
+
+        def rank(event: Input) -> int:
+            return ranks.get(event.buzzer, BUZZERS) if isinstance(event, Buzzed) else 0
+
         ordered: list[Input] = []
-        for _, group in groupby(ripe, key=lambda event: (event.at, isinstance(event, Buzz))):
-            ordered += sorted(group, key=lambda e: ranks.get(e.seat, MAX_SEATS) if isinstance(e, Buzz) else 0)
+        for _, group in groupby(ripe, key=lambda event: (event.at, isinstance(event, Buzzed))):
+            ordered += sorted(group, key=rank)
         return ordered

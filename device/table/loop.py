@@ -3,9 +3,10 @@
 from collections.abc import Callable, Mapping, Sequence
 
 from dicewise.device.ports import Clock, Output
+from dicewise.device.storage.journal import Journal
 from dicewise.device.table.inbox import WINDOW_MS, Inbox
 from dicewise.device.table.presenter import Presenter
-from dicewise.device.table.table import Table
+from dicewise.device.table.table import Happened, Table
 from dicewise.device.table.watchdog import notify
 
 TICK_MS = 50
@@ -17,15 +18,36 @@ class WorkerDied(Exception):
 
 
 class Loop:
-    def __init__(self, table: Table, inbox: Inbox, presenter: Presenter, outputs: Sequence[Output]) -> None:
-        self.table, self.inbox, self._presenter, self._outputs = table, inbox, presenter, outputs
+    def __init__(
+        self, inbox: Inbox, table: Table, journal: Journal, presenter: Presenter, outputs: Sequence[Output]
+    ) -> None:
+        self.inbox = inbox
+        self.table = table
+        self._journal = journal
+        self._presenter = presenter
+        self._outputs = outputs
 
     def turn(self, until: float) -> None:
+        """Nothing is shown before it is saved."""
+        happened = self._handle(until)
+        self._save(happened)
+        self._present(happened)
+
+    def _handle(self, until: float) -> Happened:
         """Play everything that happened up to `until`, presses and expiries alike, in the order of their stamps."""
         for event in self.inbox.take(until, self.table.tie_order()):
             self.table.handle(event)
         self.table.advance(until)
-        if view := self._presenter.changed_view():
+        return self.table.take_happened()
+
+    def _save(self, happened: Happened) -> None:
+        self._journal.note(happened.changed, happened.menu_memory, self.table.now, urgent=happened.urgent)
+        self._journal.keep_up(self.table.now)
+        happened.messages += self._journal.take_news()
+        self.table.faults.keep("disk", self._journal.fault)
+
+    def _present(self, happened: Happened) -> None:
+        if view := self._presenter.changed_view(self.table, happened):
             for output in self._outputs:
                 output.show(view)
 
@@ -46,3 +68,10 @@ class Loop:
                     notify("WATCHDOG=1")
         finally:
             notify("STOPPING=1")
+
+    def close(self) -> None:
+        """Save all that is still unsaved, the clock included."""
+        self.table.close()
+        happened = self.table.take_happened()
+        self._journal.note(happened.changed, happened.menu_memory, self.table.now, urgent=True)
+        self._journal.finish()

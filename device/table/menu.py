@@ -1,115 +1,187 @@
 """The menu: A and B move, # chooses or changes, * goes back. A game is paused while it is open."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+from enum import Enum, auto
 from functools import partial
 from typing import Any
 
-from dicewise.device.display.panel import Panel, Screen, button
-from dicewise.device.table.choice import Choice
-from dicewise.game.rules import MAX_SEATS, Message
+from dicewise.device.board import MenuPage, button
+from dicewise.device.display.panel import Message, Panel
+from dicewise.device.display.screen import Screen, in_turn
+from dicewise.device.ports import BUZZERS
+from dicewise.device.settings.choice import Choice
+from dicewise.device.settings.spelling import spell
+from dicewise.device.table.activity import MenuEntry
+from dicewise.device.table.lineup import seats_for
+from dicewise.game.errors import BadInput
+from dicewise.game.keys import Key
+from dicewise.game.session import Session
+
+
+class Wish(Enum):
+    """What the menu leaves to the table."""
+
+    RESUME = auto()
+    DICE = auto()
+    NEW_GAME = auto()
+    SHUT_DOWN = auto()
 
 
 @dataclass(frozen=True)
 class Item:
     label: str
     summary: str
-    act: Callable[[], Message | None]
+    does: Wish | MenuEntry | Callable[[], None]  # A function changes something within the menu.
     value: str = ""
     confirm: str = ""  # A question to ask first.
 
 
 class Menu:
-    """`first` and `last` come before and after the items that choose a game. The last of `first` starts it."""
-
-    def __init__(self, choice: Choice, first: Sequence[Item], last: Sequence[Item], leave: Callable[[], None]) -> None:
-        self._choice, self._first, self._last, self._leave = choice, first, last, leave
+    def __init__(
+        self, choice: Choice, session: Session[Any] | None, activities: Sequence[MenuEntry], *, can_shut_down: bool
+    ) -> None:
+        self._choice = choice
+        self._playing = session if session and not session.standing.over else None
+        self._activities = activities
+        self._can_shut_down = can_shut_down
         self._in_rules = False
         self._at = 0
         self._changed = False
-        self._asking: Item | None = None
+        self._asking = False
         self._joined: list[int] | None = None
 
-    def press(self, key: str) -> Message | None:
-        items, self._changed = self._items(), key == "ok"
+    def press(self, key: Key) -> Wish | MenuEntry | None:
+        items, self._changed = self._items(), key is Key.OK
         if self._asking:
-            asked, self._asking = self._asking, None
-            return asked.act() if key == "ok" else None
+            self._asking = False
+            return self._choose(items[self._at]) if key is Key.OK else None
         if self._joined is not None:
-            return self._finish_joining(key)
-        if key in ("up", "down"):
-            self._at = (self._at + (1 if key == "down" else -1)) % len(items)
-        elif key == "ok" and items[self._at].confirm:
-            self._asking = items[self._at]
-        elif key == "ok":
-            return items[self._at].act()
-        elif key in ("back", "menu") and self._in_rules:
+            self._finish_joining(key)
+        elif key in (Key.UP, Key.DOWN):
+            self._at = (self._at + (1 if key is Key.DOWN else -1)) % len(items)
+        elif key is Key.OK and items[self._at].confirm:
+            self._asking = True
+        elif key is Key.OK:
+            return self._choose(items[self._at])
+        elif key in (Key.BACK, Key.MENU) and self._in_rules:
             self._in_rules, self._at = False, 0
-        elif key == "back" and self._at:
+        elif key is Key.BACK and self._at:
             self._at = 0
-        elif key in ("back", "menu"):
-            self._leave()
+        elif key in (Key.BACK, Key.MENU):
+            return Wish.RESUME
         return None
 
     def buzz(self, buzzer: int) -> Message | None:
         """A buzz joins, and a second one leaves again."""
-        if self._joined is None or not 1 <= buzzer <= MAX_SEATS:
+        # In the middle of a game, a stray buzz must not take the menu off RESUME.
+        if self._joined is None and not (self._playing or self._asking):
+            self._start_joining()
+        if self._joined is None or not 1 <= buzzer <= BUZZERS:
             return None
         self._joined = sorted({*self._joined} ^ {buzzer})
         return Message(tune="buzz")
 
-    def start_joining(self) -> None:
-        if self._joined is None and not self._asking:
-            self._joined = []
+    def panel(self) -> Panel:
+        items = self._items()
+        item = items[self._at]
+        listed = [
+            f"{each.label.capitalize()}: {each.value}" if each.value else each.label.capitalize() for each in items
+        ]
+        page = MenuPage(title="Rules" if self._in_rules else "Menu", items=listed, at=self._at, joined=self._joined)
+        if self._joined is not None:
+            brief = " ".join(map(str, self._joined)) or "BUZZ IN"
+            screen = Screen(_labels(self._joined) or "BUZZ TO JOIN", "# DONE", brief)
+            guide = "Everyone who wants to play, press your buzzer. Then press OK."
+            return Panel(screen, guide, tuple(self._joined), buttons=[button("Done", Key.OK)], menu=page)
+        if self._asking:
+            screen = Screen(f"{item.label}?", "# YES  * NO", in_turn(f"{item.label}?", "# YES"))
+            guide = f"{item.confirm} Press OK for yes, or any other key for no."
+            buttons = [button("Yes", Key.OK), button("No", Key.BACK)]
+            return Panel(screen, guide, buttons=buttons, question=item.confirm, menu=page)
+        guide = f"{item.summary}: press OK. A (up) and B (down) show the other choices."
+        if not item.value:
+            return Panel(Screen(item.label, "# OK   A↑ B↓", item.label), guide, menu=page)
+        # A changed value must show at once, even where there is room for only one line.
+        turns = in_turn(item.value, item.label) if self._changed else in_turn(item.label, item.value)
+        return Panel(Screen(item.label, item.value, turns), guide, menu=page)
 
-    def _finish_joining(self, key: str) -> Message | None:
-        if key in ("ok", "back", "menu"):
-            if key == "ok" and self._joined:
-                self._choice.join(self._joined)
-            self._joined, self._in_rules = None, False
-            self._at = len(self._first) - 1 if key == "ok" else self._at
+    def _choose(self, item: Item) -> Wish | MenuEntry | None:
+        if isinstance(item.does, Wish | MenuEntry):
+            return item.does
+        item.does()
         return None
+
+    def _start_joining(self) -> None:
+        self._joined = []
+
+    def _finish_joining(self, key: Key) -> None:
+        if key is Key.OK:
+            if self._joined:
+                self._choice.join(self._joined)
+            self._at = len(self._game_items()) - 1
+        if key in (Key.OK, Key.BACK, Key.MENU):
+            self._joined, self._in_rules = None, False
 
     def _open_rules(self) -> None:
         self._in_rules, self._at = True, 0
 
     def _items(self) -> list[Item]:
-        choice = self._choice
-        rules = [
-            Item(label, f"Change {name.replace('_', ' ')}", partial(choice.step, name), choice.spelt(name))
-            for name, label in choice.adjustable().items()
-        ]
         if self._in_rules:
-            return rules
-        items = [Item("GAME", "Change the game", partial(choice.step, "game"), choice.game.title)]
-        items.append(Item("PLAYERS", "Join by buzzing", self.start_joining, choice.players()))
-        if choice.game.presets:
-            name, summary = (preset.name, preset.summary) if (preset := choice.preset) else ("custom", "Your own rules")
-            items.append(Item("PRESET", summary, choice.next_preset, name))
-        items += rules[:1]
-        items.append(Item("BOX PLAYS", "Let the box take a seat", partial(choice.step, "opponent"), choice.opponent()))
-        if rules[1:]:
-            items.append(Item("RULES", "Change any rule", self._open_rules))
-        return [*self._first[:-1], replace(self._first[-1], value=choice.game.title), *items, *self._last]
+            return self._rule_items()
+        items = [*self._game_items(), *self._choice_items()]
+        items += [Item(entry.label, entry.summary, entry) for entry in self._activities]
+        if self._can_shut_down:
+            items.append(Item("SHUT DOWN", "Switch the box off", Wish.SHUT_DOWN, confirm="Switch the box off?"))
+        return items
 
-    def look(self) -> Panel:
-        items = self._items()
-        item = items[self._at]
-        listed = [entry.label.capitalize() + f": {entry.value}" * bool(entry.value) for entry in items]
-        title = "Rules" if self._in_rules else "Menu"
-        menu = {"title": title, "items": listed, "at": self._at, "joining": self._joined is not None}
-        board: dict[str, Any] = {"menu": menu, "buttons": []}
-        if self._joined is not None:
-            joined = " ".join(f"P{buzzer}" for buzzer in self._joined)
-            screen = Screen(joined or "BUZZ TO JOIN", "# DONE", " ".join(map(str, self._joined)) or "BUZZ IN")
-            guide = "Everyone who wants to play, press your buzzer. Then press OK."
-            board |= {"menu": menu | {"joined": self._joined}, "buttons": [button("Done", "ok")]}
-            return Panel(screen, guide, tuple(self._joined), board=board)
-        if self._asking:
-            board |= {"question": self._asking.confirm, "buttons": [button("Yes", "ok"), button("No", "back")]}
-            screen = Screen(f"{item.label}?", "# YES  * NO", f"{item.label}?\n# YES")
-            return Panel(screen, f"{self._asking.confirm} Press OK for yes, or any other key for no.", board=board)
-        # A changed value must show at once, even where there is room for only one line.
-        brief = "\n".join((item.value, item.label) if self._changed else (item.label, item.value)).strip()
-        guide = f"{item.summary}: press OK. A (up) and B (down) show the other choices."
-        return Panel(Screen(item.label, item.value or "# OK   A↑ B↓", brief), guide, board=board)
+    def _game_items(self) -> list[Item]:
+        """The last of them starts a game."""
+        playing, title = self._playing, self._choice.game.title
+        if playing is None:
+            return [Item("PLAY", "Start a new game", Wish.NEW_GAME, title)]
+        items = [Item("RESUME", "Go on with the game", Wish.RESUME)]
+        if playing.rules.dice(playing.state):
+            items.append(Item("DICE", "Correct the dice, or type them", Wish.DICE))
+        confirm = "Leave this game and start another?" if playing.past else ""
+        return [*items, Item("NEW GAME", "Start a new game", Wish.NEW_GAME, title, confirm)]
+
+    def _choice_items(self) -> list[Item]:
+        choice, rules = self._choice, self._rule_items()
+        items = [
+            Item("GAME", "Change the game", partial(choice.step, "game"), choice.game.title),
+            Item("PLAYERS", "Join by buzzing", self._start_joining, self._players()),
+        ]
+        if preset := choice.preset:
+            items.append(Item("PRESET", preset.summary, choice.next_preset, preset.name))
+        elif choice.game.presets:
+            items.append(Item("PRESET", "Your own rules", choice.next_preset, "custom"))
+        items += rules[:1]
+        items.append(
+            Item("BOX PLAYS", "Let the box take a seat", partial(choice.step, "opponent"), spell(choice.opponent))
+        )
+        if len(rules) > 1:
+            items.append(Item("RULES", "Change any rule", self._open_rules))
+        return items
+
+    def _rule_items(self) -> list[Item]:
+        choice, items = self._choice, []
+        for name in choice.game.choices:
+            label, summary = name.removesuffix("_seconds").replace("_", " ").upper(), f"Change {name.replace('_', ' ')}"
+            if not name.startswith("seat_"):
+                items.append(Item(label, summary, partial(choice.step, name), spell(choice.value(name))))
+                continue
+            for seat, value in enumerate(choice.by_seat(name, BUZZERS), start=1):
+                change = partial(choice.step_seat, name, seat)
+                items.append(Item(label.replace("SEAT", f"P{seat}"), f"{summary} {seat}", change, spell(value)))
+        return items
+
+    def _players(self) -> str:
+        try:
+            return " ".join(seat.label for seat in seats_for(self._choice))
+        except BadInput:
+            return _labels(self._choice.buzzers) or "none"
+
+
+def _labels(buzzers: Sequence[int]) -> str:
+    return " ".join(f"P{buzzer}" for buzzer in buzzers)

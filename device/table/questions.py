@@ -1,21 +1,22 @@
 """The two questions that any game can be stopped by: undo, and the dice."""
 
-from typing import Any
-
-from dicewise.device.display.panel import NUMBER_KEYS, Panel, Screen, button
+from dicewise.device.board import DiceQuestion, button, face
+from dicewise.device.display.keypad import NUMBER_KEYS
+from dicewise.device.display.panel import Message, Panel
+from dicewise.device.display.screen import Screen, cells, in_turn
 from dicewise.game.dice import FACES
 from dicewise.game.editor import Editor
-from dicewise.game.rules import Decision
+from dicewise.game.keys import Key
 
 
-def undo_look(decision: Decision[Any]) -> Panel:
-    question = f"Take back {decision.name}?"
-    screen = Screen(decision.name, "UNDO? # YES", f"{decision.name}\nUNDO? #")
-    board = {"question": question, "buttons": [button("Take it back", "ok"), button("Keep it", "back")]}
-    return Panel(screen, f"{question} Press OK for yes, or any other key for no.", board=board)
+def undo_panel(what: Message) -> Panel:
+    question = f"Take back {what.text}?"
+    screen = Screen(what.text, "UNDO? # YES", in_turn(what.text, "UNDO? #"))
+    buttons = [button("Take it back", Key.OK), button("Keep it", Key.BACK)]
+    return Panel(screen, f"{question} Press OK for yes, or any other key for no.", buttons=buttons, question=question)
 
 
-def editor_look(editor: Editor) -> Panel:
+def editor_panel(editor: Editor) -> Panel:
     die = editor.dice[editor.at]
     values = [str(die.value or "?") for die in editor.dice]
     values[editor.at] = f"[{editor.text or values[editor.at]}]"
@@ -26,16 +27,10 @@ def editor_look(editor: Editor) -> Panel:
     else:
         ask = "# OR TYPE"
         guide = f"Does a {die.kind} show {die.value}? Press OK if so, or type the right number."
-    board = {
-        "editor": {
-            "dice": [{"kind": die.kind, "value": die.value, "sure": die.sure} for die in editor.dice],
-            "at": editor.at,
-            "text": editor.text,
-        },
-        "buttons": [button("That is right", "ok")] if editor.text or die.value else [],
-    }
-    screen = Screen(" ".join(values), f"{die.kind}? {ask}", f"{die.kind}\t{values[editor.at]}")
-    return Panel(screen, guide, keypad=NUMBER_KEYS, board=board)
+    screen = Screen(" ".join(values), f"{die.kind}? {ask}", cells(die.kind, values[editor.at]))
+    buttons = [button("That is right", Key.OK)] if editor.text or die.value else []
+    question = DiceQuestion(dice=[face(each) for each in editor.dice], at=editor.at, text=editor.text)
+    return Panel(screen, guide, keypad=NUMBER_KEYS, buttons=buttons, editor=question)
 
 
 def _ordinal(editor: Editor) -> str:

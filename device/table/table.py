@@ -1,24 +1,26 @@
 """The table: the game, the menu and any activity, and which of them gets each input. One thread owns it."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
-from functools import partial
+from dataclasses import dataclass, field, replace
 from typing import Any
 
-from dicewise.device.activities.activity import Activity, MenuEntry
-from dicewise.device.display.panel import Panel
-from dicewise.device.games.game import game_named
-from dicewise.device.ports import Fault, Input, Pad
-from dicewise.device.storage.journal import Journal
-from dicewise.device.table.menu import Item, Menu
-from dicewise.device.table.questions import editor_look, undo_look
+from dicewise.device.display.keypad import HELD_KEYS
+from dicewise.device.display.panel import Message, Panel
+from dicewise.device.games.registry import GAMES
+from dicewise.device.ports import BUZZERS, Buzzed, Fault, Input, Pad, Pressed, Seen, Sent, Tick
+from dicewise.device.settings.choice import Choice, MenuMemory
+from dicewise.device.table.activity import Activity, MenuEntry
+from dicewise.device.table.faults import Faults
+from dicewise.device.table.lineup import new_session
+from dicewise.device.table.menu import Menu, Wish
+from dicewise.device.table.questions import editor_panel, undo_panel
 from dicewise.game.dice import Die
 from dicewise.game.errors import BadInput
-from dicewise.game.events import Buzz, Key, Seen, Tick
-from dicewise.game.rules import MAX_SEATS, Message
+from dicewise.game.events import Buzz
+from dicewise.game.keys import Key
+from dicewise.game.notices import Remark
 from dicewise.game.session import Outbox, Session
 
-_HELD = {"*": "undo", "#": "menu"}
 DISMISS = Message()  # Clears the message that is showing.
 
 
@@ -31,27 +33,39 @@ class Extras:
     power_off: Callable[[], None] | None = None
 
 
+@dataclass
+class Happened:
+    """What the loop has yet to save and to show."""
+
+    changed: list[Session[Any]] = field(default_factory=list)
+    menu_memory: MenuMemory | None = None
+    urgent: bool = False  # It must be saved before it is shown.
+    messages: list[Message] = field(default_factory=list)
+    replies: dict[int, Message | None] = field(default_factory=dict)  # To each seat that sent a move.
+
+
 class Table:
-    def __init__(self, journal: Journal, extras: Extras, now: float, *, scripted: bool = False) -> None:
-        self._journal, self._extras, self._scripted = journal, extras, scripted
+    def __init__(self, choice: Choice, extras: Extras, now: float, *, scripted: bool = False) -> None:
+        self.choice = choice
         self.now = now
-        self.choice = journal.choice()
         self.session: Session[Any] | None = None
         self.menu: Menu | None = None
         self.activity: Activity | None = None
+        self.faults = Faults()
+        self._extras = extras
+        self._scripted = scripted
+        self._happened = Happened()
         self._raw_keypad = False
-        self._faults: dict[str, str] = {}
-        self._messages: list[Message] = []
         self._id_base = 0
-        self._look: tuple[object, Panel] | None = None
+        self._game_panel: tuple[object, Panel] | None = None
 
-    def switch_on(self, game: str | None, *, at_once: bool) -> None:
+    def switch_on(self, stored: Session[Any] | None, *, at_once: bool) -> None:
         """A stored game waits behind the menu. Without one, a new game starts `at_once`, or with one key."""
-        stored = self._journal.stored_game(game)
         if stored and (stored.decisions or not stored.rules.throw(stored.state)):
             self.resume(stored)
-        if self.session or not at_once or self._start():
-            self.open_menu()
+        self._open_menu()
+        if at_once and self.session is None:
+            self._say(self._grant(Wish.NEW_GAME))
 
     def resume(self, session: Session[Any]) -> None:
         # The camera numbers its dice afresh at each start, and they must not be taken for those in the stored game.
@@ -59,29 +73,64 @@ class Table:
 
     def new_game(self) -> None:
         """Raises `BadInput` if the players do not suit the game."""
-        session = self.choice.start(scripted=self._scripted)
-        self._save()
-        self.session, self.menu = session, None
-        self._journal.save(session, self.now, self.choice.memory)
+        self.session = new_session(self.choice, scripted=self._scripted)
+        self.menu = None
+        self._happened.menu_memory = self.choice.memory
+        self._needs_saving()
+
+    def begin(self, entry: MenuEntry) -> None:
+        """Raises `BadInput` if it cannot open."""
+        self.activity, self._raw_keypad = entry.open(self.now), entry.raw_keypad
+        for part, message in self.faults.by_part.items():
+            self.activity.handle(Fault(part, message, self.now))
+
+    def close(self) -> None:
+        self._end_activity()
+        self._needs_saving()
 
     @property
     def paused(self) -> bool:
         return self.menu is not None or self.activity is not None
 
     @property
-    def faults(self) -> dict[str, str]:
-        return self._faults | ({"disk": "NOT SAVED"} if self._journal.trouble else {})
+    def wants_typed_dice(self) -> bool:
+        """A dead camera never stops a game."""
+        session = self.session
+        if session is None or self.paused or session.waiting or "camera" not in self.faults.by_part:
+            return False
+        return bool(session.rules.throw(session.state) and session.rules.dice(session.state))
 
     def tie_order(self) -> list[int]:
         """The buzzers, starting one further on each round."""
         if self.session is None:
-            return list(range(1, MAX_SEATS + 1))
+            return list(range(1, BUZZERS + 1))
         buzzers = [seat.buzzer for seat in self.session.seats if seat.buzzer]
         first = (self.session.standing.round - 1) % max(len(buzzers), 1)
         return buzzers[first:] + buzzers[:first]
 
     def due(self) -> float | None:
         return self.session.due() if self.session and not self.paused else None
+
+    def panel(self) -> Panel:
+        if self.activity:
+            return self.activity.panel(self.now)
+        if self.menu:
+            return self.menu.panel()
+        session = self.session
+        assert session, "without a game the menu stays open"
+        game = GAMES[session.game]
+        if session.asking_undo and (decision := session.last_decision):
+            return undo_panel(game.word(decision.what, session.seats))
+        if session.editor:
+            return editor_panel(session.editor)
+        # Most turns of the loop change nothing, so the last one is kept.
+        if self._game_panel is None or self._game_panel[0] is not session.state:
+            self._game_panel = session.state, game.panel(session.state)
+        return self._game_panel[1]
+
+    def take_happened(self) -> Happened:
+        happened, self._happened = self._happened, Happened()
+        return happened
 
     def advance(self, until: float) -> None:
         """An input with a stamp in the past is taken as happening now."""
@@ -94,14 +143,16 @@ class Table:
 
     def handle(self, event: Input) -> None:
         self.advance(event.at)
-        if isinstance(event, Fault):
-            self._note_fault(event)
-        if isinstance(event, Pad) and not (self.activity and self._raw_keypad and not _leaves(event)):
-            meaning = (event.held and _HELD.get(event.label)) or self.look().keypad.get(event.label)
-            event = Key(meaning or "", event.at)
-        if isinstance(event, Key):
-            self._messages.append(DISMISS)
-        if self.activity:
+        if isinstance(event, Pad):
+            event = self._meaning(event)
+        if isinstance(event, Pressed):
+            self._say(DISMISS)
+        elif isinstance(event, Fault):
+            self._say(self.faults.report(event))
+
+        if isinstance(event, Sent):
+            self._to_seat(event)
+        elif self.activity:
             self._to_activity(self.activity, event)
         elif self.menu:
             self._to_menu(self.menu, event)
@@ -110,153 +161,107 @@ class Table:
         if self.session:
             self._collect(self.session)
 
-    def settle(self) -> list[Message]:
-        """Save what must not be lost, and only then hand over what there is to say."""
-        if self.session:
-            self._journal.keep_up(self.session, self.now)
-        messages, self._messages = self._messages + self._journal.news(), []
-        return messages
+    def _meaning(self, pad: Pad) -> Pressed | Pad:
+        held = HELD_KEYS.get(pad.label) if pad.held else None
+        if self.activity and self._raw_keypad and held is not Key.MENU:
+            return pad
+        return Pressed(held or self.panel().keypad.get(pad.label, Key.OTHER), pad.at)
 
-    def close(self) -> None:
-        self._end_activity()
-        self._save()
-
-    def look(self) -> Panel:
-        if self.activity:
-            return self.activity.look(self.now)
-        if self.menu:
-            return self.menu.look()
-        assert self.session, "without a game the menu stays open"
-        if self.session.asking_undo and (decision := self.session.last_decision):
-            return undo_look(decision)
-        if self.session.editor:
-            return editor_look(self.session.editor)
-        return self.game_look(self.session)
-
-    def game_look(self, session: Session[Any]) -> Panel:
-        """Most turns of the loop change nothing, so the last one is kept."""
-        if self._look is None or self._look[0] is not session.state:
-            self._look = session.state, game_named(session.game).look(session.state)
-        return self._look[1]
-
-    def open_menu(self) -> None:
-        session = self.session
-        playing = session is not None and not session.standing.over
-        first = [Item("RESUME", "Go on with the game", self._leave_menu)] if playing else []
-        if session and playing and session.rules.dice(session.state):
-            first.append(Item("DICE", "Correct the dice, or type them", partial(self._edit_dice, session)))
-        confirm = "Leave this game and start another?" if session and playing and session.past else ""
-        first.append(Item("NEW GAME" if playing else "PLAY", "Start a new game", self._start, confirm=confirm))
-        last = [Item(entry.label, entry.summary, partial(self._begin, entry)) for entry in self._extras.activities]
-        if self._extras.power_off:
-            last.append(Item("SHUT DOWN", "Switch the box off", self._shut_down, confirm="Switch the box off?"))
-        self.menu = Menu(self.choice, first, last, self._leave_menu)
-
-    def _save(self) -> None:
-        if self.session:
-            self._journal.save(self.session, self.now)
-
-    def _say(self, message: Message | None) -> None:
-        if message:
-            self._messages.append(message)
-
-    def _collect(self, session: Session[Any]) -> None:
-        outbox, session.outbox = session.outbox, Outbox()
-        self._messages += outbox.messages
-        self._journal.note(changed=outbox.changed, decided=outbox.decided, now=self.now)
-        for die in outbox.corrections:
-            if self._extras.correct and die.id > self._id_base:
-                self._extras.correct(replace(die, id=die.id - self._id_base))
-
-    def _note_fault(self, fault: Fault) -> None:
-        if fault.message is None:
-            if self._faults.pop(fault.part, None):
-                self._say(Message(f"{fault.part} OK", f"The {fault.part} works again."))
-        elif self._faults.get(fault.part) != fault.message:
-            self._faults[fault.part] = fault.message
-            self._say(Message(fault.message, f"{fault.message.capitalize()}.", "fault"))
+    def _to_seat(self, sent: Sent) -> None:
+        if self.session and self.paused:
+            self.session.outbox.replies[sent.seat] = Remark.NOT_NOW
+        elif self.session:
+            self.session.send(sent.seat, sent.text)
 
     def _to_game(self, session: Session[Any], event: Input) -> None:
-        if isinstance(event, Key) and event.name == "menu":
-            self._save()
-            self.open_menu()
-        elif isinstance(event, Key):
-            typing = event.name == "ok" or event.name.isdigit()
-            if not session.handle(event) and typing and self.wants_typed_dice:
-                session.edit_dice(only_unsure=True)
-                if event.name != "ok" and session.editor:
-                    session.handle(event)
-        elif isinstance(event, Buzz):
-            for number, seat in enumerate(session.seats, start=1):
-                if seat.buzzer == event.seat and session.handle(Buzz(number, event.at)):
-                    self._messages.append(DISMISS)
-        elif isinstance(event, Seen):
-            dice = tuple(replace(die, id=die.id and die.id + self._id_base) for die in event.scene.dice)
-            if session.handle(Seen(replace(event.scene, dice=dice), event.at)) and event.scene.is_roll:
-                self._messages.append(DISMISS)
-
-    @property
-    def wants_typed_dice(self) -> bool:
-        """A dead camera never stops a game."""
-        session = self.session
-        if session is None or self.paused or session.waiting or "camera" not in self._faults:
-            return False
-        return bool(session.rules.throw(session.state) and session.rules.dice(session.state))
+        match event:
+            case Pressed(Key.MENU):
+                self._needs_saving()
+                self._open_menu()
+            case Pressed(key):
+                heeded = session.handle(key)
+                if not heeded and self.wants_typed_dice and (key is Key.OK or key.isdigit()):
+                    session.edit_dice(only_unsure=True)
+                    if key.isdigit() and session.editor:
+                        session.handle(key)
+            case Buzzed(buzzer):
+                for number, seat in enumerate(session.seats, start=1):
+                    if seat.buzzer == buzzer and session.handle(Buzz(number)):
+                        self._say(DISMISS)
+            case Seen(scene):
+                dice = tuple(replace(die, id=die.id + self._id_base) if die.id else die for die in scene.dice)
+                if session.handle(replace(scene, dice=dice)) and scene.is_roll:
+                    self._say(DISMISS)
 
     def _to_menu(self, menu: Menu, event: Input) -> None:
-        if isinstance(event, Key) and event.name:
-            self._say(menu.press(event.name) or Message(tune="key"))
-        elif isinstance(event, Buzz):
-            # In the middle of a game, a stray buzz must not take the menu off RESUME.
-            if self.session is None or self.session.standing.over:
-                menu.start_joining()
-            self._say(menu.buzz(event.seat))
-
-    def _leave_menu(self) -> None:
-        if self.session:
-            self.menu = None
-
-    def _edit_dice(self, session: Session[Any]) -> None:
-        self.menu = None
-        session.edit_dice()
-
-    def _start(self) -> Message | None:
-        try:
-            self.new_game()
-        except BadInput as error:
-            return Message("CHECK PLAYERS", f"{error}.", "refused")
-        return None
-
-    def _shut_down(self) -> Message:
-        self._save()
-        try:
-            if self._extras.power_off:
-                self._extras.power_off()
-        except BadInput as error:
-            return Message("STILL ON", f"{error}.", "refused")
-        return Message("GOODBYE", "The box is switching off.", "undo")
-
-    def _begin(self, entry: MenuEntry) -> Message | None:
-        try:
-            self.activity, self._raw_keypad = entry.open(self.now), entry.raw_keypad
-        except BadInput as error:
-            return Message("CANNOT", f"{error}.", "refused")
-        for part, message in self._faults.items():
-            self.activity.handle(Fault(part, message, self.now))
-        return None
+        if isinstance(event, Buzzed):
+            self._say(menu.buzz(event.buzzer))
+        elif isinstance(event, Pressed):
+            before = self.choice.memory
+            wish = menu.press(event.key)
+            if self.choice.memory != before:
+                self._happened.menu_memory, self._happened.urgent = self.choice.memory, True
+            said = self._grant(wish) if wish else None
+            self._say(said or Message(tune="key"))
 
     def _to_activity(self, activity: Activity, event: Input) -> None:
-        leaving = isinstance(event, Key) and event.name == "menu"
-        if not leaving and not (isinstance(event, Key) and not event.name):
-            self._messages += [Message(tune=tune) for tune in activity.handle(event)]
+        leaving = isinstance(event, Pressed) and event.key is Key.MENU
+        if not leaving:
+            self._happened.messages += [Message(tune=tune) for tune in activity.handle(event)]
         if leaving or activity.finished:
             self._end_activity()
+
+    def _open_menu(self) -> None:
+        extras = self._extras
+        self.menu = Menu(self.choice, self.session, extras.activities, can_shut_down=extras.power_off is not None)
+
+    def _grant(self, wish: Wish | MenuEntry) -> Message | None:
+        """Do what was chosen in the menu."""
+        if isinstance(wish, MenuEntry):
+            return _refusal("CANNOT", lambda: self.begin(wish))
+        if wish is Wish.NEW_GAME:
+            return _refusal("CHECK PLAYERS", self.new_game)
+        if wish is Wish.SHUT_DOWN and self._extras.power_off:  # The game was saved as the menu opened.
+            goodbye = Message("GOODBYE", "The box is switching off.", "undo")
+            return _refusal("STILL ON", self._extras.power_off) or goodbye
+        if self.session:
+            self.menu = None
+            if wish is Wish.DICE:
+                self.session.edit_dice()
+        return None
 
     def _end_activity(self) -> None:
         activity, self.activity = self.activity, None
         if activity:
             activity.close()
 
+    def _collect(self, session: Session[Any]) -> None:
+        """Put into words what the rules had to tell, and pass on what they changed."""
+        outbox, session.outbox = session.outbox, Outbox()
+        game = GAMES[session.game]
+        self._happened.messages += [game.word(notice, session.seats) for notice in outbox.notices]
+        for seat, reply in outbox.replies.items():
+            self._happened.replies[seat] = game.word(reply, session.seats) if reply else None
+        if outbox.changed or outbox.decided:
+            self._needs_saving(urgent=outbox.decided)
+        for die in outbox.corrections:
+            if self._extras.correct and die.id > self._id_base:
+                self._extras.correct(replace(die, id=die.id - self._id_base))
 
-def _leaves(pad: Pad) -> bool:
-    return pad.held and pad.label == "#"
+    def _needs_saving(self, *, urgent: bool = True) -> None:
+        if self.session:
+            self._happened.changed.append(self.session)
+            self._happened.urgent |= urgent
+
+    def _say(self, message: Message | None) -> None:
+        if message:
+            self._happened.messages.append(message)
+
+
+def _refusal(text: str, attempt: Callable[[], None]) -> Message | None:
+    """Make the attempt, and say why if it fails."""
+    try:
+        attempt()
+    except BadInput as error:
+        return Message(text, f"{error}.", "refused")
+    return None

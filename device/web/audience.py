@@ -4,7 +4,7 @@ import asyncio
 import base64
 import json
 from collections import deque
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
@@ -12,7 +12,9 @@ from typing import Any
 import numpy as np
 from aiohttp import web
 
-from dicewise.device.display.tunes import TUNES
+from dicewise.device.board import Awaited, Board, Viewer
+from dicewise.device.display.keypad import HOLD_MS
+from dicewise.device.display.tunes import TUNES, Tune
 from dicewise.device.ports import Clock, View
 
 SEND_SECONDS = 10
@@ -25,10 +27,14 @@ MAX_PAGES_AN_ADDRESS = 16
 class Page:
     socket: web.WebSocketResponse
     address: str
-    controls: bool
+    viewer: Viewer
     allowed: Callable[[], bool]  # Turns false when its pairing is forgotten.
     stale: asyncio.Event = field(default_factory=asyncio.Event)
-    sounds: deque[str] = field(default_factory=lambda: deque(maxlen=4))
+    sounds: deque[Tune] = field(default_factory=lambda: deque(maxlen=4))
+
+    @property
+    def controls(self) -> bool:
+        return self.viewer == "table"
 
 
 class Audience:
@@ -38,15 +44,17 @@ class Audience:
         self._clock = clock
         self._shown_at = 0.0
         self.view: View | None = None
+        self.board: Board | None = None  # The table's.
         self.tray: dict[str, Any] = {}
         self.pages: set[Page] = set()
         self._news = asyncio.Event()
 
     @property
-    def board(self) -> Mapping[str, Any]:
-        return self.view.board if self.view else {}
+    def roll(self) -> Awaited | None:
+        """The dice that the table is waiting for."""
+        return self.board["roll"] if self.board else None
 
-    async def moved_on(self, board: Mapping[str, Any], seconds: float) -> None:
+    async def moved_on(self, board: Board | None, seconds: float) -> None:
         """Wait until the game shows something other than `board`, but no longer than `seconds`."""
         with suppress(TimeoutError):
             async with asyncio.timeout(seconds):
@@ -54,20 +62,21 @@ class Audience:
                     self._news.clear()
                     await self._news.wait()
 
-    def has_room(self, address: str, *, controls: bool) -> bool:
-        alike = [page.address for page in self.pages if page.controls == controls]
+    def has_room(self, address: str, viewer: Viewer) -> bool:
+        alike = [page.address for page in self.pages if page.viewer == viewer]
         return len(alike) < MAX_PAGES and alike.count(address) < MAX_PAGES_AN_ADDRESS
 
-    def show(self, view: View, sounds: list[str]) -> None:
-        same_board = self.view is not None and view.board == self.view.board
-        self.view = view
+    def show(self, view: View, sounds: list[Tune]) -> None:
+        board = view.board("table")
+        same_board = board == self.board
+        self.view, self.board = view, board
         if not same_board:
             self._shown_at = self._clock()
             self._news.set()
         for page in self.pages:
             if page.controls:
                 page.sounds.extend(sounds)
-            if page.controls or not same_board:
+            if page.viewer != "scoreboard" or not same_board:
                 page.stale.set()
 
     def show_tray(self, **changes: Any) -> None:
@@ -78,7 +87,7 @@ class Audience:
 
     def _message(self, view: View, page: Page) -> str:
         # The age lets a page that joins in mid-round show the right time.
-        message: dict[str, Any] = {"board": dict(view.board), "age_ms": round(self._clock() - self._shown_at)}
+        message: dict[str, Any] = {"board": view.board(page.viewer), "age_ms": round(self._clock() - self._shown_at)}
         # The display may be showing the pairing code, so a scoreboard gets neither it nor the guide.
         if page.controls:
             height, width = view.frame.shape
@@ -88,7 +97,8 @@ class Audience:
                 "lamps": [bool(lamp) for lamp in view.lamps],
                 "guide": view.guide,
                 "keypad": dict(view.keypad),
-                "tunes": [TUNES.get(name, ()) for name in page.sounds],
+                "hold_ms": HOLD_MS,
+                "tunes": [TUNES[name] for name in page.sounds],
                 "tray": self.tray,
             }
             page.sounds.clear()

@@ -4,6 +4,7 @@ import re
 import socket
 from ipaddress import IPv4Address, IPv6Address, ip_address
 
+import ifaddr
 from aiohttp import web
 from aiohttp.typedefs import Handler, Middleware
 
@@ -27,6 +28,15 @@ _THIS_MACHINE = {"localhost", "127.0.0.1", "::1"}
 def box_name() -> str:
     """This machine's name on the network, as mDNS announces it."""
     return socket.gethostname().lower().partition(".")[0] + ".local"
+
+
+def box_address() -> str:
+    """This machine's address on the network, or else its name."""
+    for adapter in ifaddr.get_adapters():
+        for address in adapter.ips:
+            if isinstance(address.ip, str) and not address.ip.startswith(("127.", "169.254.")):  # IPv6 is a tuple.
+                return address.ip
+    return box_name()
 
 
 def _host(request: web.Request) -> str:

@@ -2,15 +2,13 @@
 
 import json
 
-from dicewise.device.ports import Input, Pad
+from dicewise.device.display.keypad import LABELS
+from dicewise.device.ports import BUZZERS, Buzzed, Input, Pad, Pressed
 from dicewise.game.errors import BadInput
-from dicewise.game.events import Buzz, Key
-from dicewise.game.rules import MAX_SEATS
+from dicewise.game.keys import NAMED_KEYS, key_for
 
 MAX_MESSAGE_BYTES = 4096
 MAX_PRESSES = 64
-NAMED_KEYS = frozenset({"ok", "back", "undo", "menu", "pass", "up", "down", "choice", "root"})
-PAD_LABELS = frozenset("0123456789ABCD*#")
 _STEP_MS = 0.001  # The loop orders events by stamp, so those of one message must differ.
 
 
@@ -18,7 +16,7 @@ def read_presses(message: str, *, at: float) -> list[Input]:
     """All of a message's events, or BadInput: half of a tapped entry is worse than none.
 
     >>> read_presses('[{"buzz": 2}]', at=5)
-    [Buzz(seat=2, at=5.0)]
+    [Buzzed(buzzer=2, at=5.0)]
     """
     try:
         presses = json.loads(message)
@@ -31,10 +29,10 @@ def read_presses(message: str, *, at: float) -> list[Input]:
 
 def _event(press: object, at: float) -> Input:
     match press:
-        case {"buzz": int(seat)} if not isinstance(seat, bool) and 1 <= seat <= MAX_SEATS:
-            return Buzz(seat, at)
+        case {"buzz": int(buzzer)} if not isinstance(buzzer, bool) and 1 <= buzzer <= BUZZERS:
+            return Buzzed(buzzer, at)
         case {"key": str(name)} if name in NAMED_KEYS or (len(name) == 1 and name.isprintable()):
-            return Key(name, at)
-        case {"pad": str(label), **rest} if label in PAD_LABELS:
+            return Pressed(key_for(name), at)
+        case {"pad": str(label), **rest} if label in set(LABELS):
             return Pad(label, at, held=rest.get("held") is True)
     raise BadInput(f"no such buzzer or key: {json.dumps(press)[:40]}")

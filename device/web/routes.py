@@ -11,10 +11,11 @@ from typing import TypeVar
 from aiohttp import WSMsgType, web
 from aiohttp.typedefs import Handler
 
+from dicewise.device.activities.pairing import Pairing
+from dicewise.device.board import Viewer
 from dicewise.device.ports import Clock, Post
 from dicewise.device.web.audience import Audience, Page
 from dicewise.device.web.guard import add_headers, guard, is_local
-from dicewise.device.web.pairing import Pairing
 from dicewise.device.web.presses import MAX_MESSAGE_BYTES, read_presses
 from dicewise.device.web.tray import TrayPictures
 from dicewise.game.errors import BadInput
@@ -62,6 +63,8 @@ async def _read_body(request: web.Request, limit: int, too_big: str) -> bytes:
                 body.write(chunk)
     except (TimeoutError, ConnectionError):
         raise web.HTTPRequestTimeout(text="the upload stopped before its end") from None
+    except web.RequestPayloadError:
+        raise BadInput("the upload is not packed as its headers say") from None
     return body.getvalue()
 
 
@@ -81,7 +84,7 @@ class Routes:
         self._pairing = pairing
         self._tray = tray
         self._worker = worker
-        self._files = {path.name: path for path in STATIC.iterdir() if path.suffix in _TYPES}
+        self._files = {path.relative_to(STATIC).as_posix(): path for path in STATIC.rglob("*") if path.suffix in _TYPES}
         self._rolling = asyncio.Lock()
         self._uploading = asyncio.Lock()
 
@@ -93,9 +96,9 @@ class Routes:
                 web.get("/", partial(self._page, "table.html")),
                 web.get("/setup", partial(self._page, "setup.html")),
                 web.get("/scoreboard", self._scoreboard),
-                web.get("/static/{name}", self._static),
-                web.get("/live/table", partial(self._live, controls=True)),
-                web.get("/live/scoreboard", partial(self._live, controls=False)),
+                web.get("/static/{name:.+}", self._static),
+                web.get("/live/table", partial(self._live, "table")),
+                web.get("/live/scoreboard", partial(self._live, "scoreboard")),
                 web.get("/tray", self._look),
                 web.post("/roll", self._roll),
                 web.post("/photo", self._photo),
@@ -152,8 +155,7 @@ class Routes:
         tray = self._need_tray(request)
         if self._audience.tray["camera"]:
             raise web.HTTPConflict(text="A camera is watching: throw real dice.")
-        board = self._audience.board
-        wanted = board.get("roll")
+        board, wanted = self._audience.board, self._audience.roll
         if not wanted or self._rolling.locked():
             raise web.HTTPConflict(text="It is not time to roll.")
         async with self._rolling:
@@ -170,7 +172,7 @@ class Routes:
         async with self._uploading:
             too_big = f"That file is over the limit of {MAX_UPLOAD_BYTES // 10**6} MB."
             data = await _read_body(request, MAX_UPLOAD_BYTES, too_big)
-            wanted = self._audience.board.get("roll")
+            wanted = self._audience.roll
             await self._throw(partial(tray.show_photo, data, fresh=not wanted or wanted["fresh"]))
         return web.Response(status=204)
 
@@ -178,14 +180,15 @@ class Routes:
         await self._work(job)
         self._audience.show_tray(pictures=self._audience.tray["pictures"] + 1)
 
-    async def _live(self, request: web.Request, *, controls: bool) -> web.WebSocketResponse:
+    async def _live(self, viewer: Viewer, request: web.Request) -> web.WebSocketResponse:
+        controls = viewer == "table"
         if controls:
             self._need_controls(request)
         address = request.remote or ""
-        if not self._audience.has_room(address, controls=controls):
+        if not self._audience.has_room(address, viewer):
             raise web.HTTPServiceUnavailable(text="Too many pages are open.")
         socket = web.WebSocketResponse(heartbeat=20, max_msg_size=MAX_MESSAGE_BYTES, compress=False, timeout=1)
-        page = Page(socket, address, controls, allowed=lambda: not controls or self._may_control(request))
+        page = Page(socket, address, viewer, allowed=lambda: not controls or self._may_control(request))
         self._audience.pages.add(page)
         tasks: list[asyncio.Task[None]] = []
         try:

@@ -14,11 +14,13 @@ from contextlib import contextmanager, suppress
 from aiohttp import web
 from aiohttp.http import HttpProcessingError
 
-from dicewise.device.activities.activity import MenuEntry
-from dicewise.device.activities.pairing import pair_entry
+from dicewise.device.activities.pair_screen import pair_entry
+from dicewise.device.activities.pairing import Pairing
+from dicewise.device.display.tunes import Tune
 from dicewise.device.ports import Clock, Post, Sight, View
+from dicewise.device.table.activity import MenuEntry
 from dicewise.device.web.audience import Audience
-from dicewise.device.web.pairing import Pairing
+from dicewise.device.web.guard import box_address
 from dicewise.device.web.routes import MAX_UPLOAD_BYTES, Routes
 from dicewise.device.web.tray import TrayPictures
 from dicewise.game.errors import BadInput
@@ -46,7 +48,7 @@ class Pages:
         self._thread = threading.Thread(target=self._loop.run_forever, name="pages", daemon=True)
         self._lock = threading.Lock()
         self._unsent: View | None = None
-        self._sounds: deque[str] = deque(maxlen=4)
+        self._sounds: deque[Tune] = deque(maxlen=4)
 
     def show(self, view: View) -> None:
         with self._lock:
@@ -139,6 +141,7 @@ def serve_pages(
         tray = TrayPictures(eyes, chance or random.Random()) if eyes else None
         app = Routes(post, clock, audience, pairing, tray, worker).application(network=network)
         port = listener.getsockname()[1]
-        pages = Pages(port, audience, (pair_entry(pairing, port),) if network else ())
+        menu = (pair_entry(pairing, lambda: f"{box_address()}:{port}"),) if network else ()
+        pages = Pages(port, audience, menu)
         with pages._serving(app, listener):
             yield pages

@@ -2,10 +2,8 @@
 
 from reportlab.lib.units import mm
 
-from dicewise.device.display.panel import EQUATION_KEYS, MENU_KEYS
-from dicewise.device.hardware.keys import LABELS
+from dicewise.device.display.keypad import EQUATION_KEYS, KEYPAD_SIDE, LABELS, MENU_KEYS
 from dicewise.device.paper.page import BOLD, Document
-from dicewise.device.settings.parts import KEYPAD_SIDE
 
 _SIGNS = {"x": "×", "/": "÷", "-": "−", "root": "√"}
 _HELD = {"*": "hold: undo", "#": "hold: menu"}

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from pathlib import Path
 from xml.sax.saxutils import escape
 
-from dicewise.device.hardware.keys import LABELS
+from dicewise.device.display.keypad import KEYPAD_SIDE, LABELS
 from dicewise.device.settings.header import DISPLAY_PINS, PINS, place
-from dicewise.device.settings.parts import KEYPAD_SIDE, PartSettings
+from dicewise.device.settings.parts import PartSettings
 from docs.guide.stand import template
 from docs.guide.sticker import sticker
 

@@ -1,17 +1,19 @@
 """The box as a player. It does not look the answer up: ideas occur to it one by one, and some are mistakes."""
 
 import random
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
 
+from dicewise.game.events import Move, Pass
 from dicewise.game.mathdice import claiming, proving
 from dicewise.game.mathdice.answers import solution, value_of
-from dicewise.game.mathdice.state import Round, State
+from dicewise.game.mathdice.moves import Prove
+from dicewise.game.mathdice.state import Claim, Round, State
 from dicewise.game.maths.equation import operators_in, steps
 from dicewise.game.maths.exact import is_whole
 from dicewise.game.maths.solver import Solution
-from dicewise.game.rules import Level, Step
+from dicewise.game.rules import Level
 
 REACTION_MS = 2500  # After anything happens at the table. It also leaves time to press undo again.
 
@@ -46,7 +48,8 @@ def _ideas(level: Level, solved: Solution, seed: str) -> tuple[Idea, ...]:
     skill, chance, ideas = SKILLS[level], random.Random(seed), []
     for answer in solved.answers[:_NEAREST]:
         grade = max(_GRADES[operator] for operator in operators_in(answer.equation))
-        grade += 2 * (not all(is_whole(step.value) for step in steps(answer.equation)))
+        if not all(is_whole(step.value) for step in steps(answer.equation)):
+            grade += 2
         at_s = skill.first_s * chance.uniform(1, 1.5) + chance.expovariate(1 / (skill.idea_s * grade))
         slip = chance.choice((-2, -1, 1, 2)) if chance.random() < skill.slips else 0
         if chance.random() < (1 - skill.overlooks) ** grade and at_s < skill.patience_s:
@@ -71,9 +74,8 @@ def next_move(state: State, round: Round) -> tuple[float, int] | None:
         if player.box is None:
             continue
         if round.phase == "prove" and round.entry and round.entry.seat == seat:
-            moves.append(
-                (min(REACTION_MS, round.clock.total / 2 if round.clock else REACTION_MS) - round.quiet_ms, seat)
-            )
+            reaction = min(REACTION_MS, round.clock.total / 2) if round.clock else REACTION_MS
+            moves.append((reaction - round.quiet_ms, seat))
         elif claiming.may_buzz(state, round, seat):
             patience = SKILLS[player.box].patience_s * 1000
             times = [idea.at_ms for idea in _worth_claiming(state, round, seat, player.box)]
@@ -83,17 +85,15 @@ def next_move(state: State, round: Round) -> tuple[float, int] | None:
     return min(((max(wait, 0), seat) for wait, seat in moves), default=None)
 
 
-def move(state: State, round: Round, seat: int) -> Step[State]:
+def move(state: State, round: Round, seat: int) -> Move:
     level = state.seats[seat - 1].box
     assert level, "only the box's seat has a next move"
     if round.phase == "prove" and round.entry:
         claim = proving.claim_on_trial(round)
         # A game saved by a release with other ideas may hold a claim that this one never thought of.
         idea = next((idea for idea in _ideas_of(state, round, seat, level) if idea.value == claim.value), None)
-        if idea is None:
-            return proving.time_up(state, round)
-        return proving.judge(state, round, replace(round.entry, text=idea.equation))
+        return Prove(seat, idea.equation) if idea else Pass(seat)
     ready = [idea for idea in _worth_claiming(state, round, seat, level) if idea.at_ms <= round.age_ms + 1]
     if not ready:
-        return claiming.give_up(state, round, seat)
-    return claiming.claim(state, round, seat, min(ready, key=lambda idea: round.deal.distance(idea.value)).value)
+        return Pass(seat)
+    return Claim(seat, min((idea.value for idea in ready), key=round.deal.distance))

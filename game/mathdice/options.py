@@ -5,10 +5,10 @@ from typing import Literal
 
 from dicewise.game.dice import Kind
 from dicewise.game.errors import BadInput
-from dicewise.game.rules import MAX_SEATS
 
 Operations = Literal["all", "basic", "add"]
 TableName = Literal["add", "multiply", "divide", "powers", "roots", "ways1", "ways2", "ways3"]
+MOST_SEATS = 4
 MAX_COUNT = 1_000_000
 MAX_SECONDS = 1_000_000
 
@@ -37,8 +37,8 @@ class Options:
         for name in ("first_claim_seconds", "respond_seconds", "entry_seconds", "prove_seconds"):
             if (seconds := getattr(self, name)) is not None and not 0 < seconds <= MAX_SECONDS:
                 raise BadInput(f"{name} must be off, or above 0 and at most {MAX_SECONDS:,}, not {seconds:g}")
-        if len(self.seat_operations) > MAX_SEATS:
-            raise BadInput(f"seat_operations has one entry for each seat, {MAX_SEATS} at most")
+        if len(self.seat_operations) > MOST_SEATS:
+            raise BadInput(f"seat_operations has one entry for each seat, {MOST_SEATS} at most")
 
     @property
     def kinds(self) -> tuple[Kind, ...]:

@@ -1,16 +1,18 @@
-"""MathDice as the loop sees it. This sends each move to the part of the rules that is in force."""
+"""MathDice as the loop sees it. This sends each event to the part of the rules that is in force."""
 
 from dataclasses import replace
 
-from dicewise.game.dice import Die, Scene
-from dicewise.game.events import Buzz, Key, Seen
+from dicewise.game.dice import Die, Kind, Scene
+from dicewise.game.events import Buzz, Confirmed, Elapsed, Event, Move
 from dicewise.game.hand import amiss, gather, slots, whole_deal
-from dicewise.game.mathdice import claiming, opponent, proving, reveal, searching
-from dicewise.game.mathdice.entries import CLICK
-from dicewise.game.mathdice.options import Options
+from dicewise.game.keys import Key
+from dicewise.game.mathdice import claiming, keypad, moves, opponent, proving
+from dicewise.game.mathdice.notices import News, Target
+from dicewise.game.mathdice.options import MOST_SEATS, Options
 from dicewise.game.mathdice.rounds import between_rounds, next_row, open_round
-from dicewise.game.mathdice.state import Countdown, Deal, Round, State, target_of
-from dicewise.game.rules import MAX_SEATS, Confirmed, Decision, Elapsed, Message, Move, Setup, Standing, Step, Throw
+from dicewise.game.mathdice.state import Countdown, Deal, Record, Round, State, target_of
+from dicewise.game.notices import Cue, Notice, Remark
+from dicewise.game.rules import Decision, Setup, Standing, Step, Throw
 
 _INSTANT = 1e-6  # Milliseconds. Sums of floats may stop this short of a deadline.
 _HURRY_MS = (3000, 2000, 1000)
@@ -18,10 +20,14 @@ _HURRY_MS = (3000, 2000, 1000)
 
 class MathDice:
     state_type = State
+    record_type = Record
     options_type = Options
+    most_seats = MOST_SEATS
 
     def seat_range(self, options: Options) -> range:
-        return range(1, 2) if options.mode == "practice" else range(1 + options.competitive, MAX_SEATS + 1)
+        if options.mode == "practice":
+            return range(1, 2)
+        return range(2 if options.competitive else 1, MOST_SEATS + 1)
 
     def seats_box(self, options: Options) -> bool:
         return options.competitive
@@ -31,34 +37,42 @@ class MathDice:
         state = State(options, setup.seats, setup.seed, scores=nothing, stars=nothing)
         return open_round(state, row).state if (row := next_row(state)) else state
 
-    def step(self, state: State, move: Move) -> Step[State]:
+    def step(self, state: State, event: Event) -> Step[State]:
         round = state.round
-        match move:
+        match event:
+            case Move():
+                return moves.play(state, event)
+            case Key():
+                return keypad.press(state, event)
             case Elapsed(ms) if round and round.phase != "search":
                 return _elapse(state, round, ms)
             case Buzz(seat) if round and seat in round.seats and not state.seats[seat - 1].box:
                 return claiming.buzz(state, round, seat)
-            case Key(name) if round and round.entry:
-                phase = {"claim": claiming.press, "prove": proving.press, "search": searching.press}[round.phase]
-                return phase(state, round, round.entry, name)
-            case Key(name) if not round:
-                return _browse(state, name)
-            case Seen(scene) if self.throw(state):
-                return _see(state, scene)
+            case Scene() if self.throw(state):
+                return _see(state, event)
             case Confirmed(dice) if [die.kind for die in dice] == [die.kind for die in self.dice(state)] != []:
                 return _correct(state, round, dice) if round else open_round(state, Deal.of(dice, state.options))
         return Step(state)
 
+    def read_move(self, state: State, seat: int, text: str) -> Move | Notice:
+        return moves.read(state, seat, text)
+
     def due(self, state: State) -> float | None:
-        if (round := state.round) is None:
+        round = state.round
+        if round is None:
             return None
         waits = [player.barred_ms for player in round.players if player.barred_ms > 0]
-        waits += [round.running_clock.left] if round.running_clock else []
-        waits += [move[0]] if (move := opponent.next_move(state, round)) else []
+        if round.running_clock:
+            waits.append(round.running_clock.left)
+        if move := opponent.next_move(state, round):
+            waits.append(move[0])
         return min(waits, default=None)
 
     def standing(self, state: State) -> Standing:
-        return Standing(state.over, state.scores, state.winners, state.played + (not state.over))
+        return Standing(state.over, state.scores, state.winners, state.played if state.over else state.played + 1)
+
+    def kinds(self, state: State) -> frozenset[Kind]:
+        return frozenset(state.options.kinds)
 
     def throw(self, state: State) -> Throw | None:
         if state.round or state.over or state.options.drill:
@@ -82,11 +96,11 @@ def _see(state: State, scene: Scene) -> Step[State]:
     if hand == state.hand:
         return Step(state)
     if dice:
-        return Step(replace(between_rounds(state), hand=hand), Message(tune="ask"), ask=True)
+        return Step(replace(between_rounds(state), hand=hand), Cue.QUESTION, ask=True)
     # Dice that are being scooped up are not missing.
     news = amiss(hand, kinds) if scene.is_roll or hand.trouble != state.hand.trouble else None
     if not news and scene.is_roll and (target := target_of(hand.dice, state.options)):
-        news = Message(f"TARGET {target}", f"The target is {target}.", "claim")
+        news = Target(target)
     return Step(replace(state, hand=hand), news)
 
 
@@ -94,24 +108,11 @@ def _correct(state: State, round: Round, dice: tuple[Die, ...]) -> Step[State]:
     if [die.value for die in dice] == [die.value for die in round.deal.dice]:
         return Step(state)
     if round.claims or round.wiped or round.found:
-        void = Message("VOID", "The dice were corrected after a claim, so the round is void. Roll again.", "undo")
-        return Step(between_rounds(state), void, Decision("DICE", state))
+        return Step(between_rounds(state), News.VOID, Decision(Remark.DICE_CORRECTED, state))
     step = open_round(state, Deal.of(dice, state.options))
     assert step.state.round
     corrected = replace(step.state, round=replace(step.state.round, corrected=True))
-    return Step(corrected, step.message, Decision("DICE", state))
-
-
-def _browse(state: State, key: str) -> Step[State]:
-    """Between rounds the keys turn the pages of the reveal, and after the game those of the recap."""
-    if key == "ok" and not state.over and (row := next_row(state)):
-        return open_round(state, row)
-    if key == "ok" and state.revealing:
-        return Step(replace(state, revealing=False, page=0), CLICK)
-    if not (state.revealing or state.over) or key not in ("up", "down", "ok"):
-        return Step(state)
-    count = len(reveal.pages(state, state.records[-1])) if state.revealing else 1 + len(state.records)
-    return Step(replace(state, page=(state.page + (-1 if key == "up" else 1)) % count), CLICK)
+    return Step(corrected, step.notice, Decision(Remark.DICE_CORRECTED, state))
 
 
 def _elapse(state: State, round: Round, ms: float) -> Step[State]:
@@ -128,11 +129,11 @@ def _elapse(state: State, round: Round, ms: float) -> Step[State]:
         round = replace(round, clock=clock)
     state = replace(state, round=round)
     if clock and not clock.left:
-        return (claiming.time_up if round.phase == "claim" else proving.time_up)(state, round)
+        return claiming.time_up(state, round) if round.phase == "claim" else proving.time_up(state, round)
     if (move := opponent.next_move(state, round)) and move[0] <= _INSTANT:
-        return opponent.move(state, round, move[1])
+        return moves.play(state, opponent.move(state, round, move[1]))
     hurry = before and clock and any(clock.left <= mark < before.left for mark in _HURRY_MS)
-    return Step(state, Message(tune="hurry") if hurry else None)
+    return Step(state, Cue.HURRY if hurry else None)
 
 
 def _less(left: float, ms: float) -> float:

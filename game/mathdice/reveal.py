@@ -5,15 +5,16 @@ from typing import Literal
 
 from dicewise.game.mathdice.answers import Way, best_ways, solution, ways_to
 from dicewise.game.mathdice.searching import goal, missing
-from dicewise.game.mathdice.state import Record, State
+from dicewise.game.mathdice.state import Proof, Record, State
 from dicewise.game.maths.equation import steps
 
 
 @dataclass(frozen=True)
 class Page:
     kind: Literal["best", "step", "way", "next", "proof", "level", "missed"]
-    title: str
     equation: str
+    number: int = 0  # Of the step, the way or the seat.
+    proof: Proof | None = None
 
 
 def simplest(ways: list[Way]) -> list[Way]:
@@ -40,16 +41,15 @@ def own_levels(state: State, record: Record) -> dict[int, Way]:
 def pages(state: State, record: Record) -> list[Page]:
     """The best answer, its steps, what was missed, each proof, every way, and the next closest numbers."""
     ways = best_ways(state, record.deal)
-    listed = [Page("best", "BEST", str(ways[0]))]
+    listed = [Page("best", str(ways[0]))]
     for number, step in enumerate(steps(ways[0].equation), start=1):
-        listed.append(Page("step", f"STEP {number}", str(step)))
-    listed += [Page("missed", "MISSED", str(way)) for way in missed(state, record)]
+        listed.append(Page("step", str(step), number))
+    listed += [Page("missed", str(way)) for way in missed(state, record)]
     for proof in record.proofs:
         made = f"{proof.equation}={proof.makes or '?'}" if proof.equation else ""
-        title = f"{state.label(proof.seat)} {proof.claim} {'✓' if proof.right else '✗'}"
-        listed.append(Page("proof", title, made))
-    listed += [Page("level", f"{state.label(seat)} BEST", str(way)) for seat, way in own_levels(state, record).items()]
+        listed.append(Page("proof", made, proof=proof))
+    listed += [Page("level", str(way), seat) for seat, way in own_levels(state, record).items()]
     if len(ways) > 1:
-        listed += [Page("way", f"WAY {number}/{len(ways)}", str(way)) for number, way in enumerate(ways, start=1)]
+        listed += [Page("way", str(way), number) for number, way in enumerate(ways, start=1)]
     close = simplest(ways_to(solution(state, record.deal).next_closest))
-    return listed + [Page("next", "NEXT BEST", str(way)) for way in close]
+    return listed + [Page("next", str(way)) for way in close]

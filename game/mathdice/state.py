@@ -9,6 +9,7 @@ from fractions import Fraction
 from typing import Any, Literal
 
 from dicewise.game.dice import Die
+from dicewise.game.events import Move
 from dicewise.game.hand import Hand
 from dicewise.game.mathdice.options import Options
 from dicewise.game.rules import Seat
@@ -48,8 +49,7 @@ def target_of(dice: Sequence[Die], options: Options) -> int | None:
 
 
 @dataclass(frozen=True)
-class Claim:
-    seat: int
+class Claim(Move):
     value: Fraction
 
 
@@ -179,3 +179,7 @@ class State:
 
     def name(self, seat: int) -> str:
         return self.seats[seat - 1].name
+
+
+def with_entry(state: State, round: Round, entry: Entry | None) -> State:
+    return replace(state, round=replace(round, entry=entry))

@@ -2,8 +2,9 @@
 
 from typing import Literal, NamedTuple
 
+from dicewise.game.notices import Notice
+from dicewise.game.rolie.refusals import Needs12, NeedsBeyond, NeedsLock, NeedsSixBoxes, Refusal
 from dicewise.game.rolie.values import VALUES
-from dicewise.game.rules import Message
 
 Name = Literal["up", "down", "choice"]
 NAMES: tuple[Name, ...] = ("up", "down", "choice")
@@ -59,31 +60,30 @@ class Progress(NamedTuple):
             return Progress(self.rows, direction, value, self.early, self.late + 1)
         return Progress(self.rows, direction, value, self.early + 1, 0)
 
-    def refusal(self, value: int) -> Message | None:
+    def refusal(self, value: int) -> Notice | None:
         """Why `value` does not fit, if it does not."""
         if self.has_lock:
-            return LOCKED
+            return Refusal.LOCKED
         if self.direction == UNDECIDED:
             if self.last is None:
                 return None
             if value == MIDDLE:
-                return _refused("NOT 12", "This column has its 12 already.")
+                return Refusal.HAS_ITS_12
             return self._replace(direction=self.after(value).direction).refusal(value)
         if not self.late and value != MIDDLE:
             if self.early == ROWS_ABOVE_MIDDLE:
-                return _refused("NEED 12", "Five rows are filled, so only 12 fits.")
+                return Refusal.ONLY_12_FITS
             if (value - MIDDLE) * self.direction > 0:
-                return _refused("NEED 12", f"12 must be written before {value}.")
+                return Needs12(value)
         boxes = self.early + self.late
         if self.late and self.free_rows == 1 and value != self.lock_value:
             if boxes < BOXES_TO_LOCK:
-                return _refused("FULL", "Only the last row is left, and too few boxes are filled to lock the column.")
-            return _refused(f"NEED {self.lock_value}", f"Only the last row is left, and it is {self.lock_value}.")
+                return Refusal.FULL
+            return NeedsLock(self.lock_value)
         if self.last is not None and (value - self.last) * self.direction <= 0:
-            sign, word = (">", "more") if self.direction == RISING else ("<", "less")
-            return _refused(f"NEED {sign}{self.last}", f"The next value here must be {word} than {self.last}.")
+            return NeedsBeyond(self.last, rising=self.direction == RISING)
         if value == self.lock_value and boxes < BOXES_TO_LOCK:
-            return _refused("NEED 6 BOXES", f"{value} needs six boxes filled before it, and this column has {boxes}.")
+            return NeedsSixBoxes(value, boxes)
         return None
 
     def skips(self, value: int) -> int:
@@ -98,10 +98,3 @@ class Progress(NamedTuple):
             return self.has_lock
         nearest = {RISING: fitting[:1], FALLING: fitting[-1:], UNDECIDED: fitting}[self.direction]
         return any(self.after(value).can_lock() for value in nearest)
-
-
-def _refused(text: str, sentence: str) -> Message:
-    return Message(text, sentence, "refused")
-
-
-LOCKED = _refused("LOCKED", "That column is locked.")

@@ -3,13 +3,15 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, replace
+from enum import Enum, auto
 from functools import cached_property, lru_cache, reduce
 from typing import Literal
 
 from dicewise.game.errors import BadInput
-from dicewise.game.rolie.column import LOCKED, NAMES, Name, Progress, points
+from dicewise.game.notices import Notice
+from dicewise.game.rolie.column import NAMES, Name, Progress, points
+from dicewise.game.rolie.refusals import CannotMake, Refusal
 from dicewise.game.rolie.values import offered
-from dicewise.game.rules import Message
 
 PENALTY = 5
 LAST_PENALTY = 4
@@ -87,16 +89,12 @@ class Action:
     def locked(self) -> frozenset[Name]:
         return locked_columns(self.sheets)
 
-    def refusal(self, seat: int, write: Write) -> Message | None:
+    def refusal(self, seat: int, write: Write) -> Notice | None:
         """The one rule check, for entries, corrected dice and the box's own moves."""
         if write.column in self.locked:
-            return LOCKED
+            return Refusal.LOCKED
         if write.value not in offered(self.dice, self.number):
-            one, two, three, four = self.dice
-            source = (
-                f"{one} and {two}" if self.number == 1 else f"one of {one} and {two} with one of {three} and {four}"
-            )
-            return Message(f"CAN'T MAKE {write.value}", f"{write.value} cannot be made from {source}.", "refused")
+            return CannotMake(write.value, self.dice, self.number)
         return self.sheets[seat - 1].progress(write.column).refusal(write.value)
 
     def legal_writes(self, seat: int) -> list[Write]:
@@ -140,12 +138,18 @@ def locked_columns(sheets: tuple[Sheet, ...]) -> frozenset[Name]:
     return frozenset(name for sheet in sheets for name in sheet.locks)
 
 
-def ending(sheets: tuple[Sheet, ...], options: Options) -> str | None:
+class Ending(Enum):
+    FOURTH_PENALTY = auto()
+    TWO_LOCKS = auto()
+    THREE_LOCKS = auto()
+
+
+def ending(sheets: tuple[Sheet, ...], options: Options) -> Ending | None:
     """Why the game is over once an action has closed on these sheets, if it is."""
     locks = [sheet.locks for sheet in sheets]
     locked = len(frozenset().union(*locks))
     if any(sheet.penalties >= LAST_PENALTY for sheet in sheets):
-        return "a fourth penalty"
+        return Ending.FOURTH_PENALTY
     if any(len(own) >= 2 for own in locks) or (options.end == "any-two" and locked >= 2):
-        return "two locked columns"
-    return "three locked columns" if locked == len(NAMES) else None
+        return Ending.TWO_LOCKS
+    return Ending.THREE_LOCKS if locked == len(NAMES) else None

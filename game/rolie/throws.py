@@ -11,8 +11,8 @@ from dataclasses import dataclass, replace
 from itertools import combinations, permutations
 
 from dicewise.game.dice import Die, Scene
-from dicewise.game.hand import TROUBLES
-from dicewise.game.rules import Message
+from dicewise.game.notices import Notice, Unreadable
+from dicewise.game.rolie.notices import News, TakeOut
 
 _OTHER_COLOUR = 90  # In steps of 0 to 255. Photos of one real die differed by up to 60.
 _DEEPEST_SHADOW = 2.0
@@ -47,7 +47,7 @@ def watch(tray: Tray, scene: Scene) -> Tray:
     return replace(tray, lying=_d6(scene))
 
 
-def gather(tray: Tray, scene: Scene) -> tuple[Tray, Message | None]:
+def gather(tray: Tray, scene: Scene) -> tuple[Tray, Notice | None]:
     """The tray once it has come to rest as `scene`, and what is amiss."""
     seen = _d6(scene)
     if scene.is_roll:
@@ -65,39 +65,39 @@ def gather(tray: Tray, scene: Scene) -> tuple[Tray, Message | None]:
     tray = replace(tray, second=(), loose=tuple(new), lying=tuple(kept.get(die.id, die) for die in tray.lying))
 
     if not tray.first or len(lost) == len(new) == 2:
-        tray, message = _first_throw(tray, [] if tray.first else lost, [die for die in seen if die not in new])
+        tray, notice = _first_throw(tray, [] if tray.first else lost, [die for die in seen if die not in new])
     else:
-        tray, message = _second_throw(tray, lost)
-    if scene.trouble and (message or not new):
-        return tray, TROUBLES[scene.trouble]
-    return tray, message if scene.is_roll else None
+        tray, notice = _second_throw(tray, lost)
+    if scene.trouble and (notice or not new):
+        return tray, Unreadable(scene.trouble)
+    return tray, notice if scene.is_roll else None
 
 
-def _first_throw(tray: Tray, lost: list[Die], idle: list[Die]) -> tuple[Tray, Message | None]:
+def _first_throw(tray: Tray, lost: list[Die], idle: list[Die]) -> tuple[Tray, Notice | None]:
     new, extra = tray.loose, len(tray.loose) - 2
     if 0 <= extra <= min(len(lost), 2):
         pair, lying, sure = _tell_apart(lost, new)
         # Four new dice are far more often thrown together than two thrown and two knocked.
         if sure or extra == 1:
-            return Tray(pair, (), lying), None if sure else _KNOCKED
+            return Tray(pair, (), lying), None if sure else News.KNOCKED
     waiting = Tray(lying=tuple(idle), loose=new)
     if extra > 0:
-        return waiting, Message("2 FIRST", "Roll two dice first, and the other two when those lie still.", "refused")
-    return waiting, _ONE_MORE if new else None
+        return waiting, News.TWO_FIRST
+    return waiting, News.ONE_MORE if new else None
 
 
-def _second_throw(tray: Tray, lost: list[Die]) -> tuple[Tray, Message | None]:
+def _second_throw(tray: Tray, lost: list[Die]) -> tuple[Tray, Notice | None]:
     new, extra = tray.loose, len(tray.loose) - len(lost) - 2
     tray = replace(tray, gone=len(lost) == 2 and len(new) < 2)
     if extra == 0:
         pair, _, sure = _tell_apart(lost, new)
-        return replace(tray, second=pair), None if sure else _KNOCKED
+        return replace(tray, second=pair), None if sure else News.KNOCKED
     if len(lost) == len(new) == 1:
         # One of the first two was bumped, or put back. It keeps its value.
         return replace(tray, lying=(*(die for die in tray.lying if die not in lost), *new), loose=()), None
     if extra > 0:
-        return tray, Message("TOO MANY", f"Only four dice belong in the tray. Take out {extra}.", "refused")
-    return tray, _ONE_MORE if new else None
+        return tray, TakeOut(extra)
+    return tray, News.ONE_MORE if new else None
 
 
 def _tell_apart(lost: Sequence[Die], new: Sequence[Die]) -> tuple[tuple[Die, ...], tuple[Die, ...], bool]:
@@ -171,7 +171,3 @@ def _d6(scene: Scene) -> tuple[Die, ...]:
 
 def _read_again(dice: tuple[Die, ...], kept: dict[int, Die]) -> tuple[Die, ...]:
     return tuple(kept[die.id] if die.id and not die.sure and die.id in kept else die for die in dice)
-
-
-_KNOCKED = Message("KNOCKED", "A die was knocked. Which number was just rolled?", "ask")
-_ONE_MORE = Message("1 MORE", "A die is missing. Roll it into the tray.", "refused")

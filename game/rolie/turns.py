@@ -4,37 +4,27 @@ import random
 from dataclasses import replace
 
 from dicewise.game.dice import Die, Scene
+from dicewise.game.notices import Cue, Notice, Remark, together
 from dicewise.game.rolie import throws
 from dicewise.game.rolie.adviser import box_move
+from dicewise.game.rolie.notices import Deed, Did, Ended, Locked, News, RubbedOut, Wrote
 from dicewise.game.rolie.outlook import outlook
-from dicewise.game.rolie.sheets import PENALTY, Action, Write, ending, locked_columns
+from dicewise.game.rolie.sheets import Action, Write, ending, locked_columns
 from dicewise.game.rolie.state import Entry, State
 from dicewise.game.rolie.throws import Tray
-from dicewise.game.rules import Decision, Message, Step
-
-SIGNS = {"up": "↑", "down": "↓", "choice": "C"}
-
-
-def brief(write: Write | None) -> str:
-    """A move for the LED display, such as 7↑."""
-    return f"{write.value}{SIGNS[write.column]}" if write else "PASS"
-
-
-def in_words(write: Write | None) -> str:
-    return f"{write.value} {write.column}" if write else "pass"
+from dicewise.game.rules import Decision, Step
 
 
 def see(state: State, scene: Scene) -> Step[State]:
     if state.phase != "roll":
         early = state.action is not None and sum(die.thrown for die in scene.dice) >= 2
-        message = Message("NOT YET", "Finish this turn first, and then roll again.") if early else None
-        return Step(replace(state, tray=throws.watch(state.tray, scene)), message)
-    tray, message = throws.gather(state.tray, scene)
+        return Step(replace(state, tray=throws.watch(state.tray, scene)), News.ROLLED_TOO_SOON if early else None)
+    tray, notice = throws.gather(state.tray, scene)
     if tray.dice != state.tray.dice:
         state = replace(state, review=None, peek=None)
     elif not scene.is_roll:
-        return Step(replace(state, tray=tray), message)
-    return _rolled(replace(state, tray=tray), message)
+        return Step(replace(state, tray=tray), notice)
+    return _rolled(replace(state, tray=tray), notice)
 
 
 def type_dice(state: State, dice: tuple[Die, ...]) -> Step[State]:
@@ -52,22 +42,20 @@ def type_dice(state: State, dice: tuple[Die, ...]) -> Step[State]:
 
 def write(state: State, action: Action, seat: int, move: Write | None) -> Step[State]:
     """Make a move that the rules allow. In action 2 that ends the turn."""
-    decision = Decision(f"{state.label(seat)} {brief(move)}", at_rest(state))
+    decision = Decision(Wrote(seat, move), at_rest(state))
     action = action.with_write(seat, move)
-    said = Message(decision.name, f"{state.name(seat)}: {in_words(move)}.", "claim")
     if action.number == 1:
-        return Step(replace(state, action=action, entry=None), said, decision)
+        entry = None if state.entry and state.entry.seat == seat else state.entry
+        return Step(replace(state, action=action, entry=entry), decision.what, decision)
     after, news = _close(state, action)
-    return Step(after, _together(news or [said]), decision)
+    return Step(after, together(*news) if news else decision.what, decision)
 
 
 def close_first_action(state: State, action: Action) -> Step[State]:
     after, news = _close(state, action)
     if after.phase == "action2":
-        news.append(
-            Message(f"{state.label(state.active)} ONLY", f"Now only {state.name(state.active)} may write.", "key")
-        )
-    return Step(after, _together(news), Decision("ACTION 1", at_rest(state)))
+        news.append(Did(state.active, Deed.WRITES_ALONE))
+    return Step(after, together(*news), Decision(News.ACTION_1_CLOSED, at_rest(state)))
 
 
 def at_rest(state: State) -> State:
@@ -79,38 +67,37 @@ def _values(dice: tuple[Die, ...]) -> tuple[int, ...]:
     return tuple(die.value or 0 for die in dice)
 
 
-def _rolled(state: State, message: Message | None) -> Step[State]:
+def _rolled(state: State, notice: Notice | None) -> Step[State]:
     dice = state.tray.dice
     if not all(die.sure for die in dice):
-        return Step(state, message, ask=True)
-    message = message or (Message(tune="roll") if dice else None)
+        return Step(state, notice, ask=True)
+    notice = notice or (Cue.ROLLED if dice else None)
     if len(dice) < 4:
-        return Step(state, message)
+        return Step(state, notice)
     outlook(state.options.rows, len(state.seats))  # Solved once, while the players think, so no advice waits for it.
     action = Action(state.options, state.settled, state.active, _values(dice), (None,) * len(state.seats))
     lying = {die.id: die for die in (*state.tray.lying, *state.tray.loose)}
     tray = Tray(lying=tuple(lying.values()))
-    return Step(replace(state, phase="action1", tray=tray, dice=dice, action=action, closed=()), message)
+    return Step(replace(state, phase="action1", tray=tray, dice=dice, action=action, closed=()), notice)
 
 
-def _close(state: State, action: Action) -> tuple[State, list[Message]]:
-    news = []
+def _close(state: State, action: Action) -> tuple[State, list[Notice]]:
+    news: list[Notice] = []
     for number, seat in enumerate(state.seats, 1):
         # The box moves last, so that its move gives nothing away.
         if seat.box and (action.number == 1 or number == action.active):
             move = box_move(action, number, seat.box, random.Random(f"{state.seed} {state.turn} {action.number}"))
             action = action.with_write(number, move)
-            news.append(Message(f"BOX {brief(move)}", f"{seat.name}: {in_words(move)}.", "claim"))
+            news.append(Wrote(number, move))
     sheets = action.closed()
     for name in sorted(locked_columns(sheets) - action.locked):
-        news.append(Message(f"{SIGNS[name]} LOCKED", f"The {name} column is locked for everyone.", "star"))
+        news.append(Locked(name))
     if sheets != action.written():
-        who = state.seats[action.active - 1]
-        news.append(Message(f"{who.label} -{PENALTY}", f"{who.name} takes a penalty.", "wrong"))
+        news.append(Did(action.active, Deed.TAKES_A_PENALTY))
 
     state = replace(state, settled=sheets, action=None, closed=(*state.closed, action))
     if cause := ending(sheets, state.options):
-        news.append(Message("", f"The game ends on {cause}.", "win"))
+        news.append(Ended(cause))
         return at_rest(replace(state, phase="over")), news
     if action.number == 2:
         following = state.active % len(state.seats) + 1
@@ -124,30 +111,20 @@ def _close(state: State, action: Action) -> tuple[State, list[Message]]:
 
 def _corrected(state: State, action: Action, dice: tuple[Die, ...]) -> Step[State]:
     """Every entry of this turn meets the rule check again, and one that fails is rubbed out."""
-    decision = Decision("DICE", at_rest(state))
+    decision = Decision(Remark.DICE_CORRECTED, at_rest(state))
     values = _values(dice)
     first = replace(state.closed[0] if action.number == 2 else action, dice=values)
     if action.number == 2 and sorted(values[:2]) == sorted(action.dice[:2]):
         after = replace(state, dice=dice, action=replace(action, dice=values), closed=(first,))
-        return Step(at_rest(after), Message(tune="roll"), decision)
+        return Step(at_rest(after), Cue.ROLLED, decision)
 
     # New first dice give everyone new choices, so action 1 opens again.
-    news = []
+    news: list[Notice] = []
     for number, (seat, move) in enumerate(zip(state.seats, first.writes, strict=True), 1):
         refusal = first.refusal(number, move) if move else None
         if refusal or seat.box:
             first = first.with_write(number, None)
         if refusal and not seat.box:
-            sentence = f"{refusal.sentence} {seat.name} may write again."
-            news.append(Message(f"{seat.label} {refusal.text}", sentence, "refused"))
+            news.append(RubbedOut(number, refusal))
     after = replace(state, phase="action1", settled=first.sheets, dice=dice, action=first, closed=())
-    return Step(at_rest(after), _together(news) or Message(tune="roll"), decision)
-
-
-def _together(news: list[Message]) -> Message | None:
-    """One message, with the tune of the weightiest."""
-    if not news:
-        return None
-    tune = max((message.tune for message in news), key=("key", "claim", "refused", "wrong", "star", "win").index)
-    text, sentence = " • ".join(filter(None, (m.text for m in news))), " ".join(m.sentence for m in news)
-    return Message(text, sentence, tune)
+    return Step(at_rest(after), together(*news) if news else Cue.ROLLED, decision)

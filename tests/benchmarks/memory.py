@@ -11,8 +11,9 @@ import cv2
 import numpy as np
 
 from dicewise.device import app
-from dicewise.device.settings.schema import load_settings
-from dicewise.game.events import Buzz, Key
+from dicewise.device.ports import Buzzed, Pressed
+from dicewise.device.settings.file import load_settings
+from dicewise.game.keys import Key
 from dicewise.models.render.tray import render_tray
 from tests.benchmarks.soak import resident_mb
 
@@ -53,8 +54,8 @@ def main(rolls="1000"):
             camera.show(empty, 3)
             camera.show(trays[roll % len(trays)], 5)
             for seat in (1, 2):
-                wired.loop.inbox.post(Buzz(seat, camera.now + seat * 20))
-                wired.loop.inbox.post(Key("pass", camera.now + seat * 20 + 10))
+                wired.loop.inbox.post(Buzzed(seat, camera.now + seat * 20))
+                wired.loop.inbox.post(Pressed(Key.PASS, camera.now + seat * 20 + 10))
             wired.loop.turn(camera.now + 90)
             if roll % (int(rolls) // 5) == 0:
                 print(

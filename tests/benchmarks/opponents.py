@@ -5,9 +5,10 @@ import statistics
 from itertools import combinations
 
 from dicewise.game.dice import FACES, Die
+from dicewise.game.events import Confirmed, Elapsed
 from dicewise.game.mathdice.options import Options
 from dicewise.game.mathdice.referee import MathDice
-from dicewise.game.rules import Confirmed, Elapsed, Seat, Setup
+from dicewise.game.rules import Seat, Setup
 
 LEVELS = ("easy", "medium", "hard")
 RULES = MathDice()

@@ -32,15 +32,15 @@ def write_script(path, game, lines):
 
 
 def essence(session):
-    return session and (session.state, dict(session.past))
+    return session and (session.state, {number: decision.back_to for number, decision in session.past.items()})
 
 
 def rehearse(flags, folder):
     """Every save of an undisturbed run, and for each printed line, the last save with the decisions that it showed."""
     saves, needs, live, save = [None], [], [], Store.save
 
-    def noting(store, session, memory=None):
-        save(store, session, memory)
+    def noting(store, session, started):
+        save(store, session, started)
         live[:] = [session]
         saves.append(essence(session))
 
@@ -49,7 +49,7 @@ def rehearse(flags, folder):
 
         def write(self, text):
             if text.strip():
-                assert saves[-1][1] == live[0].past, "a decision was shown before it was saved"
+                assert saves[-1][1] == essence(live[0])[1], "a decision was shown before it was saved"
                 needs.append(len(saves) - 1)
 
         def flush(self):
@@ -83,7 +83,7 @@ def cut_power(game, kills, folder, lines=150):
         moments["inside a write" if (data / "games.sqlite-journal").exists() else "between writes"] += 1
         with contextlib.closing(Store(data)) as store:
             found = essence(store.latest())
-            assert store.set_aside is None, f"kill {kill} damaged the store"
+            assert not (store.database.set_aside or store.damaged_rows), f"kill {kill} damaged the store"
         assert found in saves[needs[shown - 1] if shown else 0 :], f"kill {kill} lost what was shown"
     return moments
 

@@ -7,8 +7,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from dicewise.device.ports import Fault
-from dicewise.game.events import Buzz
+from dicewise.device.ports import Buzzed, Fault
 from tests.device.mashing import next_line
 from tests.device.playing import Box
 
@@ -25,7 +24,7 @@ def soak(box, chance, rounds):
         if box.table.menu:
             # Wander about the menu, changing games and rules, and find the way out.
             box.pad("".join(chance.choices("AB#*", [2, 5, 4, 1], k=8)))
-            box.post(*(Buzz(seat, box.now) for seat in chance.sample(range(1, 5), chance.randint(0, 4))))
+            box.post(*(Buzzed(seat, box.now) for seat in chance.sample(range(1, 5), chance.randint(0, 4))))
             if box.table.menu:
                 box.pad("#**")
             if box.table.menu and box.table.session.standing.over:

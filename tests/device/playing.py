@@ -1,10 +1,10 @@
 """A whole box on a simulated clock, for tests that read like a turn at the table."""
 
+from dicewise.device.display.screen import Screen
 from dicewise.device.ports import Pad
 from dicewise.device.scripts.replay import Replay
 from dicewise.device.scripts.script import parse_script
-from dicewise.device.settings.parts import PartSettings
-from dicewise.device.settings.schema import load_settings
+from dicewise.device.settings.file import load_settings
 from dicewise.device.storage.journal import Journal
 from dicewise.device.storage.store import Store
 
@@ -17,11 +17,12 @@ class Box(Replay):
     def __init__(self, *sets, data=None, extras=None, switched_on=False, file=None):
         settings = load_settings(file, sets)
         self.store = Store(data) if data else None
-        super().__init__(Journal(self.store, settings), settings.section(PartSettings).display_shape, extras)
+        self.journal = Journal(self.store)
+        super().__init__(settings, self.journal, None, extras)
         self.sounds = []
         self.outputs.append(self)
         if switched_on:
-            self.table.switch_on(None, at_once=False)
+            self.table.switch_on(self.journal.stored_game(), at_once=False)
             self.post()
         else:
             super().play([], "test")
@@ -48,18 +49,31 @@ class Box(Replay):
     def choose(self, label):
         """Move down the open menu to an item and press OK."""
         for _ in range(40):
-            if self.presenter.screen.top == label:
+            if self.table.panel().screen.top == label:
                 return self.pad("#")
             self.pad("B")
         raise AssertionError(f"the menu has no {label}")
 
     def switch_off(self):
-        self.table.close()
+        self.loop.close()
         self.store.close()
 
     @property
     def board(self):
-        return self.view.board
+        return self.view.board("table")
+
+    @property
+    def game(self):
+        """The game's own part of the board."""
+        return self.board["play"]
+
+    @property
+    def winners(self):
+        return [seat["seat"] for seat in self.board["seats"] if seat["winner"]]
+
+    @property
+    def screen(self):
+        return Screen(*self.view.lines)
 
     @property
     def state(self):
@@ -71,13 +85,13 @@ class Box(Replay):
 
     @property
     def statuses(self):
-        return [seat["status"] for seat in self.board["seats"]]
+        return self.game["statuses"]
 
     @property
     def seconds_left(self):
-        return round(self.table.look().board["clock"]["left_ms"] / 1000, 1)
+        return round(self.state.round.running_clock.left / 1000, 1)
 
     @property
     def text(self):
         """All that the display says just now."""
-        return " / ".join(self.presenter.screen.lines(len(self.view.frame)))
+        return " / ".join(map(str, self.view.lines))

@@ -10,8 +10,8 @@ from concurrent.futures import ThreadPoolExecutor
 import numpy as np
 import pytest
 
+from dicewise.device.display.keypad import LABELS
 from dicewise.device.hardware import pins
-from dicewise.device.hardware.keys import LABELS
 from dicewise.device.hardware.parts import open_parts
 from dicewise.device.ports import View
 from dicewise.device.settings.parts import PartSettings
@@ -113,7 +113,7 @@ def test_every_key_is_scanned(box, posted):
 
 
 def test_a_lamp_lights_and_the_piezo_sounds_and_falls_silent(box):
-    box.show(View(np.zeros((16, 64), bool), (False, True), "", sounds=("win",)))
+    box.show(View(np.zeros((16, 64), bool), (False, True), "", None, sounds=("win",)))
     until(lambda: [chip.fake_level(pin) for pin in SETTINGS.lamp_pins] == [0, 1, 0, 0])
     time.sleep(2)
     rises = chip.fake_rises(SETTINGS.piezo_pin)

@@ -4,6 +4,7 @@ import pytest
 
 from dicewise.game.dice import Die, Scene, Trouble
 from dicewise.game.hand import Hand, amiss, gather, whole_deal
+from dicewise.game.notices import MissingDice, TooManyDice, Unreadable
 
 WANTED = ("d12", "d12", "d6", "d6", "d6")
 D12 = (Die("d12", 7, id=1), Die("d12", 4, id=2))
@@ -49,18 +50,18 @@ def test_a_d12_knocked_over_before_the_round_counts_as_it_lies():
 
 def test_taking_out_the_die_too_many_opens_the_round():
     four = (*D12, *D6, Die("d6", 1, id=6))
-    assert amiss(after(four), WANTED).text == "1 d6 TOO MANY"
+    assert amiss(after(four), WANTED) == TooManyDice("d6", 1)
     assert values(four, lying(D12 + D6)) == [7, 4, 5, 2, 3]
 
 
 def test_a_missing_die_is_named_but_a_throw_that_is_yet_to_come_is_not():
-    assert amiss(after(D12 + D6[:2]), WANTED).text == "1 d6 MISSING"
+    assert amiss(after(D12 + D6[:2]), WANTED) == MissingDice("d6", 1)
     assert amiss(after(D12), WANTED) is None
 
 
 @pytest.mark.parametrize("trouble", Trouble)
 def test_the_cameras_trouble_explains_missing_dice_but_spoils_no_whole_deal(trouble):
-    assert amiss(gather(Hand(), Scene(D12, trouble), WANTED), WANTED).text == trouble.value.upper()
+    assert amiss(gather(Hand(), Scene(D12, trouble), WANTED), WANTED) == Unreadable(trouble)
     assert amiss(gather(Hand(), Scene(D12 + D6, trouble), WANTED), WANTED) is None
 
 

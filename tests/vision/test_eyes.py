@@ -6,9 +6,9 @@ from dicewise.device.activities.teaching import STEPS, Teaching
 from dicewise.device.camera.eyes import Eyes
 from dicewise.device.camera.source import CameraLost
 from dicewise.device.display.draw import scroll_ms
-from dicewise.device.ports import Fault
+from dicewise.device.ports import Fault, Pressed, Seen
 from dicewise.game import BadInput
-from dicewise.game.events import Key, Seen
+from dicewise.game.keys import Key
 from dicewise.models.render.tray import render_tray
 from dicewise.vision.taught import TaughtDice
 from tests.vision.films import FRAME_MS, Film, die
@@ -90,28 +90,28 @@ def lesson(tmp_path):
 def test_the_guided_pass_needs_no_key_while_each_face_is_shown_as_asked(lesson, tmp_path):
     eyes, teaching = lesson
     for seed, (kind, value) in enumerate(STEPS):
-        look = teaching.look(0)
+        look = teaching.panel(0)
         assert f"every {kind} so that {value} is" in look.guide
         assert scroll_ms(look.screen, (16, 64)) == scroll_ms(look.screen, (8, 32)) == 0
         eyes.show_picture(render_tray([(kind, value)] * 2, seed))
     eyes.teach([], "d6", 1, guided=True).result()
     assert (teaching.is_complete, teaching.faces_saved) == (True, 18)
     assert lessons(tmp_path) == [(kind, value, True) for kind, value in STEPS for _ in range(2)]
-    teaching.handle(Key("ok", 0))
+    teaching.handle(Pressed(Key.OK, 0))
     assert teaching.finished
 
 
 def test_ok_teaches_a_face_that_is_read_otherwise_but_never_the_same_die_twice(lesson, tmp_path):
     eyes, teaching = lesson
-    assert teaching.handle(Key("ok", 0)) == ("refused",)
+    assert teaching.handle(Pressed(Key.OK, 0)) == ("refused",)
     eyes.show_picture(render_tray([("d12", 7), ("d6", 3)], 1))
-    assert teaching.handle(Key("ok", 0)) == ("right",)
-    assert teaching.handle(Key("ok", 0)) == ("refused",)
-    assert "has not moved" in teaching.look(0).guide
+    assert teaching.handle(Pressed(Key.OK, 0)) == ("right",)
+    assert teaching.handle(Pressed(Key.OK, 0)) == ("refused",)
+    assert "has not moved" in teaching.panel(0).guide
     eyes.teach([], "d6", 1, guided=True).result()
     assert lessons(tmp_path) == [("d12", 1, True)]
 
     for key in ("choice", "ok"):
-        teaching.handle(Key(key, 0))
+        teaching.handle(Pressed(Key(key), 0))
     eyes.teach([], "d6", 1, guided=True).result()
     assert lessons(tmp_path) == []

@@ -1,1 +1,57 @@
-"""MathDice on the box."""
+"""MathDice on the box: its presets and its menu choices."""
+
+from typing import Any
+
+from dicewise.device.games.game import Game, Preset
+from dicewise.device.games.mathdice import board, panel, wording
+from dicewise.game.mathdice.referee import MathDice
+from dicewise.game.maths.practice import TABLE_NAMES
+
+_NO_CLOCKS = dict.fromkeys(("first_claim_seconds", "respond_seconds", "entry_seconds", "prove_seconds"), None)
+
+
+def _implied(name: str, value: Any) -> dict[str, Any]:
+    """A table is played in practice, and only there."""
+    if name == "table" and value:
+        return {"mode": "practice"}
+    if name == "mode" and value != "practice":
+        return {"table": None}
+    return {}
+
+
+GAME = Game(
+    "mathdice",
+    "MathDice",
+    MathDice(),
+    wording.word,
+    panel.panel,
+    board.board,
+    presets=(
+        Preset("booklet", "The published rules"),
+        Preset(
+            "first steps",
+            "One d12, add and subtract, no clock",
+            {"target": "single", "operations": "add", **_NO_CLOCKS},
+        ),
+        Preset(
+            "club", "Summed d12, four operations, 30 s", {"target": "sum", "operations": "basic", "respond_seconds": 30}
+        ),
+    ),
+    choices={
+        "mode": ("race", "match", "together", "practice"),
+        "table": (None, *TABLE_NAMES),
+        "target": ("product", "sum", "single"),
+        "operations": ("all", "basic", "add"),
+        "answers": ("whole", "fractions"),
+        "brackets": ("forgiving", "strict"),
+        "proof": ("typed", "spoken"),
+        "points": (1, 2, 3, 4, 5, 7, 10),
+        "deals": (3, 5, 10),
+        "first_claim_seconds": (30, 60, 120, None),
+        "respond_seconds": (10, 15, 30, 60, None),
+        "entry_seconds": (8, 15, None),
+        "prove_seconds": (30, 45, 90, None),
+        "seat_operations": ("all", "basic", "add"),
+    },
+    implied=_implied,
+)

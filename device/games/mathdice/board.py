@@ -1,38 +1,110 @@
-"""MathDice as JSON for pages. Nothing in it gives away an answer before the reveal, or a secret claim."""
+"""MathDice for pages. Nothing in it gives away an answer before the reveal, or another's secret claim."""
 
-from typing import Any
+from typing import TypedDict
 
+from dicewise.device.board import Countdown, Play, Status, Typing, Viewer, face
 from dicewise.device.games.mathdice.round_panel import shown_text
+from dicewise.device.games.mathdice.wording import word_hint
 from dicewise.game.dice import Die
 from dicewise.game.mathdice import claiming, reveal, searching
 from dicewise.game.mathdice.answers import Way, best_ways, solution, ways_to
 from dicewise.game.mathdice.rounds import length
-from dicewise.game.mathdice.state import Deal, Record, Round, State, target_of
-
-Json = dict[str, Any]
+from dicewise.game.mathdice.state import Deal, Find, Record, Round, State, target_of
 
 
-def board(state: State) -> Json:
+class Sum(TypedDict):
+    value: str
+    equation: str  # Empty if it was spoken.
+
+
+class OwnBest(Sum):
+    seat: int
+
+
+class Best(TypedDict):
+    value: str
+    ways: list[str]
+
+
+class Judged(TypedDict):
+    seat: int
+    claim: str
+    equation: str
+    right: bool
+    makes: str | None
+    star: bool
+
+
+class Reveal(TypedDict):
+    best: list[Best]
+    next: list[Sum]
+    proofs: list[Judged]
+    steps: list[str]  # Those turned to so far.
+    found: list[Sum]
+    missed: list[Sum]
+    levels: list[OwnBest]
+
+
+class PastClaim(TypedDict):
+    seat: int
+    value: str
+
+
+class PastRound(TypedDict):
+    round: int
+    target: int
+    dice: list[int]
+    claims: list[PastClaim]
+    best: Sum
+    winners: list[int]
+    stars: list[int]
+
+
+class MathDicePlay(Play):
+    round: int
+    points: int | None  # To win a race or a match.
+    rounds: int | None  # The length of any other game.
+    target: int | None
+    stars: list[int]  # By seat.
+    claims: list[str | None]  # By seat.
+    hints: list[str]
+    found: list[Sum]
+    reveal: Reveal | None
+    recap: list[PastRound]
+
+
+def board(state: State, viewer: Viewer) -> MathDicePlay:
     round, options = state.round, state.options
     record = state.records[-1] if state.revealing else None
     deal = round.deal if round else record.deal if record else None
-    phase = round.phase if round else "reveal" if record else "over" if state.over else "roll"
-    fields: Json = {
-        "mode": options.mode,
-        "phase": phase,
-        "points" if options.competitive else "rounds": options.points if options.competitive else length(state),
-        "headline": _headline(state),
-        "target": deal.target if deal else target_of(state.hand.dice, options),
-        "dice": [{"kind": die.kind, "value": die.value, "sure": die.sure} for die in _dice(state, deal)],
-        "seats": [{"stars": stars, "claim": None, "status": None} for stars in state.stars],
-        "clock": None,
-        "entry": None,
-        "reveal": record and _reveal(state, record),
-        "recap": [_recap(state, past) for past in state.records] if state.over else [],
-    }
-    if record:
-        fields["round"] = record.number
-    return fields | _round(state, round) if round else fields
+    clock = round.running_clock if round else None
+    seats = range(1, len(state.seats) + 1)
+    return MathDicePlay(
+        phase=_phase(state),
+        headline=_headline(state),
+        dice=[face(die) for die in _dice(state, deal)],
+        clock=Countdown(left_ms=int(clock.left), total_ms=int(clock.total)) if clock else None,
+        entry=_typing(state, round) if round else None,
+        statuses=[_status(state, round, seat) if round else None for seat in seats],
+        round=state.played if record or state.over else state.played + 1,
+        points=options.points if options.competitive else None,
+        rounds=None if options.competitive else length(state),
+        target=deal.target if deal else target_of(state.hand.dice, options),
+        stars=list(state.stars),
+        claims=[_claim(state, round, seat, viewer) if round else None for seat in seats],
+        hints=[word_hint(hint).sentence for hint in searching.hints(state, round)] if round else [],
+        found=[_sum(find) for find in round.found] if round else [],
+        reveal=_reveal(state, record) if record else None,
+        recap=[_recap(state, past) for past in state.records] if state.over else [],
+    )
+
+
+def _phase(state: State) -> str:
+    if state.round:
+        return state.round.phase
+    if state.revealing:
+        return "reveal"
+    return "over" if state.over else "roll"
 
 
 def _dice(state: State, deal: Deal | None) -> tuple[Die, ...]:
@@ -45,7 +117,8 @@ def _headline(state: State) -> str:
     round = state.round
     if state.over:
         names = " and ".join(map(state.name, state.winners))
-        return f"{names} win{'s' * (len(state.winners) == 1)}!" if state.options.competitive else "All done!"
+        verb = "wins" if len(state.winners) == 1 else "win"
+        return f"{names} {verb}!" if state.options.competitive else "All done!"
     if round is None:
         if not state.revealing:
             return "Ready for the next deal" if state.options.drill else "Roll the dice"
@@ -62,34 +135,21 @@ def _headline(state: State) -> str:
     return f"{state.name(lead.seat)} leads with {lead.value}" if lead else f"Get close to {round.deal.target}"
 
 
-def _round(state: State, round: Round) -> Json:
-    secret = state.options.mode == "match"
-    fields: Json = {
-        "seats": [
-            {
-                "stars": state.stars[seat - 1],
-                "claim": str(claim.value) if (claim := round.claim_of(seat)) and not secret else None,
-                "status": _status(state, round, seat),
-            }
-            for seat in round.seats
-        ]
-    }
-    if clock := round.running_clock:
-        fields["clock"] = {"left_ms": int(clock.left), "total_ms": int(clock.total), "running": True}
-    if entry := round.entry:
-        kind = "claim" if round.phase == "claim" or state.options.proof == "spoken" else "proof"
-        text = shown_text(state, entry).replace("√", " root ")
-        fields["entry"] = {"seat": entry.seat, "kind": kind, "text": text}
-        if entry.giving_up:
-            fields["question"] = "Give up?"
-    if round.phase == "search":
-        fields["hints"] = [hint.sentence for hint in searching.hints(state, round)]
-        fields["found"] = [{"value": str(find.value), "equation": find.equation} for find in round.found]
-        fields["goal"] = searching.goal(state, round.deal)
-    return fields
+def _claim(state: State, round: Round, seat: int, viewer: Viewer) -> str | None:
+    claim = round.claim_of(seat)
+    secret = state.options.mode == "match" and viewer != seat
+    return str(claim.value) if claim and not secret else None
 
 
-def _status(state: State, round: Round, seat: int) -> str | None:
+def _typing(state: State, round: Round) -> Typing | None:
+    if round.entry is None:
+        return None
+    number = round.phase == "claim" or state.options.proof == "spoken"
+    text = shown_text(state, round.entry).replace("√", " root ")
+    return Typing(seat=round.entry.seat, kind="claim" if number else "proof", text=text)
+
+
+def _status(state: State, round: Round, seat: int) -> Status | None:
     player, lead = round.player(seat), claiming.leader(state, round)
     if round.phase == "search":
         return None
@@ -104,45 +164,43 @@ def _status(state: State, round: Round, seat: int) -> str | None:
     return "passed" if player.passed else "barred" if player.barred_ms else None
 
 
-def _way(way: Way) -> Json:
-    return {"value": str(way.value), "equation": str(way.equation)}
+def _sum(way: Way | Find) -> Sum:
+    return Sum(value=str(way.value), equation=str(way.equation))
 
 
-def _reveal(state: State, record: Record) -> Json:
+def _reveal(state: State, record: Record) -> Reveal:
     ways, pages = best_ways(state, record.deal), reveal.pages(state, record)
-    return {
-        "best": [
-            {"value": str(first.value), "ways": [str(way.equation) for way in ways if way.value == first.value]}
+    return Reveal(
+        best=[
+            Best(value=str(first.value), ways=[str(way.equation) for way in ways if way.value == first.value])
             for first in reveal.simplest(ways)
         ],
-        "next": [_way(way) for way in reveal.simplest(ways_to(solution(state, record.deal).next_closest))],
-        "proofs": [
-            {
-                "seat": proof.seat,
-                "claim": str(proof.claim),
-                "equation": proof.equation,
-                "right": proof.right,
-                "makes": proof.makes or None,
-                "star": proof.right and proof.seat in record.stars,
-            }
+        next=[_sum(way) for way in reveal.simplest(ways_to(solution(state, record.deal).next_closest))],
+        proofs=[
+            Judged(
+                seat=proof.seat,
+                claim=str(proof.claim),
+                equation=proof.equation,
+                right=proof.right,
+                makes=proof.makes or None,
+                star=proof.right and proof.seat in record.stars,
+            )
             for proof in record.proofs
         ],
-        "steps": [page.equation for page in pages[: state.page + 1] if page.kind == "step"],
-        "found": [{"value": str(find.value), "equation": find.equation} for find in record.found],
-        "missed": [_way(way) for way in reveal.missed(state, record)],
-        "levels": [{"seat": seat} | _way(way) for seat, way in reveal.own_levels(state, record).items()],
-        "winners": list(record.winners),
-        "stars": list(record.stars),
-    }
+        steps=[page.equation for page in pages[: state.page + 1] if page.kind == "step"],
+        found=[_sum(find) for find in record.found],
+        missed=[_sum(way) for way in reveal.missed(state, record)],
+        levels=[OwnBest(seat=seat, **_sum(way)) for seat, way in reveal.own_levels(state, record).items()],
+    )
 
 
-def _recap(state: State, record: Record) -> Json:
-    return {
-        "round": record.number,
-        "target": record.deal.target,
-        "dice": list(record.deal.scoring),
-        "claims": [{"seat": claim.seat, "value": str(claim.value)} for claim in record.claims],
-        "best": _way(best_ways(state, record.deal)[0]),
-        "winners": list(record.winners),
-        "stars": list(record.stars),
-    }
+def _recap(state: State, record: Record) -> PastRound:
+    return PastRound(
+        round=record.number,
+        target=record.deal.target,
+        dice=list(record.deal.scoring),
+        claims=[PastClaim(seat=claim.seat, value=str(claim.value)) for claim in record.claims],
+        best=_sum(best_ways(state, record.deal)[0]),
+        winners=list(record.winners),
+        stars=list(record.stars),
+    )

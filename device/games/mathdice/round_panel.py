@@ -1,11 +1,14 @@
-"""What shows during a round of MathDice. The deal and the leader keep their place on the top line."""
+"""MathDice on the front panel during a round. The deal and the leader keep their place on the top line."""
 
-from collections.abc import Mapping
-
+from dicewise.device.board import button
 from dicewise.device.display.draw import scroll_ms
 from dicewise.device.display.fonts import SMALL
-from dicewise.device.display.panel import EQUATION_KEYS, NUMBER_KEYS, Panel, Screen, button
+from dicewise.device.display.keypad import EQUATION_KEYS, NUMBER_KEYS, Meanings
+from dicewise.device.display.panel import Panel
+from dicewise.device.display.screen import Line, Screen, cells, in_turn
 from dicewise.device.display.typeset import typeset
+from dicewise.device.games.mathdice.wording import word_hint
+from dicewise.game.keys import Key
 from dicewise.game.mathdice import claiming, searching
 from dicewise.game.mathdice.answers import drill
 from dicewise.game.mathdice.proving import claim_on_trial
@@ -15,10 +18,14 @@ _LARGE, _SMALL = (16, 64), (8, 32)
 _GAP = 4
 
 
-def round_look(state: State, round: Round) -> Panel:
+def round_panel(state: State, round: Round) -> Panel:
     if round.entry is None:
         return _open(state, round)
-    return {"claim": _claiming, "prove": _proving, "search": _searching}[round.phase](state, round, round.entry)
+    if round.phase == "claim":
+        return _claiming(state, round, round.entry)
+    if round.phase == "prove":
+        return _proving(state, round, round.entry)
+    return _searching(state, round, round.entry)
 
 
 def shown_text(state: State, entry: Entry) -> str:
@@ -26,24 +33,25 @@ def shown_text(state: State, entry: Entry) -> str:
     return "•" * len(entry.text) if state.options.mode == "match" else entry.text
 
 
-def _screen(state: State, round: Round, claim: Claim | None, bottom: str, brief: str = "", note: str = "") -> Screen:
-    target = round.deal.target
+def _screen(state: State, round: Round, claim: Claim | None, bottom: str, brief: Line = "", note: str = "") -> Screen:
+    target = str(round.deal.target)
     bar = clock.left / clock.total if (clock := round.running_clock) else None
     deal = f"{target} | {' '.join(map(str, round.deal.scoring))}"
-    briefs, seat = [f"{target}\t{_packed(round)}\t"], 0
+    endings, seat = [""], 0
     if claim:
         # The lamp says who leads too, so where there is no room for both, the number comes before the name.
         label, seat = state.label(claim.seat), state.seats[claim.seat - 1].buzzer or claim.seat
         room = _LARGE[1] - typeset(deal).shape[1] - _GAP
         notes = (f"{label}:{claim.value}", str(claim.value), label)
         note = next(text for text in notes if text == label or typeset(text, SMALL).shape[1] <= room)
-        briefs = [f"{briefs[0]}{end}" for end in (claim.value, label.replace("BOX", "B"))]
+        endings = [str(claim.value), label.replace("BOX", "B")]
+    briefs = [cells(target, _packed(round), ending) for ending in endings]
     brief = brief or next((text for text in briefs if not scroll_ms(Screen("", "", text, bar), _SMALL)), briefs[-1])
-    return Screen(f"{deal}\t{note}", bottom, brief, bar, large_bottom=round.phase == "prove", seat=seat)
+    return Screen(cells(deal, note), bottom, brief, bar, large_bottom=round.phase == "prove", seat=seat)
 
 
-def _number_keys(entry: Entry) -> Mapping[str, str]:
-    return {**NUMBER_KEYS, "D": "/" if entry.text else "pass"}
+def _number_keys(entry: Entry) -> Meanings:
+    return {**NUMBER_KEYS, "D": Key.DIVIDE if entry.text else Key.PASS}
 
 
 def _open(state: State, round: Round) -> Panel:
@@ -66,28 +74,31 @@ def _claiming(state: State, round: Round, entry: Entry) -> Panel:
     typed = f"{state.label(entry.seat)}:{shown_text(state, entry)}_"
     screen = _screen(state, round, claiming.leader(state, round), typed, typed)
     guide = f"{state.name(entry.seat)}, type your number and press OK, or pass."
-    return Panel(screen, guide, (entry.seat,), _number_keys(entry), {"buttons": [button("Pass", "pass")]})
+    return Panel(screen, guide, (entry.seat,), _number_keys(entry), [button("Pass", Key.PASS)])
 
 
 def _proving(state: State, round: Round, entry: Entry) -> Panel:
     label, name, claim = state.label(entry.seat), state.name(entry.seat), claim_on_trial(round)
     secret = state.options.mode == "match" and state.options.proof == "typed"
-    keys, buttons, brief = EQUATION_KEYS, [], ""
+    keys, buttons, question = EQUATION_KEYS, [], None
+    brief: Line = ""
     if state.seats[entry.seat - 1].box:
         bottom, guide = "BOX PROVES", f"{name} is working out how it got {claim.value}."
     elif state.options.proof == "spoken":
-        bottom, keys = "SAY IT: #✓ D✗", {**NUMBER_KEYS, "D": "pass"}
-        brief = f"{label} SAY\n{claim.value}\t{_packed(round)}\n#✓ D✗"
+        bottom, keys = "SAY IT: #✓ D✗", {**NUMBER_KEYS, "D": Key.PASS}
+        brief = in_turn(f"{label} SAY", cells(str(claim.value), _packed(round)), "#✓ D✗")
         guide = f"{name}, tell the table how to make {claim.value}. Press OK if it is right, or pass if it is not."
-        buttons = [button("Right", "ok"), button("Wrong", "pass")]
+        buttons = [button("Right", Key.OK), button("Wrong", Key.PASS)]
     elif entry.giving_up:
         bottom, brief, guide = "GIVE UP? # YES", "GIVE UP?", "Press OK again to give up, or go on typing."
+        question = "Give up?"
     else:
         bottom = f"{shown_text(state, entry)}_" if entry.text else f"{label} PROVE IT"
-        brief = bottom if entry.text else f"{label} HOW?\n{'' if secret else claim.value}\t{_packed(round)}"
+        deal = cells("" if secret else str(claim.value), _packed(round))
+        brief = bottom if entry.text else in_turn(f"{label} HOW?", deal)
         guide = f"{name}, type the equation that makes {'your number' if secret else claim.value} and press OK."
     screen = _screen(state, round, None if secret else claim, bottom, brief, label)
-    return Panel(screen, guide, (entry.seat,), keys, {"buttons": buttons})
+    return Panel(screen, guide, (entry.seat,), keys, buttons, question)
 
 
 def _packed(round: Round) -> str:
@@ -107,15 +118,19 @@ def _searching(state: State, round: Round, entry: Entry) -> Panel:
         guide = f"Get as close to {round.deal.target} as you can. Type your {what} and press OK."
     keys = _number_keys(entry) if spoken else EQUATION_KEYS
     if not entry.text:
-        keys = {**keys, "C": "choice", "D": "pass"}  # No equation starts with a sign.
-    deal = f"{round.deal.target}\t{' '.join(map(str, round.deal.scoring))}"
+        keys = {**keys, "C": Key.CHOICE, "D": Key.PASS}  # No equation starts with a sign.
+    deal = cells(str(round.deal.target), " ".join(map(str, round.deal.scoring)))
+    brief: Line
     if entry.giving_up:
         bottom, brief, guide = "SHOW IT? # YES", "SHOW IT?", "Press OK to see the answers, or go on typing."
     elif entry.text:
         bottom = brief = f"{entry.text}_"
     elif hints:
-        bottom, brief, guide = hints[-1].text, f"{hints[-1].text}\n{deal}", hints[-1].sentence
+        hint = word_hint(hints[-1])
+        bottom, brief, guide = hint.text, in_turn(hint.text, deal), hint.sentence
     else:
         bottom, brief = "C:HINT D:SHOW", deal
-    buttons = [button("Hint", "choice"), button("Show me", *(["ok"] if entry.giving_up else ["pass", "ok"]))]
-    return Panel(_screen(state, round, None, bottom, brief, note), guide, (), keys, {"buttons": buttons})
+    show_me = [Key.OK] if entry.giving_up else [Key.PASS, Key.OK]
+    buttons = [button("Hint", Key.CHOICE), button("Show me", *show_me)]
+    question = "Give up?" if entry.giving_up else None
+    return Panel(_screen(state, round, None, bottom, brief, note), guide, (), keys, buttons, question)

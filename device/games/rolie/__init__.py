@@ -1,1 +1,20 @@
-"""Rolie Polie on the box."""
+"""Rolie Polie on the box: its presets and its menu choices."""
+
+from dicewise.device.games.game import Game, Preset
+from dicewise.device.games.rolie import board, panel, wording
+from dicewise.game.rolie.referee import RoliePolie
+from dicewise.game.rolie.sheets import ROWS
+
+GAME = Game(
+    "rolie-polie",
+    "Rolie Polie",
+    RoliePolie(),
+    wording.word,
+    panel.panel,
+    board.board,
+    presets=(
+        Preset("standard", "Eleven rows; one player's two locks end the game", {"rows": 11, "end": "one-player"}),
+        Preset("short", "Eight rows; any two locks end the game", {"rows": 8, "end": "any-two"}),
+    ),
+    choices={"rows": ROWS, "end": ("one-player", "any-two")},
+)

@@ -1,28 +1,63 @@
-"""What the LED display shows in Rolie Polie."""
+"""Rolie Polie on the front panel."""
 
-from dataclasses import replace
-
-from dicewise.device.display.panel import Panel, Screen
-from dicewise.device.games.game import Game, Preset
-from dicewise.device.games.rolie import board as rolie_board
+from dicewise.device.board import Button, button
+from dicewise.device.display.panel import Panel
+from dicewise.device.display.screen import Line, Screen, cells, in_turn
+from dicewise.device.games.rolie.wording import SIGNS, brief, in_words
 from dicewise.game.dice import Die
+from dicewise.game.keys import Key
 from dicewise.game.rolie.adviser import advise
 from dicewise.game.rolie.column import FALLING, NAMES, RISING
-from dicewise.game.rolie.referee import RoliePolie
-from dicewise.game.rolie.sheets import PENALTY, ROWS, Action, locked_columns
+from dicewise.game.rolie.sheets import PENALTY, Action, locked_columns
 from dicewise.game.rolie.state import Entry, Review, State
-from dicewise.game.rolie.turns import SIGNS, brief
 
 _ARROWS = {RISING: "↑", FALLING: "↓"}
 
 
-def look(state: State) -> Panel:
+def panel(state: State) -> Panel:
     screen, guide = _screen(state)
+    question = _question(state)
+    return Panel(screen, guide, _lamps(state), buttons=[] if question else _buttons(state), question=question)
+
+
+def _lamps(state: State) -> tuple[int, ...]:
     if state.entry:
-        lamps: tuple[int, ...] = (state.entry.seat,)
-    else:
-        lamps = {"roll": (state.active,), "action1": state.yet_to_write}.get(state.phase, state.winners)
-    return Panel(screen, guide, lamps, board=rolie_board.board(state))
+        return (state.entry.seat,)
+    if state.phase == "roll":
+        return (state.active,)
+    return state.yet_to_write if state.phase == "action1" else state.winners
+
+
+def _question(state: State) -> str | None:
+    entry = state.entry
+    if entry and entry.passing:
+        return f"Pass, and take a penalty of {PENALTY} points?"
+    if entry and (write := entry.skipping):
+        column = state.sheets[entry.seat - 1].progress(write.column)
+        warning = "" if column.after(write.value).can_lock() else " You could then never lock this column."
+        return f"Write {in_words(write)} and skip {_rows(column.skips(write.value))} for good?{warning}"
+    return None
+
+
+def _rows(count: int) -> str:
+    return "1 row" if count == 1 else f"{count} rows"
+
+
+def _buttons(state: State) -> list[Button]:
+    buttons = []
+    if state.review:
+        if state.review.page + 1 < len(state.reviews):
+            buttons.append(button("More advice", Key.CHOICE))
+        return [*buttons, button("Go on", Key.OK)]
+    if state.phase == "action1":
+        return [button("Pass", Key.PASS) if state.entry else button("Everyone is done", Key.OK)]
+    if state.phase == "roll-off" and any(seat.box for seat in state.seats):
+        buttons.append(button("The box starts", Key.OK))
+    if state.phase == "action2":
+        buttons.append(button("Pass", Key.PASS))
+    if state.reviews and not (state.entry and state.entry.text):
+        buttons.append(button("Best move", Key.CHOICE))
+    return buttons
 
 
 def _screen(state: State) -> tuple[Screen, str]:
@@ -30,9 +65,8 @@ def _screen(state: State) -> tuple[Screen, str]:
         return _advice(state, state.review)
     if state.peek:
         who, score = _who(state, state.peek), state.sheets[state.peek - 1].score
-        screen = Screen(
-            _columns(state, state.peek), f"{who}\tSCORE {score}", f"{_paged(state, state.peek)}\nSUM {score}"
-        )
+        pages = in_turn(_paged(state, state.peek), f"SUM {score}")
+        screen = Screen(_columns(state, state.peek), cells(who, f"SCORE {score}"), pages)
         return screen, f"This is {state.name(state.peek)}'s sheet. Press OK to go on."
     if state.action and state.entry:
         return _entry(state, state.action, state.entry)
@@ -53,106 +87,107 @@ def _roll(state: State) -> tuple[Screen, str]:
     box = state.seats[state.active - 1].box
     roll = "Roll for the box:" if box else f"{state.name(state.active)}, roll"
     if not all(die.sure for die in dice):
-        screen = Screen(f"{label}\t{_pairs(dice)}", "OK TO CHECK", f"{_pairs(dice)}\nOK?")
+        screen = Screen(cells(label, _pairs(dice)), "OK TO CHECK", in_turn(_pairs(dice), "OK?"))
         return screen, "Press OK to check the dice, or roll again."
     more = 1 if len(state.tray.loose) == 1 else 2
     if dice:
-        top = f"{label}\t{_pairs(dice)}"
-        screen = Screen(top, f"ROLL {more} MORE", f"{top}\n{more} MORE")
+        top = cells(label, _pairs(dice))
+        screen = Screen(top, f"ROLL {more} MORE", in_turn(top, f"{more} MORE"))
         return screen, f"{roll} {'one more die' if more == 1 else 'the other two dice'} into the same tray."
     screen = Screen(f"{label} ROLL {more}", _scores(state, 2), "BOX ROLL" if box else f"{label} ROLL")
     return screen, f"{roll} {'one more die' if more == 1 else 'the first two dice'}."
 
 
 def _first_action(state: State) -> tuple[Screen, str]:
-    top, first = f"{state.label(state.active)}\t{_pairs(state.dice)}", _pairs(state.dice[:2])
+    top, first = cells(state.label(state.active), _pairs(state.dice)), _pairs(state.dice[:2])
     if not state.yet_to_write:
-        return Screen(top, "ALL DONE: OK", f"{first}\tOK?"), "Everyone has written. Press OK to go on."
+        return Screen(top, "ALL DONE: OK", cells(first, "OK?")), "Everyone has written. Press OK to go on."
     waiting = [state.label(seat) for seat in state.yet_to_write]
     bottom = f"BUZZ {' '.join(waiting)}"
-    pages = [f"{first}\t{label}?" for label in waiting]
+    pages = [cells(first, f"{label}?") for label in waiting]
     one, two = (die.value for die in state.dice[:2])
     guide = f"Anyone may write one value made from {one} and {two}: buzz first. Press OK when all who want to have."
-    return Screen(top, bottom, "\n".join(pages)), guide
+    return Screen(top, bottom, in_turn(*pages)), guide
 
 
 def _entry(state: State, action: Action, entry: Entry) -> tuple[Screen, str]:
-    if question := rolie_board.question(state):
-        return _question(action, entry), f"{question} Press OK for yes, or Back."
+    if question := _question(state):
+        return _asking(action, entry), f"{question} Press OK for yes, or Back."
     who, label, (one, two, three, four) = _who(state, entry.seat), state.label(entry.seat), action.dice
     if action.number == 1:
         dice, source = _pairs(state.dice[:2]), f"{one} and {two}"
     else:
         dice, source = _pairs(state.dice), f"a {one} or {two} with a {three} or {four}"
     if entry.text:
-        screen = Screen(_columns(state, entry.seat), f"{label}\t{dice}\t{entry.text}_", f"{label}\t{entry.text}_")
+        typed = f"{entry.text}_"
+        screen = Screen(_columns(state, entry.seat), cells(label, dice, typed), cells(label, typed))
     else:
         # Action 1's dice were on show before the buzz.
         pages = [_paged(state, entry.seat), dice] if action.number == 1 else [dice, _paged(state, entry.seat)]
-        screen = Screen(_columns(state, entry.seat), f"{who}\t{dice}\t_", "\n".join(pages))
+        screen = Screen(_columns(state, entry.seat), cells(who, dice, "_"), in_turn(*pages))
     cost = f" Passing costs {PENALTY} points." if action.must_write else ""
     return screen, f"{state.name(entry.seat)}, type a value made from {source}, then up, down or choice; or pass.{cost}"
 
 
-def _question(action: Action, entry: Entry) -> Screen:
+def _asking(action: Action, entry: Entry) -> Screen:
     if entry.skipping is None:
         return Screen(f"PASS FOR -{PENALTY}?", "OK OR BACK", f"TAKE -{PENALTY}?")
     column = action.sheets[entry.seat - 1].progress(entry.skipping.column)
     rows = column.skips(entry.skipping.value)
-    top = f"SKIP {rows} ROW{'S' * (rows > 1)}?"
+    top = f"SKIP {_rows(rows).upper()}?"
     if column.after(entry.skipping.value).can_lock():
         return Screen(top, "OK OR BACK", f"SKIP {rows}?")
-    return Screen(top, "NEVER LOCKS!", f"NO LOCK!\nSKIP {rows}?")
+    return Screen(top, "NEVER LOCKS!", in_turn("NO LOCK!", f"SKIP {rows}?"))
 
 
 def _result(state: State) -> tuple[Screen, str]:
     labels = [state.label(seat) for seat in state.winners]
-    top = f"{labels[0]} WINS" if len(labels) == 1 else "A TIE" if len(labels) > 2 else f"{' '.join(labels)} TIE"
-    short = "BOX WON" if top == "BOX WINS" else top if len(labels) == 1 else "A TIE"
-    return Screen(
-        top, _scores(state, 2), f"{short}\n{_scores(state, 1)}"
-    ), "The game is over. Open the menu for a new one."
+    if len(labels) == 1:
+        top = f"{labels[0]} WINS"
+        short = "BOX WON" if labels == ["BOX"] else top
+    else:
+        top = f"{' '.join(labels)} TIE" if len(labels) == 2 else "A TIE"
+        short = "A TIE"
+    screen = Screen(top, _scores(state, 2), in_turn(short, _scores(state, 1)))
+    return screen, "The game is over. Open the menu for a new one."
 
 
 def _advice(state: State, review: Review) -> tuple[Screen, str]:
     action, seat = state.reviews[review.page]
     moves = advise(action, seat)
     move = moves[review.move]
-    played = "✓" * (move.write == action.writes[seat - 1])
+    played = "✓" if move.write == action.writes[seat - 1] else ""
+    facts = [f"{state.label(seat)} A{action.number}", f"{review.move + 1}/{len(moves)}"]
+    rank, short_rank = "BEST", "★"
     if review.move:
-        rank, loss = "OR", f"{move.lead - moves[0].lead:+.1f}"
-    else:
-        rank, loss = "BEST", ""
-    screen = Screen(
-        f"{rank} {brief(move.write)} {played}".strip(),
-        f"{state.label(seat)} A{action.number}\t{review.move + 1}/{len(moves)}\t{loss}".rstrip("\t"),
-    )
-    short = f"{'★' if review.move == 0 else 'OR'} {brief(move.write)}{played}"
+        rank = short_rank = "OR"
+        facts.append(f"{move.lead - moves[0].lead:+.1f}")
+    top, short = f"{rank} {brief(move.write)} {played}".strip(), f"{short_rank} {brief(move.write)}{played}"
     guide = "Down shows the next legal move, Choice the next player or action, and OK goes on."
-    return replace(screen, brief=short), guide
+    return Screen(top, cells(*facts), short), guide
 
 
 def _sheet(state: State, seat: int) -> list[tuple[str, str]]:
     """Each column's last value after its sign, and its free rows."""
-    locked, cells = locked_columns(state.settled), []
+    locked, columns = locked_columns(state.settled), []
     for name in NAMES:
         column, sign = state.sheets[seat - 1].progress(name), SIGNS[name]
         if name in locked:
-            cells.append((f"{sign}✗", "0"))
+            columns.append((f"{sign}✗", "0"))
         else:
             way = _ARROWS.get(column.direction, "") if name == "choice" else ""
-            cells.append((f"{sign}{way}{'-' if column.last is None else column.last}", str(column.free_rows)))
-    return cells
+            columns.append((f"{sign}{way}{'-' if column.last is None else column.last}", str(column.free_rows)))
+    return columns
 
 
-def _columns(state: State, seat: int) -> str:
+def _columns(state: State, seat: int) -> Line:
     values, rows = zip(*_sheet(state, seat), strict=True)
-    return "\t".join(values) + "\n" + "\t".join(("FREE", *rows))
+    return in_turn(cells(*values), cells("FREE", *rows))
 
 
-def _paged(state: State, seat: int) -> str:
+def _paged(state: State, seat: int) -> Line:
     """The sheet for one short line: a column at a time."""
-    return "\n".join([_who(state, seat), *(f"{value}\t({rows})" for value, rows in _sheet(state, seat))])
+    return in_turn(_who(state, seat), *(cells(value, f"({rows})") for value, rows in _sheet(state, seat)))
 
 
 def _who(state: State, seat: int) -> str:
@@ -167,18 +202,6 @@ def _pairs(dice: tuple[Die, ...]) -> str:
     return f"[{first}] {others}" if others else first
 
 
-def _scores(state: State, at_once: int) -> str:
+def _scores(state: State, at_once: int) -> Line:
     scores = [f"{seat.label}:{sheet.score}" for seat, sheet in zip(state.seats, state.sheets, strict=True)]
-    return "\n".join("\t".join(scores[at : at + at_once]) for at in range(0, len(scores), at_once))
-
-
-GAME = Game(
-    "Rolie Polie",
-    RoliePolie(),
-    look,
-    presets=(
-        Preset("standard", "Eleven rows; one player's two locks end the game", {"rows": "11", "end": "one-player"}),
-        Preset("short", "Eight rows; any two locks end the game", {"rows": "8", "end": "any-two"}),
-    ),
-    choices={"rows": tuple(map(str, ROWS)), "end": ("one-player", "any-two")},
-)
+    return in_turn(*(cells(*scores[at : at + at_once]) for at in range(0, len(scores), at_once)))

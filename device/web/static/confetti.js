@@ -16,12 +16,12 @@ function shower(seat, pieces) {
 
 export function celebrate(board) {
   const was = before;
-  if (!board.seats?.length) return;
+  if (!board.seats.length) return;
   before = board;
   // A hidden page runs no animations, so its confetti would pile up.
   if (!was || document.hidden || matchMedia("(prefers-reduced-motion: reduce)").matches) return;
   board.seats.forEach((player, index) => {
     if (player.winner && board.over && !was.over) shower(player.seat, 90);
-    else if (board.reveal && !was.reveal && player.score > was.seats[index]?.score) shower(player.seat, 30);
+    else if (board.play.phase === "reveal" && was.play.phase !== "reveal" && player.score > was.seats[index]?.score) shower(player.seat, 30);
   });
 }

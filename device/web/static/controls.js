@@ -3,7 +3,6 @@
 import { byId, h } from "./dom.js";
 
 const PAD = "123A456B789C*0#D";
-const HOLD_MS = 700;
 const HELD = { "*": "hold: undo", "#": "hold: menu" };
 const NAMES = { "^": "power", root: "root" };
 const FACES = { back: "⌫", ok: "OK", root: "√", x: "×", "*": "×", "/": "÷", "-": "−" };
@@ -36,6 +35,8 @@ export function onPress(button, act) {
   return button;
 }
 
+let holdMs;
+
 function padKey(label, send) {
   const key = h("button.key", { "data-label": label }, h("span.meaning", label), h("small"));
   if (!(label in HELD)) return onPress(key, () => send({ pad: label }));
@@ -47,7 +48,7 @@ function padKey(label, send) {
     timer = setTimeout(() => {
       timer = null;
       send({ pad: label, held: true });
-    }, HOLD_MS);
+    }, holdMs);
   });
   key.addEventListener("pointerup", () => {
     if (timer) send({ pad: label });
@@ -64,7 +65,8 @@ export function buildKeypad(send) {
 }
 
 /** Each key shows what it means just now, where the box's own keypad needs a sticker. */
-export function labelKeypad(meanings) {
+export function labelKeypad(meanings, hold) {
+  holdMs = hold;
   for (const key of byId("keypad").children) {
     const meaning = meanings[key.dataset.label] ?? "";
     const face = FACES[meaning] ?? meaning.replace(/^./, (letter) => letter.toUpperCase());

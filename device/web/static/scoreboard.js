@@ -8,7 +8,7 @@ import { showStage, showTitle } from "./stage.js";
 
 follow("scoreboard", ({ board, age_ms }) => {
   showTitle(board);
-  byId("headline").textContent = board.headline ?? "";
+  byId("headline").textContent = board.headline ?? board.play?.headline ?? "";
   showSeats(board);
   showStage(board, age_ms);
   celebrate(board);

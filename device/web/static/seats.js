@@ -2,7 +2,7 @@
 
 import { BUZZER_KEYS, onPress } from "./controls.js";
 import { byId, h, redraw } from "./dom.js";
-import { drawSheet } from "./sheets.js";
+import { GAMES } from "./games.js";
 
 const STATUS = {
   leading: "In the lead",
@@ -22,7 +22,7 @@ const BUSY = ["leading", "typing", "proving", "active", "joined"];
 function face(player, onTable, hint) {
   const stars = player.stars > 4 ? `★ ${player.stars}` : "★".repeat(player.stars ?? 0);
   const key = onTable && player.buzzer && h("kbd", BUZZER_KEYS[player.buzzer - 1].toUpperCase());
-  const status = player.winner ? "Winner!" : (STATUS[player.status] ?? (player.status || hint));
+  const status = player.winner ? "Winner!" : (STATUS[player.status] ?? hint);
   return [
     h("span.who", h("span.name", player.name), h("span.status", key, " ", stars && `${stars} `, status)),
     player.claim != null && h("span.claim", { title: "Claim" }, player.claim),
@@ -30,26 +30,24 @@ function face(player, onTable, hint) {
   ];
 }
 
-/** A seat's colour: its buzzer's, and for the box one that nobody else has. */
-export function colourOf(board, seat) {
-  const player = board.seats?.find((player) => player.seat === seat);
-  return player && (player.buzzer ?? "box");
-}
-
 // While players join, and in the self-test, every buzzer is there to press.
-function playersOf(board) {
-  if (board.seats?.length && !board.menu?.joining && !(board.paused && !board.menu)) return board.seats;
-  return [1, 2, 3, 4].map((buzzer) => {
-    return { buzzer, name: `Player ${buzzer}`, status: board.menu?.joined?.includes(buzzer) && "joined" };
+function playersOf(board, table) {
+  if (!board.play || board.menu?.joined || (board.paused && !board.menu)) {
+    return [1, 2, 3, 4].map((buzzer) => {
+      return { buzzer, name: `Player ${buzzer}`, status: board.menu?.joined?.includes(buzzer) && "joined" };
+    });
+  }
+  return board.seats.map((card, index) => {
+    const parts = GAMES[board.game].seatParts(board, card.seat, table);
+    return { ...card, status: board.play.statuses[index], ...parts, ...(board.paused && { sheet: null, hint: null }) };
   });
 }
 
-/** `table` is {send, write, lamps}, or undefined for the read-only scoreboard. */
+/** `table` is {send, board, lamps}, or undefined for the read-only scoreboard. */
 export function showSeats(board, table) {
-  const players = playersOf(board);
-  const sheets = (!board.paused && board.sheets) || [];
-  document.body.classList.toggle("sheets", sheets.length > 0);
-  const buzzing = Boolean(table) && (board.menu ? board.menu.joining : BUZZING.includes(board.phase));
+  const players = playersOf(board, table);
+  document.body.classList.toggle("sheets", players.some((player) => player.sheet));
+  const buzzing = Boolean(table && (board.menu ? board.menu.joined : BUZZING.includes(board.play?.phase)));
   // The buttons themselves last, so that news never takes one from under a finger.
   redraw(byId("seats"), players.map((player) => player.buzzer), () =>
     players.map(({ buzzer }) => {
@@ -59,12 +57,11 @@ export function showSeats(board, table) {
   );
   players.forEach((player, index) => {
     const card = byId("seats").children[index];
-    const sheet = sheets.find((sheet) => sheet.seat === player.seat);
     const lit = table?.lamps[player.buzzer - 1] || player.winner || BUSY.includes(player.status);
     card.classList.toggle("lit", Boolean(lit));
     card.classList.toggle("resting", RESTING.includes(player.status));
-    const hint = table && sheet?.may_write ? "Tap a box" : buzzing && player.buzzer && "Buzz!";
+    const hint = player.hint || (buzzing && player.buzzer && "Buzz!");
     redraw(card.firstChild, [player, hint], () => face(player, table, hint));
-    redraw(card.lastChild, sheet, () => sheet && drawSheet(sheet, table?.write));
+    redraw(card.lastChild, player.sheet, () => player.sheet && player.drawSheet());
   });
 }

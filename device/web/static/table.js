@@ -5,22 +5,21 @@ import { buildKeypad, labelKeypad, listenToKeyboard } from "./controls.js";
 import { byId, h, redraw } from "./dom.js";
 import { drawFrame } from "./led.js";
 import { follow } from "./live.js";
-import { makePicker } from "./picker.js";
 import { showSeats } from "./seats.js";
 import { play, setUpSound } from "./sound.js";
-import { drawDeal, showStage, showTitle } from "./stage.js";
+import { showStage, showTitle } from "./stage.js";
 import { roll, setUpTray, showTray } from "./tray.js";
 
-let board = {};
+let board;
 
 const send = follow("table", (view) => {
   board = view.board;
   drawFrame(byId("led"), view.frame);
   showTitle(board);
   redraw(byId("guide"), view.guide, () => view.guide);
-  labelKeypad(view.keypad);
+  labelKeypad(view.keypad, view.hold_ms);
   showTray(view.tray, board);
-  showSeats(board, { send, write, lamps: view.lamps });
+  showSeats(board, { send, board: () => board, lamps: view.lamps });
   const buttons = (!board.question && board.buttons) || []; // A question has its own two.
   redraw(byId("buttons"), buttons, () => buttons.map(action));
   showStage(board, view.age_ms, press);
@@ -30,7 +29,6 @@ const send = follow("table", (view) => {
 
 const press = (...keys) => send(...keys.map((key) => ({ key })));
 const action = ({ label, keys }) => h("button.chunky", { onclick: () => press(...keys) }, label);
-const write = makePicker(send, () => board, drawDeal);
 
 buildKeypad(send);
 listenToKeyboard(send, roll);

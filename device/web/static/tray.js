@@ -37,7 +37,7 @@ export function showTray(tray, board) {
   byId("roll").disabled = camera || !board.roll;
   document.body.classList.toggle("rolling", Boolean(board.roll) && !camera && !board.editor);
   document.body.classList.toggle("checking", Boolean(board.editor));
-  document.body.classList.toggle("revealing", Boolean(board.reveal));
+  document.body.classList.toggle("revealing", board.play?.phase === "reveal");
   if (tray.pictures !== pictures) look(byId("picture"));
   pictures = tray.pictures;
 }

@@ -1,6 +1,8 @@
+import errno
 from dataclasses import replace
 from itertools import product
 from types import SimpleNamespace
+from unittest.mock import Mock
 
 import numpy as np
 import pytest
@@ -8,13 +10,14 @@ import pytest
 from dicewise.device.activities import doctor_steps
 from dicewise.device.activities.doctor import doctor_entry
 from dicewise.device.display.draw import draw, scroll_ms
+from dicewise.device.display.keypad import LABELS
 from dicewise.device.display.layout import Layout
-from dicewise.device.display.panel import Screen
-from dicewise.device.hardware.keys import LABELS
-from dicewise.device.ports import Fault, Pad, View
+from dicewise.device.display.screen import Screen
+from dicewise.device.ports import Buzzed, Fault, Pad, Pressed, Seen, Tick
 from dicewise.device.settings import learnt
 from dicewise.game.dice import Die, Scene
-from dicewise.game.events import Buzz, Key, Seen, Tick
+from dicewise.game.keys import Key
+from tests.device.hardware.bench import showing
 
 
 class Maker:
@@ -33,14 +36,14 @@ class Maker:
 
     def sees(self, frame, rows):
         """Whether these rows of dots show as in `frame`, on boards that are made as `self.boards` says."""
-        self.bench.box.show(View(frame, (), ""))
+        self.bench.box.show(showing(frame))
         self.bench.wait(0)
         wanted = np.zeros_like(frame)
         wanted[:rows] = True
         return not ((np.hstack(self.bench.chips.blocks()) ^ self.boards.chain(frame)) & self.boards.chain(wanted)).any()
 
     def act(self):
-        look, bench = self.doctor.look(self.bench.now), self.bench
+        look, bench = self.doctor.panel(self.bench.now), self.bench
         self.looks.append(look)
         screen, words = look.screen, look.guide.replace(",", "").split()
         frame = draw(screen, bench.settings.display_shape) if isinstance(screen, Screen) else screen
@@ -53,7 +56,9 @@ class Maker:
         elif look.guide.startswith("Roll"):
             return self.tell(Seen(Scene((Die("d12", 7), Die("d6", 2, sure=False))), bench.now))
         else:
-            return self.tell(Key("ok" if self.sees(frame, 8 if "top row" in look.guide else 16) else "up", bench.now))
+            return self.tell(
+                Pressed(Key.OK if self.sees(frame, 8 if "top row" in look.guide else 16) else Key.UP, bench.now)
+            )
         self.tell()
 
     def finish(self):
@@ -94,7 +99,7 @@ def test_however_the_boards_are_made_and_chained_the_layout_is_found_and_kept(be
 def test_leaving_halfway_puts_the_display_back(bench):
     maker = Maker(bench)
     maker.tell(*[Pad("A", 0)] * 3)
-    frame = maker.doctor.look(0).screen
+    frame = maker.doctor.panel(0).screen
     assert not maker.sees(frame, 16)
     maker.doctor.close()
     assert maker.sees(frame, 16)
@@ -130,14 +135,14 @@ def test_each_broken_part_is_named_with_the_pin_to_check(bench):
 def test_two_buzzers_can_answer_when_the_keypad_is_dead(bench):
     maker = Maker(bench)
     maker.broken_keys = LABELS
-    maker.tell(Buzz(1, 0), *[Buzz(seat, 0) for seat in (1, 2, 3, 4)], *[Buzz(seat, 0) for seat in (1, 2, 1, 1)])
+    maker.tell(Buzzed(1, 0), *[Buzzed(seat, 0) for seat in (1, 2, 3, 4)], *[Buzzed(seat, 0) for seat in (1, 2, 1, 1)])
     troubles = maker.finish()
     assert list(troubles) == ["lamp 2", "keypad"]
     assert troubles["keypad"].startswith("No key works")
 
 
-def test_a_full_disk_is_named_and_the_layout_still_holds(bench, tmp_path):
-    (tmp_path / "parts.json.new").mkdir()
+def test_a_full_disk_is_named_and_the_layout_still_holds(bench, monkeypatch):
+    monkeypatch.setattr("os.fsync", Mock(side_effect=OSError(errno.ENOSPC, "No space left on device")))
     boards = replace(Layout(), from_right=True)
     assert list(Maker(bench, boards=boards).finish()) == ["saving"]
     assert bench.box.learnt.layout == boards

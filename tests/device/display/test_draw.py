@@ -5,7 +5,7 @@ import pytest
 
 from dicewise.device.display.draw import REST_MS, TURN_MS, draw, scroll_ms
 from dicewise.device.display.fonts import LARGE, SMALL
-from dicewise.device.display.panel import Screen
+from dicewise.device.display.screen import Screen, in_turn
 from dicewise.device.display.typeset import typeset
 from dicewise.game.maths.solver import solve
 from tests.device.playing import BOOKLET, Box
@@ -45,7 +45,7 @@ def test_what_is_being_typed_keeps_its_end_in_view():
 
 
 def test_texts_take_turns():
-    assert np.array_equal(draw(Screen("A", "B\nC"), BIG, TURN_MS), draw(Screen("A", "C"), BIG))
+    assert np.array_equal(draw(Screen("A", in_turn("B", "C")), BIG, TURN_MS), draw(Screen("A", "C"), BIG))
 
 
 def test_every_best_answer_fits_the_large_display():
@@ -70,4 +70,4 @@ def test_every_menu_item_fits_the_large_display():
         if opens_rules:
             box.choose("RULES")
         for _ in box.board["menu"]["items"]:
-            assert not scroll_ms(box.pad("B").presenter.screen, BIG), box.text
+            assert not scroll_ms(box.pad("B").screen, BIG), box.text

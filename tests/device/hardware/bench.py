@@ -3,10 +3,14 @@
 import numpy as np
 from gpiozero.pins.mock import MockFactory, MockPWMPin
 
-from dicewise.device.hardware.keys import LABELS
+from dicewise.device.display.keypad import LABELS
 from dicewise.device.hardware.parts import Parts
-from dicewise.device.ports import Fault
+from dicewise.device.ports import Fault, View
 from dicewise.device.settings.parts import PartSettings
+
+
+def showing(frame, lamps=(), sounds=()):
+    return View(frame, lamps, guide="", board=None, sounds=sounds)
 
 
 class Chips:

@@ -3,11 +3,11 @@ import random
 
 import pytest
 
-from dicewise.game.events import Buzz
+from dicewise.device.ports import Buzzed
 
 
 def buzzes(bench):
-    return [(event.seat, round(event.at, 3)) for event in bench.posted if isinstance(event, Buzz)]
+    return [(event.buzzer, round(event.at, 3)) for event in bench.posted if isinstance(event, Buzzed)]
 
 
 def test_a_bouncing_press_keeps_its_first_edge_and_beats_a_later_clean_one(bench):

@@ -7,13 +7,12 @@ from luma.led_matrix.device import max7219
 from PIL import Image
 
 from dicewise.device.display.layout import Layout
-from dicewise.device.ports import View
-from tests.device.hardware.bench import Chips
+from tests.device.hardware.bench import Chips, showing
 
 
 def show(bench, seed=0):
     frame = np.random.default_rng(seed).random(bench.settings.display_shape) < 0.5
-    bench.box.show(View(frame, (), ""))
+    bench.box.show(showing(frame))
     return frame
 
 

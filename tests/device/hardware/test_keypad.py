@@ -1,4 +1,4 @@
-from dicewise.device.hardware.keys import LABELS
+from dicewise.device.display.keypad import LABELS
 from dicewise.device.ports import Pad
 
 

@@ -3,8 +3,8 @@ from unittest.mock import create_autospec
 
 import pytest
 
-from dicewise.device.ports import Pad
-from dicewise.game.events import Key
+from dicewise.device.ports import Pad, Pressed
+from dicewise.game.keys import Key
 
 evdev = pytest.importorskip("evdev")
 codes = evdev.ecodes
@@ -67,7 +67,13 @@ def test_a_keyboard_works_beside_the_keypad_and_stays_free_for_the_console(usb, 
     send(keyboard, "LEFTSHIFT", values=(0,))
     send(keyboard, "9", "R", "Q", "ESC")
     bench.wait(20)
-    assert bench.posted == [Key("(", 0), Key("^", 0), Pad("9", 0), Key("root", 0), Key("menu", 0)]
+    assert bench.posted == [
+        Pressed(Key.OPEN, 0),
+        Pressed(Key.POWER, 0),
+        Pad("9", 0),
+        Pressed(Key.ROOT, 0),
+        Pressed(Key.MENU, 0),
+    ]
     keyboard.grab.assert_not_called()
 
 

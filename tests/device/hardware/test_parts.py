@@ -7,9 +7,9 @@ from unittest.mock import MagicMock
 
 import pytest
 
+from dicewise.device.display.keypad import LABELS
 from dicewise.device.display.layout import Layout
 from dicewise.device.hardware import driver, pins, power
-from dicewise.device.hardware.keys import LABELS
 from dicewise.device.hardware.parts import open_parts
 from dicewise.device.settings import learnt
 from dicewise.device.settings.parts import PartSettings
@@ -30,7 +30,7 @@ def test_with_its_threads_a_press_arrives_and_a_failing_bus_is_named_until_it_wo
     posted, header, chips = queue.SimpleQueue(), Header(clock), Chips(16)
     with opened(tmp_path, posted.put, pins=header, spi=chips) as box:
         header.pin(6).drive_low()
-        assert posted.get(timeout=20).seat == 2
+        assert posted.get(timeout=20).buzzer == 2
         header.pin(6).drive_high()
         chips.writebytes = MagicMock(side_effect=OSError("bus error"))
         box.display.show(~chips.picture())
@@ -97,7 +97,7 @@ def test_a_usb_numpad_frees_the_keypads_pins(make_bench):
     pytest.importorskip("evdev")
     bench = make_bench(keypad="usb", buzzer_pins=(20, 21), lamp_pins=(), piezo_pin=None)
     bench.buzz(2)
-    assert bench.posted[-1].seat == 2
+    assert bench.posted[-1].buzzer == 2
 
 
 def test_format_1_of_what_was_learnt_still_opens(tmp_path):
@@ -144,4 +144,4 @@ def test_mashing_every_button_and_key_breaks_nothing_and_leaves_nothing_behind(b
     bench.posted.clear()
     bench.buzz(3)
     bench.type("5")
-    assert [bench.posted[0].seat, bench.posted[1].label, len(bench.posted), bench.box.faults] == [3, "5", 2, {}]
+    assert [bench.posted[0].buzzer, bench.posted[1].label, len(bench.posted), bench.box.faults] == [3, "5", 2, {}]

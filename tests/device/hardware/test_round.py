@@ -13,7 +13,8 @@ from dicewise.device import app
 from dicewise.device.camera import pi
 from dicewise.device.display.fonts import LARGE, NARROW, SMALL
 from dicewise.device.display.typeset import typeset
-from dicewise.device.settings.schema import load_settings
+from dicewise.device.games.registry import GAMES
+from dicewise.device.settings.file import load_settings
 from dicewise.device.table.inbox import WINDOW_MS
 from dicewise.models.render.tray import render_tray
 from dicewise.vision import DiceReader
@@ -77,7 +78,7 @@ class Room:
         self.film(empty)
         self.film(tray)
         for _ in DEAL:
-            if self.board.get("editor"):  # It asks about a die that it is not sure of.
+            if self.loop.table.panel().editor:  # It asks about a die that it is not sure of.
                 self.type("#")
 
     def type(self, labels):
@@ -103,7 +104,8 @@ class Room:
 
     @property
     def board(self):
-        return self.loop.table.look().board
+        session = self.loop.table.session
+        return GAMES[session.game].board(session.state, "table")
 
     @property
     def typing(self):
@@ -203,7 +205,7 @@ def test_a_stalled_camera_leads_to_typed_dice(room):
     room.type("28#592A3#")
     room.frames.put(None)
     for _ in range(6000):
-        if "camera" in room.loop.table.faults:
+        if "camera" in room.loop.table.faults.by_part:
             break
         room.wants_frame.acquire(timeout=0.01)
         room.loop.turn(room.clock())

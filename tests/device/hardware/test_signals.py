@@ -2,11 +2,11 @@ import numpy as np
 import pytest
 
 from dicewise.device.display.tunes import TUNES
-from dicewise.device.ports import View
+from tests.device.hardware.bench import showing
 
 
 def show(bench, lamps=(), sounds=()):
-    bench.box.show(View(np.zeros((16, 64), bool), lamps, "", sounds=sounds))
+    bench.box.show(showing(np.zeros((16, 64), bool), lamps, sounds))
     bench.wait(0)
 
 

@@ -35,6 +35,12 @@ def test_a_whole_game_of_each_mode(capsys, path):
     assert_plays_as_expected(capsys, path)
 
 
+@pytest.mark.parametrize("path", SCRIPTS, ids=lambda path: path.stem)
+def test_a_script_prints_what_it_printed_in_the_first_release(capsys, path):
+    assert main(["play", "--script", str(path), *header(path, "args").split()]) == 0
+    assert capsys.readouterr().out == path.with_suffix(".printed").read_text(encoding="utf-8")
+
+
 def test_the_example_scripts(capsys, shared):
     paths = sorted((shared / "scripts").glob("mathdice-*.txt"))
     assert paths
@@ -82,6 +88,8 @@ def test_without_data_nothing_is_kept(capsys, tmp_path, monkeypatch):
         ("buzz 1 2", "a seat from 1 to 4"),
         ("wait -1", "seconds"),
         ("wait nan", "seconds"),
+        ("send 3 27", "no seat 3"),
+        ("send 1", "a seat and its move"),
         ("keys", "at least one key"),
         ("photo nowhere.jpg", "nowhere.jpg"),
         ("keys " + "1" * 10_000, "too long"),

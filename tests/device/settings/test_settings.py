@@ -1,4 +1,5 @@
 import re
+from collections import Counter
 from dataclasses import fields
 from pathlib import Path
 from typing import get_args
@@ -8,10 +9,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from dicewise.device.cli.main import main
-from dicewise.device.games import game as games
+from dicewise.device.games.registry import GAMES
+from dicewise.device.settings.file import load_settings
 from dicewise.device.settings.folders import settings_file
-from dicewise.device.settings.parts import PartSettings
-from dicewise.device.settings.schema import General, load_settings, read_settings, schema
+from dicewise.device.settings.schema import General, read_setting, schema, sections
+from dicewise.device.settings.spelling import spell
 from dicewise.game.errors import BadInput
 from dicewise.game.mathdice.options import Options, TableName
 from dicewise.game.maths.practice import TABLE_NAMES
@@ -109,16 +111,19 @@ def test_a_bad_flag_exits_2_with_one_line(capsys, tmp_path, flags, cause):
 
 
 def test_no_two_parts_claim_one_setting():
-    sections = [General, PartSettings, *(games.game_named(name).rules.options_type for name in games.NAMES)]
-    assert sum(len(fields(section)) for section in sections) == len(schema())
+    names = Counter(item.name for section in sections() for item in fields(section))
+    assert {"players", "display", "mode", "rows"} <= names.keys()
+    assert [name for name, count in names.items() if count > 1] == []
 
 
-def test_every_menu_choice_is_a_valid_setting():
+def test_every_menu_choice_and_preset_is_valid_and_is_remembered_as_itself():
     assert get_args(TableName) == TABLE_NAMES
-    for game in map(games.game_named, games.NAMES):
-        for name, values in game.choices.items():
-            for value in values:
-                assert game.rules.options_type(**read_settings({name: value}))
+    for game in GAMES.values():
+        offered = [(name, value) for name, values in game.choices.items() for value in values]
+        for name, value in [*offered, *(item for preset in game.presets for item in preset.settings.items())]:
+            value = (value,) if name.startswith("seat_") else value
+            assert read_setting(name, spell(value)) == (name, value)
+            assert getattr(game.rules.options_type(**{name: value}), name) == value
 
 
 def test_the_manual_names_every_setting():

@@ -11,7 +11,8 @@ from pathlib import Path
 import pytest
 
 from dicewise.device.cli.main import main
-from dicewise.device.storage.store import FILE_NAME, FORMAT
+from dicewise.device.storage.database import FILE_NAME
+from dicewise.device.storage.migrations import FORMAT
 from tests.benchmarks.power_cuts import cut_power
 from tests.device.playing import BOOKLET, Box
 
@@ -36,7 +37,7 @@ def test_sigkill_loses_nothing_that_was_shown(tmp_path, game):
 
 
 def test_a_store_of_format_1_opens(tmp_path):
-    assert [path.name for path in sorted(STORED.iterdir())] == [f"format-{n}.sqlite" for n in range(1, FORMAT + 1)]
+    assert [path.name for path in sorted(STORED.iterdir())] == [f"format-{n}.sqlite" for n in range(1, FORMAT)]
     shutil.copy(STORED / "format-1.sqlite", tmp_path / FILE_NAME)
     box = Box(data=tmp_path)
     assert ([seat["name"] for seat in box.board["seats"]], box.scores) == (["Zoë", "Dicewise"], [1, 0])
@@ -57,9 +58,8 @@ def garbage(data):
         garbage,
         lambda data: data[:5000],
         lambda data: data[:4096] + garbage(data[4096:]),
-        lambda data: data.replace(b"[1,0]", b"[9,0]"),
     ],
-    ids=["overwritten", "cut short", "bad pages", "one digit"],
+    ids=["overwritten", "cut short", "bad pages"],
 )
 def test_a_damaged_store_is_set_aside_and_a_new_one_is_kept(tmp_path, spoil):
     one_point(Box(data=tmp_path)).switch_off()

@@ -9,23 +9,23 @@ from contextlib import closing
 
 import pytest
 
+from dicewise.device.ports import Buzzed, Pressed
 from dicewise.device.storage.store import Store
 from dicewise.device.table.inbox import WINDOW_MS, Inbox
-from dicewise.device.table.loop import Loop, WorkerDied
-from dicewise.game.events import Buzz, Key
+from dicewise.device.table.loop import WorkerDied
+from dicewise.game.keys import Key
 from tests.benchmarks.power_cuts import PROGRAM
 from tests.device.playing import BOOKLET, Box
 
 
 def deliver(box, *arrivals):
     """Run the loop as it runs live, while each (milliseconds from now, seat, stamp from now) arrives."""
-    start, inbox = box.now, Inbox(lambda: box.now)
-    loop = Loop(box.table, inbox, box.presenter, [box])
+    start, loop = box.now, box.loop
     for ms in range(100):
         box.now = start + ms
         for arrives, seat, stamp in arrivals:
             if arrives == ms:
-                inbox.post(Buzz(seat, start + stamp))
+                loop.inbox.post(Buzzed(seat, start + stamp))
         loop.turn(box.now - WINDOW_MS)
     return box
 
@@ -44,16 +44,16 @@ def test_equal_stamps_go_by_a_priority_that_rotates_each_round():
     box, winners = Box("players=3"), []
     for _ in range(4):
         deliver(box.play(BOOKLET), (1, 3, 0), (1, 2, 0), (1, 1, 0))
-        winners.append(box.board["entry"]["seat"])
+        winners.append(box.game["entry"]["seat"])
         box.play("wait 100")
     assert winners == [1, 2, 3, 1]
 
 
 def test_keys_keep_their_order_and_a_stamp_from_the_future_does_not_wait():
     inbox = Inbox(lambda: 100)
-    for event in (Buzz(2, 50), Key("2", 50), Key("1", 50), Key("ok", 9e9)):
+    for event in (Buzzed(2, 50), Pressed(Key.TWO, 50), Pressed(Key.ONE, 50), Pressed(Key.OK, 9e9)):
         inbox.post(event)
-    assert inbox.take(100, [1, 2]) == [Buzz(2, 50), Key("2", 50), Key("1", 50), Key("ok", 100)]
+    assert inbox.take(100, [1, 2]) == [Buzzed(2, 50), Pressed(Key.TWO, 50), Pressed(Key.ONE, 50), Pressed(Key.OK, 100)]
 
 
 @pytest.fixture
@@ -68,12 +68,9 @@ def systemd(monkeypatch):
 
 def test_the_watchdog_is_fed_only_while_every_worker_lives(systemd):
     box = Box()
-    inbox = Inbox(lambda: box.now)
-    inbox.wait = lambda ms: setattr(box, "now", box.now + ms)
+    box.loop.inbox.wait = lambda ms: setattr(box, "now", box.now + ms)
     with pytest.raises(WorkerDied, match="camera"):
-        Loop(box.table, inbox, box.presenter, []).run(
-            lambda: box.now, lambda: False, {"camera": lambda: box.now < 2500}
-        )
+        box.loop.run(lambda: box.now, lambda: False, {"camera": lambda: box.now < 2500})
     assert [systemd.recv(99) for _ in range(4)] == [b"READY=1", b"WATCHDOG=1", b"WATCHDOG=1", b"STOPPING=1"]
 
 

@@ -4,18 +4,18 @@ import random
 
 import pytest
 
-from dicewise.device.activities.activity import MenuEntry
-from dicewise.device.display.panel import Panel, Screen
-from dicewise.device.ports import Fault, Pad
+from dicewise.device.display.panel import Panel
+from dicewise.device.display.screen import Screen
+from dicewise.device.ports import Fault, Pad, Pressed, Seen
+from dicewise.device.table.activity import MenuEntry
 from dicewise.device.table.table import Extras
 from dicewise.game.dice import Die, Scene
-from dicewise.game.events import Key, Seen
 from tests.benchmarks.soak import soak
 from tests.device.playing import BOOKLET, Box
 
 
 def deal(box):
-    return box.board["target"], [die["value"] for die in box.board["dice"] if die["kind"] == "d6"]
+    return box.game["target"], [die["value"] for die in box.game["dice"] if die["kind"] == "d6"]
 
 
 def see(box, *, unsure=(), thrown=True):
@@ -27,7 +27,7 @@ def see(box, *, unsure=(), thrown=True):
 
 class TestMenu:
     def test_power_on_to_playing_is_one_key(self):
-        assert Box(switched_on=True).pad("#").play(BOOKLET).board["phase"] == "claim"
+        assert Box(switched_on=True).pad("#").play(BOOKLET).game["phase"] == "claim"
 
     def test_players_join_by_buzzing_and_keep_their_own_buzzers_and_lamps(self):
         box = Box(switched_on=True).play("buzz 4", "buzz 1", "buzz 2", "buzz 1")
@@ -52,7 +52,7 @@ class TestMenu:
 
     def test_the_presets_come_round_to_the_booklet_again(self):
         box = Box(switched_on=True)
-        assert [box.choose("PRESET").presenter.screen.bottom for _ in range(3)] == ["first steps", "club", "booklet"]
+        assert [box.choose("PRESET").screen.bottom for _ in range(3)] == ["first steps", "club", "booklet"]
 
     def test_every_rule_can_be_set_from_the_keypad(self):
         box = Box(switched_on=True).choose("MODE").choose("RULES").choose("P2 OPERATIONS").choose("PROVE").pad("*#")
@@ -62,7 +62,7 @@ class TestMenu:
 
     def test_choosing_a_table_starts_its_drill_for_one(self):
         box = Box("players=3", switched_on=True).choose("RULES").choose("TABLE").pad("*#")
-        assert (box.board["phase"], len(box.scores)) == ("search", 1)
+        assert (box.game["phase"], len(box.scores)) == ("search", 1)
 
     def test_the_game_can_be_changed(self):
         assert Box(switched_on=True).choose("GAME").choose("PLAY").board["game"] == "rolie-polie"
@@ -72,17 +72,17 @@ class TestMenu:
 
     def test_it_pauses_the_clock_and_ignores_buzzers_and_rolls(self):
         box = Box().play(BOOKLET).pad("#", held=True).play("wait 600", "buzz 1", "roll d12 1 1 d6 1 1 1")
-        assert box.board["clock"]["running"] is False
+        assert box.board["stopped"]
         assert (deal(box.pad("#")), box.statuses, box.seconds_left) == ((28, [5, 2, 3]), [None, None], 59.8)
 
     def test_a_game_in_progress_is_left_only_after_a_question(self):
         box = Box().play(BOOKLET).claim(1, 25).pad("#", held=True).choose("NEW GAME").pad("*")
         assert box.statuses == ["leading", None]
-        assert box.pad("##").board["phase"] == "roll"
+        assert box.pad("##").game["phase"] == "roll"
 
     def test_shutting_down_asks_and_saves_first(self, tmp_path):
         stored = []
-        extras = Extras(power_off=lambda: stored.append(Box(data=tmp_path).board["entry"]["text"]))
+        extras = Extras(power_off=lambda: stored.append(Box(data=tmp_path).game["entry"]["text"]))
         box = (
             Box(data=tmp_path, extras=extras).play(BOOKLET, "buzz 1", "keys 2").pad("#", held=True).choose("SHUT DOWN")
         )
@@ -118,7 +118,7 @@ class TestDice:
         box = Box().play(BOOKLET).claim(1, 25).pad("#", held=True).choose("DICE").pad("#####")
         assert box.statuses == ["leading", None]
         box.pad("#", held=True).choose("DICE").pad("8#####")
-        assert (box.board["phase"], box.scores) == ("roll", [0, 0])
+        assert (box.game["phase"], box.scores) == ("roll", [0, 0])
 
     @pytest.mark.parametrize("keys", ["13", "0", "#"])
     def test_a_number_that_is_not_on_the_die_is_refused(self, keys):
@@ -127,14 +127,14 @@ class TestDice:
 
     def test_dice_numbered_afresh_after_a_restart_are_not_taken_for_stored_ones(self, tmp_path):
         Box(data=tmp_path).play("roll d12 7 4 d6 5")
-        assert see(Box(data=tmp_path), thrown=False).board["phase"] == "roll"
+        assert see(Box(data=tmp_path), thrown=False).game["phase"] == "roll"
 
 
 class TestFaults:
     def test_a_lost_camera_leads_to_typed_dice_and_is_taken_back(self):
         box = Box()
         box.post(Fault("camera", "CAMERA LOST", box.now))
-        assert "CAMERA LOST\nTYPE DICE" in box.play("wait 5").text
+        assert "CAMERA LOST ; TYPE DICE" in box.play("wait 5").text
         assert deal(box.pad("7#4#5#2#3#")) == (28, [5, 2, 3])
         box.post(Fault("camera", None, box.now))
         assert (deal(box.play("wait 61", "roll d12 1 2 d6 3 4 5")), box.board["faults"]) == ((2, [3, 4, 5]), [])
@@ -153,10 +153,10 @@ class Listener:
         self.heard = []
 
     def handle(self, event):
-        self.heard += [event] if isinstance(event, Pad | Key) else []
+        self.heard += [event] if isinstance(event, Pad | Pressed) else []
         return []
 
-    def look(self, now):
+    def panel(self, now):
         return Panel(Screen("LISTENING"), "Press any key.")
 
     def close(self):
@@ -168,7 +168,7 @@ def test_an_activity_gets_the_keys_until_ok_is_held(raw):
     listener = Listener()
     box = Box(extras=Extras([MenuEntry("LISTEN", "Listen", lambda _: listener, raw)]), switched_on=True)
     box.choose("LISTEN").pad("A").pad("#", held=True).pad("B")
-    assert [event.label if raw else event.name for event in listener.heard] == ["A" if raw else "up"]
+    assert [event.label if raw else event.key for event in listener.heard] == ["A" if raw else "up"]
     assert (listener.closed, box.board["menu"]["title"]) == (1, "Menu")
 
 

@@ -18,7 +18,7 @@ PATIENCE = 30  # Seconds. Only a failing test waits this long.
 
 def view(*, sounds=(), guide="Roll the dice.", frame=None, **board):
     frame = np.zeros((16, 64), bool) if frame is None else frame
-    return View(frame, (False,) * 4, guide, {"#": "ok"}, board, sounds)
+    return View(frame, (False,) * 4, guide, lambda viewer: {"roll": None, **board}, {"#": "ok"}, sounds)
 
 
 async def until(line, wanted):

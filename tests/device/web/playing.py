@@ -9,9 +9,9 @@ from itertools import count
 from unittest.mock import patch
 
 from dicewise.device import app
-from dicewise.device.settings.schema import load_settings
+from dicewise.device.ports import Seen
+from dicewise.device.settings.file import load_settings
 from dicewise.game.dice import Die, Scene
-from dicewise.game.events import Seen
 
 # No test races a clock, however slow the machine.
 LONG_CLOCKS = [f"{name}_seconds=600" for name in ("first_claim", "respond", "entry", "prove")]

@@ -72,7 +72,7 @@ async def test_only_the_static_files_are_served(site):
 
 
 def test_pages_name_no_other_site_and_never_turn_text_into_markup():
-    for path in STATIC.iterdir():
+    for path in STATIC.rglob("*"):
         if path.suffix in {".html", ".css", ".js"}:
             text = path.read_text(encoding="utf-8").replace("http://www.w3.org/2000/svg", "")
             assert not re.search(r"https?://|innerHTML|outerHTML|insertAdjacentHTML|document\.write", text), path.name

@@ -7,11 +7,11 @@ import numpy as np
 import pytest
 
 from dicewise.device.display.tunes import TUNES
-from dicewise.device.ports import Pad
+from dicewise.device.ports import Buzzed, Pad, Pressed
 from dicewise.device.web import audience, server
 from dicewise.device.web.presses import MAX_MESSAGE_BYTES, MAX_PRESSES, read_presses
 from dicewise.game.errors import BadInput
-from dicewise.game.events import Buzz, Key
+from dicewise.game.keys import Key
 from tests.device.web.conftest import until, view
 
 
@@ -31,7 +31,7 @@ async def test_a_page_that_joins_late_is_told_how_old_the_clock_is_and_hears_no_
     site.pages.show(view(sounds=("win",), round=2))
     async with site.browser() as browser:
         async with browser.ws_connect("/live/table") as line:
-            await until(line, lambda message: message["board"])
+            await until(line, lambda message: message["board"].get("round"))
         site.now += 4000
         async with browser.ws_connect("/live/table") as line:
             message = await line.receive_json()
@@ -41,7 +41,7 @@ async def test_a_page_that_joins_late_is_told_how_old_the_clock_is_and_hears_no_
 def test_presses_keep_their_order():
     events = read_presses('[{"buzz": 1}, {"key": "7"}, {"pad": "#", "held": true}]', at=5)
     stamps = [event.at for event in events]
-    assert events == [Buzz(1, stamps[0]), Key("7", stamps[1]), Pad("#", stamps[2], held=True)]
+    assert events == [Buzzed(1, stamps[0]), Pressed(Key.SEVEN, stamps[1]), Pad("#", stamps[2], held=True)]
     assert 5 == stamps[0] < stamps[1] < stamps[2] < 6
 
 
@@ -64,7 +64,7 @@ async def test_a_bad_message_closes_only_that_page(site, message, code):
             await (bad.send_str if isinstance(message, str) else bad.send_bytes)(message)
             assert (await bad.receive()).data == code
         await good.send_json([{"key": "ok"}])
-        assert site.next_event() == Key("ok", site.now)
+        assert site.next_event() == Pressed(Key.OK, site.now)
 
 
 def frozen_page(port):
@@ -88,7 +88,7 @@ async def test_a_frozen_page_delays_nobody_and_nothing_piles_up_for_it(site, mon
                 site.pages.show(view(round=number, padding=padding))
                 await until(line, lambda message, number=number: message["board"].get("round") == number)
             await line.send_json([{"buzz": 1}])
-            assert site.next_event() == Buzz(1, site.now)
+            assert site.next_event() == Buzzed(1, site.now)
         # When it wakes, it skips to the newest view.
         frozen.settimeout(30)
         received, tail = 0, b""

@@ -22,6 +22,20 @@ LAPTOP = {"viewport": {"width": 1366, "height": 680}}
 PROJECTOR = {"viewport": {"width": 1024, "height": 768}}
 PHONE = {"viewport": {"width": 390, "height": 720}, "has_touch": True, "is_mobile": True}
 MARKUP = "<i>Ada</i>"
+# Holds the pages to the typed state: reading a field that Python does not send throws.
+STRICT_BOARD = """{
+    const strict = (value, path) => value === null || typeof value !== "object" ? value : new Proxy(value, {
+        get(target, field) {
+            if (Array.isArray(target) || field in target) return strict(target[field], `${path}.${String(field)}`);
+            if (field !== "toJSON") throw new Error(`the box sends no ${path}.${String(field)}`);
+        },
+    });
+    const parse = JSON.parse;
+    JSON.parse = (text) => {
+        const message = parse(text);
+        return message?.board ? { ...message, board: strict(message.board, "board") } : message;
+    };
+}"""
 
 
 @pytest.fixture(scope="module")
@@ -43,6 +57,7 @@ def visit(chromium):
     def open_page(url, device):
         contexts.append(chromium.new_context(reduced_motion="reduce", **device))
         page, site = contexts[-1].new_page(), urlsplit(url).netloc
+        page.add_init_script(STRICT_BOARD)
         page.views = []
         page.on("websocket", lambda line: line.on("framereceived", lambda text: page.views.append(json.loads(text))))
         page.on("pageerror", lambda error: troubles.append(error))
@@ -85,7 +100,7 @@ def confirm_doubts(page, dice):
 
 
 def dice_on_stage(page):
-    return sorted((die["kind"], die["value"]) for die in page.views[-1]["board"]["dice"])
+    return sorted((die["kind"], die["value"]) for die in page.views[-1]["board"]["play"]["dice"])
 
 
 def fits(page):
@@ -126,7 +141,7 @@ def test_a_whole_round_from_the_roll_button_to_the_reveal(visit, tmp_path, rende
             expect(seat(page, 1).locator(".name")).to_have_text(MARKUP)
             expect(page.locator(".proofs")).to_contain_text(MARKUP)
             assert fits(page)
-        best = table.views[-1]["board"]["reveal"]["best"]
+        best = table.views[-1]["board"]["play"]["reveal"]["best"]
         expect(board.locator(".best")).to_have_count(len(best))
         ways = {way for answer in best for way in answer["ways"]} - {proof}
         assert ways
@@ -159,7 +174,7 @@ def test_rolie_polie_by_touch_on_a_phone(visit, tmp_path, rendered):
             expect(phone.locator("#picture.shaking")).to_have_count(0)
         assert rendered[1][:2] == rendered[0]
         assert dice_on_stage(phone) == sorted(rendered[1])
-        first_two = [die["value"] for die in phone.views[-1]["board"]["dice"][:2]]
+        first_two = [die["value"] for die in phone.views[-1]["board"]["play"]["dice"][:2]]
         assert sorted(first_two) == sorted(value for _, value in rendered[0])
 
         def write(number, column, value):
@@ -244,7 +259,7 @@ def test_a_phone_pairs_sends_a_photo_checks_the_set_up_and_pairs_again_after_a_r
         button(box, "Menu").click()
         button(box, "Pair").click()
         expect(box.locator("#guide")).to_contain_text("type the code")
-        phone.fill("#code", game.table.look().screen.brief)
+        phone.fill("#code", game.table.panel().screen.brief)
         button(phone, "Pair").tap()
         button(phone, "Done").tap()
         button(phone, "Resume").tap()

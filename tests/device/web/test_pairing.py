@@ -4,9 +4,10 @@ import re
 import aiohttp
 import pytest
 
+from dicewise.device.activities.pairing import CODE_LIFE_MS, TRIES
 from dicewise.device.display.draw import draw, scroll_ms
-from dicewise.device.web.pairing import CODE_LIFE_MS, TRIES
-from dicewise.game.events import Buzz, Key, Tick
+from dicewise.device.ports import Buzzed, Pressed, Tick
+from dicewise.game.keys import Key
 from tests.device.web.conftest import view
 
 
@@ -22,7 +23,7 @@ def choose_pair(site):
 
 
 def code_on(screen, now):
-    return re.sub(r"\D", "", screen.look(now).screen.bottom)
+    return re.sub(r"\D", "", screen.panel(now).screen.bottom)
 
 
 def other_than(code):
@@ -51,12 +52,12 @@ async def test_the_scoreboard_is_read_only_and_is_sent_only_the_board(site, devi
 
 def test_the_code_is_on_the_display_and_nowhere_else(site):
     screen, code = choose_pair(site)
-    look = screen.look(site.now)
+    look = screen.panel(site.now)
     assert len(code) == 6
     assert look.screen.brief == code
     assert scroll_ms(look.screen, (8, 32)) == 0
     assert draw(look.screen, (16, 64), 0).any()
-    assert code not in (json.dumps(look.board) + look.guide).replace(" ", "")
+    assert code not in (json.dumps([look.buttons, look.headline]) + look.guide).replace(" ", "")
 
 
 async def test_the_code_pairs_one_device(site):
@@ -68,10 +69,10 @@ async def test_the_code_pairs_one_device(site):
         assert (await phone.get("/tray")).status == 200
         async with phone.ws_connect("/live/table") as line:
             await line.send_json([{"buzz": 2}])
-            assert site.next_event() == Buzz(2, site.now)
+            assert site.next_event() == Buzzed(2, site.now)
         assert (await second.post("/pair", data=code)).status == 400
     assert screen.handle(Tick(site.now)) == ("right",)
-    assert screen.look(site.now).screen.top == "PAIRED"
+    assert screen.panel(site.now).screen.top == "PAIRED"
 
 
 async def test_five_wrong_tries_from_anywhere_spend_the_code_until_somebody_at_the_box_asks_again(site):
@@ -82,7 +83,7 @@ async def test_five_wrong_tries_from_anywhere_spend_the_code_until_somebody_at_t
     assert "Too many wrong tries" in refusal
     async with site.phone() as phone:
         assert (await phone.post("/pair", data=code)).status == 400
-        screen.handle(Key("choice", site.now))
+        screen.handle(Pressed(Key.CHOICE, site.now))
         assert (await phone.post("/pair", data=code_on(screen, site.now))).status == 204
 
 
@@ -104,7 +105,7 @@ async def test_a_code_works_only_while_it_is_shown(site):
         screen, code = choose_pair(site)
         site.now += CODE_LIFE_MS
         assert (await phone.post("/pair", data=code)).status == 400
-        assert screen.look(site.now).screen.top == "NO CODE"
+        assert screen.panel(site.now).screen.top == "NO CODE"
 
 
 async def test_unpairing_cuts_off_an_open_table(site):
@@ -113,7 +114,7 @@ async def test_unpairing_cuts_off_an_open_table(site):
         await phone.post("/pair", data=code)
         async with phone.ws_connect("/live/table") as line:
             await line.receive_json()
-            screen.handle(Key("pass", site.now))
+            screen.handle(Pressed(Key.PASS, site.now))
             site.pages.show(view(round=2))
             assert (await line.receive()).type != aiohttp.WSMsgType.TEXT
         assert (await phone.get("/tray")).status == 403

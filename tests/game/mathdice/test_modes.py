@@ -18,7 +18,7 @@ class TestMatch:
         for keys in ("keys ok", "buzz 1", "keys 30 ok", "keys 5x2x3", "keys ok", "keys 5x3+2"):
             assert not any(secret in everything_shown(box) for secret in ("17", '"30', " 30", "5*", "5x"))
             box.play(keys)
-        proofs = box.play("keys ok").board["reveal"]["proofs"]
+        proofs = box.play("keys ok").game["reveal"]["proofs"]
         assert [(proof["claim"], proof["equation"]) for proof in proofs] == [("30", "5*2*3"), ("17", "5*3+2")]
         assert box.scores == [1, 0]
 
@@ -29,18 +29,18 @@ class TestMatch:
     def test_all_who_prove_an_equally_close_answer_score_and_may_win_together(self):
         box = Box("mode=match", "players=3", "points=1").play("roll d12 12 12 d6 6 6 6")
         box.claim(1, 216).claim(2, 144).claim(3, 72).play("keys 6x6x6 ok 6+6+6 ok 6+6x6 ok")
-        assert (box.scores, box.board["winners"]) == ([1, 0, 1], [1, 3])
+        assert (box.scores, box.winners) == ([1, 0, 1], [1, 3])
 
     def test_each_seat_is_judged_against_the_best_at_its_own_level(self):
         box = Box("mode=match", "seat_operations=add, all").play(BOOKLET).claim(1, 10).claim(2, 27)
         assert "ONLY + -" in box.play("keys 5x2x3 ok").text
         box.play("keys back back back back back 5+2+3 ok (5-2)^3 ok")
         assert box.scores == [1, 0]
-        assert box.board["reveal"]["levels"] == [{"seat": 1, "value": "10", "equation": "5+3+2"}]
+        assert box.game["reveal"]["levels"] == [{"seat": 1, "value": "10", "equation": "5+3+2"}]
 
     def test_whoever_has_not_claimed_in_time_is_left_out(self):
         box = Box("mode=match").play(BOOKLET).claim(2, 10).play("wait 30")
-        assert box.board["phase"] == "claim"
+        assert box.game["phase"] == "claim"
         assert box.play("wait 30", "keys 5+2+3 ok").scores == [0, 1]
 
 
@@ -51,27 +51,27 @@ class TestTogether:
         assert "MAKES 36" in box.play("keys 2x3x6 ok").text
         box.play("keys 6+3+2 ok", "keys (6-2)x3 ok", "keys pass ok")
         assert box.scores == [3, 3]
-        assert box.board["reveal"]["missed"][0] == {"value": "12", "equation": "6^2/3"}
+        assert box.game["reveal"]["missed"][0] == {"value": "12", "equation": "6^2/3"}
 
     def test_spoken_answers_count_once_each(self):
         box = Box("mode=together", "proof=spoken").play(BOOKLET, "keys 28 ok 27 ok")
         assert "HAD THAT" in box.play("keys 28 ok").text
         assert "IMPOSSIBLE" in box.play("keys 26 ok").text
-        assert len(box.board["found"]) == 2
+        assert len(box.game["found"]) == 2
 
     def test_a_find_can_be_undone(self):
-        assert Box("mode=together").play(BOOKLET, "keys 5^2+3 ok undo ok").board["found"] == []
+        assert Box("mode=together").play(BOOKLET, "keys 5^2+3 ok undo ok").game["found"] == []
 
 
 class TestPractice:
     def test_retries_are_free_and_show_what_was_made(self):
         box = Box("mode=practice").play(BOOKLET, "wait 999")
         assert "MAKES 30" in box.play("keys 5x2x3 ok").text
-        assert (box.play("keys 5^2+3 ok").scores, box.board["seats"][0]["stars"]) == ([1], 1)
+        assert (box.play("keys 5^2+3 ok").scores, box.game["stars"][0]) == ([1], 1)
 
     def test_hints_come_in_four_steps_from_the_keypad(self):
         box = Box("mode=practice").play(BOOKLET)
-        assert [box.pad("C").presenter.screen.bottom for _ in range(4)] == [
+        assert [box.pad("C").screen.bottom for _ in range(4)] == [
             "MAKE 28",
             "USE POWER",
             "5^2=25",
@@ -81,7 +81,7 @@ class TestPractice:
     @pytest.mark.parametrize(("hints", "score"), [(1, 1), (3, 1), (4, 0)])
     def test_a_hint_costs_the_star_and_the_whole_answer_costs_the_point(self, hints, score):
         box = Box("mode=practice").play(BOOKLET).pad("C" * hints + "592A3#")
-        assert (box.board["phase"], box.scores, box.board["seats"][0]["stars"]) == ("reveal", [score], 0)
+        assert (box.game["phase"], box.scores, box.game["stars"][0]) == ("reveal", [score], 0)
 
     def test_it_is_over_after_ten_deals(self):
         box = Box("mode=practice")
@@ -93,10 +93,10 @@ def test_a_drill_deals_the_printed_table_and_takes_its_answer_key(name):
     box = Box(f"table={name}", "seed=7")
     table = practice_table(name, 7)
     for row in table.rows:
-        assert (box.board["target"], tuple(die["value"] for die in box.board["dice"])) == (row.target, row.dice)
+        assert (box.game["target"], tuple(die["value"] for die in box.game["dice"])) == (row.target, row.dice)
         for way in row.ways[: 1 if table.needs else None]:
             box.play(f"keys {way} ok")
-        assert box.board["phase"] == "reveal"
+        assert box.game["phase"] == "reveal"
         box.play("keys ok")
     assert (box.board["over"], box.scores) == (True, [10])
 

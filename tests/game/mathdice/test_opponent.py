@@ -15,9 +15,9 @@ def test_the_easy_box_is_slower_and_sometimes_wrong():
 
 def test_the_box_takes_the_last_seat_and_must_prove_like_anyone():
     box = Box("opponent=hard").play(BOOKLET, "buzz 2")
-    assert [seat["box"] for seat in box.board["seats"]] == [False, True]
+    assert [seat["buzzer"] for seat in box.board["seats"]] == [1, None]
     assert box.statuses == [None, None]
-    proofs = box.play("wait 60").board["reveal"]["proofs"]
+    proofs = box.play("wait 60").game["reveal"]["proofs"]
     assert (box.scores, proofs[0]["seat"], proofs[0]["right"]) == ([0, 1], 2, True)
 
 
@@ -28,4 +28,4 @@ def test_the_box_passes_in_the_end_so_a_game_without_clocks_goes_on():
 
 def test_it_plays_a_match_too():
     box = Box("opponent=hard", "mode=match").play(BOOKLET).claim(1, 28).play("wait 20", "keys 5^2+3 ok", "wait 5")
-    assert [proof["seat"] for proof in box.board["reveal"]["proofs"]] == [1, 2]
+    assert [proof["seat"] for proof in box.game["reveal"]["proofs"]] == [1, 2]

@@ -1,14 +1,18 @@
 """No sequence of events crashes the referee, strands it, leaks an answer or gives a point without a proof."""
 
+import json
 import random
+from dataclasses import replace
 
 import pytest
 
 from dicewise.device.display.draw import draw, scroll_ms
-from dicewise.device.games.mathdice.panel import look
+from dicewise.device.games.mathdice import GAME
 from dicewise.device.storage.snapshots import freeze, thaw
 from dicewise.game.dice import Die, Scene, Trouble
-from dicewise.game.events import Buzz, Key, Seen
+from dicewise.game.events import Buzz
+from dicewise.game.keys import key_for
+from dicewise.game.mathdice.answers import sought
 from dicewise.game.mathdice.options import Options
 from dicewise.game.mathdice.referee import MathDice
 from dicewise.game.mathdice.state import State
@@ -47,7 +51,7 @@ def random_session(chance):
 
 def press(session, *keys):
     for key in keys:
-        session.handle(Key(key, 0))
+        session.handle(key_for(key))
 
 
 def throw(session, chance, kinds, doubt=0.0):
@@ -56,7 +60,7 @@ def throw(session, chance, kinds, doubt=0.0):
         Die(kind, None if kind == "other" else chance.randint(1, int(kind[1:])), chance.random() >= doubt, first + at)
         for at, kind in enumerate(kinds)
     )
-    session.handle(Seen(Scene(dice, chance.choice([None] * 9 + [Trouble.TOO_DARK])), 0))
+    session.handle(Scene(dice, chance.choice([None] * 9 + [Trouble.TOO_DARK])))
 
 
 def random_move(session, chance):
@@ -66,11 +70,14 @@ def random_move(session, chance):
     elif kind < 0.14:
         throw(session, chance, chance.choices(["d6", "d12", "other"], k=chance.randint(0, 6)), doubt=0.3)
     elif kind < 0.35:
-        session.handle(Buzz(chance.randint(0, 5), 0))
+        session.handle(Buzz(chance.randint(0, 5)))
     elif kind < 0.45:
         session.elapse(chance.choice([0, 1, 900, 3000, 16_000]))
     elif kind < 0.46:
         session.edit_dice()
+    elif kind < 0.5:
+        text = chance.choice(["pass", "7", "12", "-1", "1+2+3", "", "9" * 5000, "²"])
+        session.send(chance.randint(0, 5), text)
     elif kind < 0.6 and session.editor:
         press(session, *[chance.choice("1237"), "ok"] * 5)
     elif kind < 0.85 and round and round.entry:
@@ -104,6 +111,26 @@ def assert_points_were_proved(state):
                 assert proof.claim in [answer.value for answer in made]
 
 
+def assert_nothing_leaks(session):
+    """No viewer is shown a best equation that nobody typed or asked for, nor in a match another's claim."""
+    state, round = session.state, session.state.round
+    notices, session.outbox.notices = session.outbox.notices, []
+    said = [GAME.word(notice, session.seats) for notice in notices]
+    if round is None:
+        return
+    panel = GAME.panel(state)
+    boards = {viewer: GAME.board(state, viewer) for viewer in ("table", "scoreboard", *round.seats)}
+    shown = repr([panel, said]) + json.dumps(list(boards.values()))
+    if not (round.hints or round.found or round.proofs or (round.entry and round.entry.text)):
+        assert [way for way in sought(state, round.deal) if str(way.equation) in shown] == []
+    if state.options.mode == "match":
+        # Whatever the claims are, all that others see is the same.
+        other = replace(round, claims=tuple(replace(claim, value=claim.value + 1000) for claim in round.claims))
+        for viewer, board in boards.items():
+            if viewer not in [claim.seat for claim in round.claims]:
+                assert GAME.board(replace(state, round=other), viewer) == board
+
+
 def finish_the_round(session):
     """What any table can do: back out of questions, pass, give up and wait."""
     for _ in range(30):
@@ -112,7 +139,7 @@ def finish_the_round(session):
         while session.waiting:
             press(session, "back")
         for seat in range(1, 5):
-            session.handle(Buzz(seat, 0))
+            session.handle(Buzz(seat))
             if (round := session.state.round) and round.entry:
                 press(session, *["back"] * len(round.entry.text), "pass")
             if (round := session.state.round) and round.entry:
@@ -128,8 +155,8 @@ def test_random_play(seed):
     for _ in range(250):
         random_move(session, chance)
         state = session.state
-        shown = look(state)
-        assert state.round is None or (shown.board["reveal"], shown.board["recap"]) == (None, [])
+        shown = GAME.panel(state)
+        assert_nothing_leaks(session)
         assert draw(shown.screen, (8, 32)).any()
         if shown.screen.bar is not None:
             assert scroll_ms(shown.screen, (16, 64)) == 0, shown.screen

@@ -2,6 +2,7 @@
 
 import pytest
 
+from dicewise.device.display.screen import in_turn
 from tests.device.playing import BOOKLET, Box
 
 
@@ -52,7 +53,7 @@ def test_a_second_refusal_puts_a_player_out_but_keeps_their_claim():
 def test_if_all_pass_there_is_no_point_and_the_answer_is_shown():
     box = table().play("buzz 1", "keys pass", "buzz 2", "keys pass")
     assert box.scores == [0, 0]
-    assert box.board["reveal"]["best"] == [{"value": "28", "ways": ["5^2+3"]}]
+    assert box.game["reveal"]["best"] == [{"value": "28", "ways": ["5^2+3"]}]
 
 
 def test_of_equal_claims_the_earlier_proves_first_and_each_gets_fresh_time():
@@ -68,7 +69,7 @@ def test_a_reopened_round_lets_those_who_passed_back_in():
 
 def test_the_round_ends_when_everyone_has_failed():
     box = table().claim(1, 28).play("keys ok ok").claim(2, 28).play("keys 5+2+3 ok")
-    assert (box.board["phase"], box.scores) == ("reveal", [0, 0])
+    assert (box.game["phase"], box.scores) == ("reveal", [0, 0])
     assert "MAKES 10" in box.text
 
 
@@ -80,7 +81,7 @@ def test_typing_after_one_ok_cancels_giving_up():
 def test_an_equation_that_is_sent_back_keeps_its_text_and_its_clock(typed, says):
     box = table().claim(1, 28).play("wait 10", f"keys {typed} ok")
     assert says in box.text
-    assert (box.board["entry"]["text"], box.seconds_left) == (typed, 34.8)
+    assert (box.game["entry"]["text"], box.seconds_left) == (typed, 34.8)
 
 
 @pytest.mark.parametrize(("dice", "typed", "says"), [("5 2 2", "5/(2-2)", "INVALID"), ("6 6 6", "6^(6^6)", "TOO BIG")])
@@ -114,12 +115,12 @@ def test_a_fraction_counts_only_when_the_settings_say_so():
     lines = ("roll d12 9 7 d6 5 3 2", "buzz 1", "keys 125/2 ok")
     assert "WHOLE ONLY" in Box().play(*lines).text
     box = Box("answers=fractions").play(*lines, "wait 15", "keys 5^3/2 ok")
-    assert (box.scores, box.board["seats"][0]["stars"]) == ([1, 0], 1)
+    assert (box.scores, box.game["stars"][0]) == ([1, 0], 1)
 
 
 def test_only_the_best_answer_earns_a_star():
     box = table().claim(1, 30).play("wait 15", "keys 5x2x3 ok")
-    assert (box.scores, box.board["seats"][0]["stars"]) == ([1, 0], 0)
+    assert (box.scores, box.game["stars"][0]) == ([1, 0], 0)
 
 
 def test_clocks_that_are_off_never_run_out():
@@ -134,13 +135,13 @@ def test_a_spoken_proof_needs_the_table_and_a_number_that_can_be_made(claim, key
 
 def test_new_d12_beside_old_d6_open_nothing():
     box = table().play("wait 60", "roll d12 3 3")
-    assert box.board["phase"] == "reveal"
-    assert box.play("roll d6 1 2 3").board["target"] == 9
+    assert box.game["phase"] == "reveal"
+    assert box.play("roll d6 1 2 3").game["target"] == 9
 
 
 def test_a_finished_game_ignores_rolls_and_ok():
     box = table("points=1").claim(2, 28).play("keys 5^2+3 ok", BOOKLET, "keys ok ok ok ok")
-    assert (box.board["over"], box.board["winners"], box.board["phase"]) == (True, [2], "over")
+    assert (box.board["over"], box.winners, box.game["phase"]) == (True, [2], "over")
 
 
 def test_the_keypad_alone_types_brackets_roots_and_fractions():
@@ -164,8 +165,8 @@ class TestUndo:
 
     def test_a_shown_answer_is_never_replayed(self):
         box = table().claim(1, 28).play("keys 5^2+3 ok", BOOKLET).claim(1, 25).claim(2, 28).play("keys 5^2+3 ok")
-        assert (box.play("keys undo ok").scores, box.board["phase"]) == ([1, 0], "roll")
-        assert (box.play("keys undo ok").scores, box.board["phase"]) == ([0, 0], "roll")
+        assert (box.play("keys undo ok").scores, box.game["phase"]) == ([1, 0], "roll")
+        assert (box.play("keys undo ok").scores, box.game["phase"]) == ([0, 0], "roll")
         assert "NO UNDO" in box.play("keys undo").text
 
     def test_it_reaches_past_a_round_in_which_nothing_was_decided(self):
@@ -174,7 +175,7 @@ class TestUndo:
 
     def test_a_pass_cannot_be_taken_back_once_the_answer_is_shown(self):
         box = table().play("buzz 1", "keys pass", "wait 61", "keys undo ok")
-        assert box.board["phase"] == "roll"
+        assert box.game["phase"] == "roll"
 
 
 class TestReveal:
@@ -191,9 +192,9 @@ class TestReveal:
 
     def test_it_shows_both_of_two_best_answers(self):
         box = Box().play("roll d12 12 12 d6 6 6 6", "wait 63")
-        assert box.presenter.screen.top == "(6+6)*6=72\n6*6*6=216"
+        assert box.screen.top == in_turn("(6+6)*6=72", "6*6*6=216")
 
     def test_the_recap_has_each_rounds_deal_claims_best_answer_and_stars(self):
         box = table("points=1").play("wait 61", BOOKLET).claim(1, 25).claim(2, 28).play("keys 5^2+3 ok ok")
-        assert self.pages(box, 2) == ["28 | 5 2 3\t#1 / 5^2+3=28", "28 | 5 2 3\t#2 / P1:25\nP2:28 ★\n5^2+3=28"]
-        assert [past["stars"] for past in box.board["recap"]] == [[], [2]]
+        assert self.pages(box, 2) == ["28 | 5 2 3  #1 / 5^2+3=28", "28 | 5 2 3  #2 / P1:25 ; P2:28 ★ ; 5^2+3=28"]
+        assert [past["stars"] for past in box.game["recap"]] == [[], [2]]

@@ -10,7 +10,7 @@ from dicewise.models.render.die import render_die
 from dicewise.models.render.lens import to_bytes
 from dicewise.models.render.tray import felt, place, toy_style
 from dicewise.vision import DiceReader, Watcher
-from tests.game.rolie.table import Table
+from tests.game.rolie.playing import Rolie
 
 WIDTH, HEIGHT, ACROSS = 640, 360, 56
 FRAME_MS = 66
@@ -41,7 +41,7 @@ def sprite(value, turn, yellow):
 
 class Film:
     def __init__(self):
-        self.table, self.cubes = Table(), []
+        self.table, self.cubes = Rolie(), []
         self._watcher, self._ms, self._turns = Watcher(reader()), 0, 0
         self._felt = cv2.resize(felt(0), (WIDTH, HEIGHT), interpolation=cv2.INTER_AREA)
         self._rest()

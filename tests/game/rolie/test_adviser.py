@@ -11,7 +11,7 @@ from dicewise.game.rolie.sheets import Write
 from dicewise.game.rolie.values import offered
 from dicewise.game.rules import Level
 from tests.game.rolie import players
-from tests.game.rolie.table import HIGH, LOW, Table
+from tests.game.rolie.playing import HIGH, LOW, Rolie
 
 
 def best(table, seat):
@@ -40,25 +40,25 @@ def test_one_turn_of_the_table_agrees_with_going_through_every_roll():
 
 
 def test_every_legal_move_is_listed_with_the_pass():
-    moves = [move.write for move in advise(Table().roll(6, 6, 1, 1).state.action, 2)]
+    moves = [move.write for move in advise(Rolie().roll(6, 6, 1, 1).state.action, 2)]
     legal = {Write(value, column) for column in ("up", "choice") for value in (0, 1, 12)}
     assert len(moves) == len(set(moves))
     assert set(moves) == legal | {Write(12, "down"), Write(36, "down"), Write(36, "choice"), None}
 
 
 def test_it_passes_rather_than_waste_a_column():
-    assert best(Table().given(2, up=(1,), down=(15,), choice=(1,)).roll(5, 6, 1, 1), 2) is None
+    assert best(Rolie().given(2, up=(1,), down=(15,), choice=(1,)).roll(5, 6, 1, 1), 2) is None
 
 
 def test_it_takes_the_nearest_value():
-    assert best(Table().given(2, up=(1, 2), choice=(15,)).roll(2, 1, 1, 1), 2) == Write(3, "up")
+    assert best(Rolie().given(2, up=(1, 2), choice=(15,)).roll(2, 1, 1, 1), 2) == Write(3, "up")
 
 
 def test_it_ends_the_game_only_when_that_wins():
-    table = Table().given(2, up=(*LOW, 36), down=HIGH)
+    table = Rolie().given(2, up=(*LOW, 36), down=HIGH)
     assert best(table.roll(5, 5, 1, 1), 2) == Write(0, "down")
     rival = {"up": (*LOW, 15, 16, 18, 20), "choice": (*LOW, 15, 16, 18, 20)}
-    table = Table().given(2, up=(*LOW, 36), down=HIGH).given(1, **rival)
+    table = Rolie().given(2, up=(*LOW, 36), down=HIGH).given(1, **rival)
     assert best(table.roll(5, 5, 1, 1), 2) != Write(0, "down")
 
 

@@ -5,13 +5,13 @@ from contextlib import suppress
 from functools import cache
 from itertools import pairwise
 
-from dicewise.device.games.rolie.panel import look
+from dicewise.device.games.rolie.panel import panel
 from dicewise.device.storage.snapshots import freeze, thaw
 from dicewise.game.dice import Die
 from dicewise.game.rolie.column import NAMES, Progress
 from dicewise.game.rolie.state import State
 from dicewise.game.rolie.values import VALUES
-from tests.game.rolie.table import Table
+from tests.game.rolie.playing import Rolie
 
 
 def is_legal(name, values, rows):
@@ -65,7 +65,7 @@ def test_every_state_of_a_column_allows_just_what_the_rules_do():
 
 
 def random_table(chance):
-    return Table(chance.choice([2, 2, 3, 4]), rows=chance.randint(7, 14), end=chance.choice(["one-player", "any-two"]))
+    return Rolie(chance.choice([2, 2, 3, 4]), rows=chance.randint(7, 14), end=chance.choice(["one-player", "any-two"]))
 
 
 def take_action(table, seat, chance, pairs, locked):
@@ -164,10 +164,10 @@ def mash(table, chance):
 def test_no_mashing_crashes_or_strands_a_game_and_every_state_can_be_shown_and_stored():
     for seed in range(30):
         chance = random.Random(seed)
-        table = Table(chance.randint(2, 3), box=chance.choice([None, "easy"]), first_seat=None, seed=seed)
+        table = Rolie(chance.randint(2, 3), box=chance.choice([None, "easy"]), first_seat=None, seed=seed)
         for step in range(300):
             mash(table, chance)
-            assert look(table.state).guide
+            assert panel(table.state).guide
             if step % 10 == 0:
                 assert thaw(freeze(table.state), State) == table.state
         assert all(is_legal(name, sheet.values(name), 11) for sheet in table.state.sheets for name in NAMES)

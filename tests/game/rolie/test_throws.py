@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from dicewise.game.dice import Die, Trouble
-from tests.game.rolie.table import Table
+from tests.game.rolie.playing import Rolie
 
 WHITE, RED = (235, 235, 235), (40, 40, 200)
 
@@ -24,7 +24,7 @@ C, D = thrown(3, 2, 1.0), thrown(4, 6, 1.4)
 
 @pytest.fixture
 def table():
-    return Table().see(A, B)
+    return Rolie().see(A, B)
 
 
 def opened(table):
@@ -86,7 +86,7 @@ def test_a_bumped_first_die_keeps_its_value_and_is_not_one_of_the_others(table):
 
 
 def test_a_die_that_missed_the_tray_is_waited_for():
-    table = Table().see(A)
+    table = Rolie().see(A)
     assert table.said == "1 MORE"
     table.see(lying(A), B).see(lying(A), lying(B), C)
     assert opened(table) is None
@@ -100,7 +100,7 @@ def test_a_fifth_die_holds_the_turn_until_it_is_taken_out(table):
 
 
 def test_four_at_once_open_nothing():
-    table = Table().see(A, B, C, D)
+    table = Rolie().see(A, B, C, D)
     assert (table.dice, table.said) == ([], "2 FIRST")
     assert table.see(lying(A), lying(B)).dice == [3, 4]
 
@@ -130,20 +130,20 @@ def test_the_last_turns_dice_do_not_count_even_when_pushed_aside(table):
 
 
 def test_an_unsure_first_die_is_asked_about_at_once_and_teaches_the_reader():
-    table = Table().see(A, replace(B, sure=False)).keys("5 ok")
+    table = Rolie().see(A, replace(B, sure=False)).keys("5 ok")
     assert [(die.id, die.value) for die in table.session.outbox.corrections] == [(2, 5)]
     assert opened(table.see(lying(A), lying(B), C, D)) == [3, 5, 2, 6]
 
 
 def test_a_second_look_settles_a_doubt():
-    table = Table().see(A, replace(B, sure=False, value=5)).see(lying(A), lying(B))
+    table = Rolie().see(A, replace(B, sure=False, value=5)).see(lying(A), lying(B))
     assert (table.dice, table.session.editor) == ([3, 4], None)
 
 
 def test_a_photo_of_all_four_follows_a_photo_of_the_first_two():
-    table = Table().roll(3, 4).see(*(Die("d6", value, id=10 + value) for value in (2, 4, 6, 3)))
+    table = Rolie().roll(3, 4).see(*(Die("d6", value, id=10 + value) for value in (2, 4, 6, 3)))
     assert opened(table) == [3, 4, 2, 6]
 
 
 def test_darkness_is_named():
-    assert Table().see(A, trouble=Trouble.TOO_DARK).said == "TOO DARK"
+    assert Rolie().see(A, trouble=Trouble.TOO_DARK).said == "TOO DARK"

@@ -46,7 +46,7 @@ def test_a_whole_game_against_the_box_with_the_keypad_and_no_camera():
             break
     assert box.board["over"]
     assert min(box.scores) > 20
-    assert f"P1:{box.scores[0]}\tBOX:{box.scores[1]}" in box.play("wait 10").text
+    assert f"P1:{box.scores[0]}  BOX:{box.scores[1]}" in box.play("wait 10").text
 
 
 def test_a_game_goes_on_from_the_store_between_its_throws_with_its_undo(tmp_path):

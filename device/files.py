@@ -1,7 +1,9 @@
-"""Reads text as people really type and save it: any line ends, byte-order marks, blank lines and comments."""
+"""Reads text as people really type and save it, and writes files whole or not at all."""
 
 import codecs
+import os
 import re
+import shutil
 import unicodedata
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -36,6 +38,26 @@ def decode(data: bytes, source: str) -> str:
     if "\0" in text:
         raise BadInput(f"{source}: not a text file")
     return re.sub(r"\r+\n|\r", "\n", text.translate(_INVISIBLE))
+
+
+def write_whole(path: Path, data: bytes) -> None:
+    """If this raises `OSError`, or the power fails, any older file is as it was."""
+    if path.exists() and not path.is_file():  # Such as /dev/stdout.
+        path.write_bytes(data)
+        return
+    path = path.resolve()
+    draft = path.with_name(f".dicewise-{os.getpid()}.new")
+    try:
+        with draft.open("wb") as file:
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        if path.exists():
+            path.open("ab").close()  # A file that is write-protected stays so.
+            shutil.copymode(path, draft)
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)
 
 
 def numbered_lines(text: str, source: str) -> Iterator[tuple[int, str]]:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Protocol
 
 from dicewise.device.display.panel import Panel
+from dicewise.device.display.tunes import Tune
 from dicewise.device.ports import Input
 
 
@@ -14,10 +15,10 @@ class Activity(Protocol):
     @property
     def finished(self) -> bool: ...
 
-    def handle(self, event: Input) -> Sequence[str]:
+    def handle(self, event: Input) -> Sequence[Tune]:
         """Takes every input as it was posted, and a `Tick` at least ten times a second. Returns tunes to start."""
 
-    def look(self, now: float) -> Panel: ...
+    def panel(self, now: float) -> Panel: ...
 
     def close(self) -> None:
         """Called once, however the activity ends."""
@@ -28,4 +29,4 @@ class MenuEntry:
     label: str  # Eight letters at most.
     summary: str  # For pages, such as "Test the box's parts".
     open: Callable[[float], Activity]  # Given the time.
-    raw_keypad: bool = False  # True to get `Pad` events, rather than the `Key` that `Panel.keypad` makes of each.
+    raw_keypad: bool = False  # True to get `Pad` events, rather than the key that `Panel.keypad` makes of each.

@@ -3,19 +3,20 @@
 from dataclasses import replace
 from itertools import count
 
+from dicewise.device.games.rolie import GAME
 from dicewise.game.dice import Die, Scene
-from dicewise.game.events import Buzz, Key, Seen
+from dicewise.game.events import Buzz
+from dicewise.game.keys import NAMED_KEYS, key_for
 from dicewise.game.rolie.referee import RoliePolie
 from dicewise.game.rolie.sheets import FilledBox, Options
 from dicewise.game.rules import Seat, Setup
 from dicewise.game.session import Session
 
-NAMED_KEYS = {"ok", "back", "undo", "pass", "up", "down", "choice"}
 LOW = (1, 2, 3, 4, 5, 12)  # Six boxes of a rising column.
 HIGH = (36, 30, 25, 24, 20, 12)
 
 
-class Table:
+class Rolie:
     def __init__(self, players=2, *, box=None, first_seat=1, seed=0, **options):
         seats = tuple(Seat(buzzer) for buzzer in range(1, players + 1)) + ((Seat(None, box=box),) if box else ())
         rules = RoliePolie()
@@ -34,7 +35,8 @@ class Table:
 
     @property
     def said(self):
-        return next((message.text for message in reversed(self.session.outbox.messages) if message.text), None)
+        messages = [GAME.word(notice, self.session.seats) for notice in self.session.outbox.notices]
+        return next((message.text for message in reversed(messages) if message.text), None)
 
     @property
     def dice(self):
@@ -52,7 +54,7 @@ class Table:
         return self
 
     def see(self, *dice, trouble=None):
-        self.session.handle(Seen(Scene(dice, trouble), 0))
+        self.session.handle(Scene(dice, trouble))
         return self
 
     def roll(self, *values):
@@ -62,13 +64,13 @@ class Table:
         return self
 
     def buzz(self, seat):
-        self.session.handle(Buzz(seat, 0))
+        self.session.handle(Buzz(seat))
         return self
 
     def keys(self, words):
         for word in words.split():
             for name in [word] if word in NAMED_KEYS else word:
-                self.session.handle(Key(name, 0))
+                self.session.handle(key_for(name))
         return self
 
     def correct(self, *values):

@@ -1,0 +1,63 @@
+"""PAIR on the box's menu: shows where to find the box, and the code."""
+
+from collections.abc import Callable, Sequence
+
+from dicewise.device.activities.pairing import Pairing
+from dicewise.device.board import button
+from dicewise.device.display.panel import Panel
+from dicewise.device.display.screen import Screen
+from dicewise.device.display.tunes import Tune
+from dicewise.device.ports import Input, Pressed
+from dicewise.device.table.activity import MenuEntry
+from dicewise.game.keys import Key
+
+
+class PairScreen:
+    def __init__(self, pairing: Pairing, address: str, now: float) -> None:
+        self._pairing = pairing
+        self._address = address
+        self._address_only = False
+        self._forgot = False
+        self._cheered = False
+        self.finished = False
+        pairing.open(now)
+
+    def handle(self, event: Input) -> Sequence[Tune]:
+        match event:
+            case Pressed(Key.OK | Key.BACK):
+                self.finished = True
+            case Pressed(Key.UP | Key.DOWN):
+                self._address_only = not self._address_only
+            case Pressed(Key.CHOICE):
+                self._pairing.open(event.at)
+                self._forgot = self._cheered = False
+            case Pressed(Key.PASS):
+                self._pairing.close()
+                self._pairing.forget_all()
+                self._forgot = True
+        if self._pairing.paired and not self._cheered:
+            self._cheered = True
+            return ("right",)
+        return ()
+
+    def panel(self, now: float) -> Panel:
+        code = self._pairing.code(now)
+        if code is not None:
+            brief = self._address if self._address_only else code
+            screen = Screen(self._address, f"CODE {code[:3]} {code[3:]}", brief)
+            guide = f"On the other device, open http://{self._address} and type the code on the display."
+        else:
+            top = "UNPAIRED" if self._forgot else "PAIRED" if self._pairing.paired else "NO CODE"
+            screen = Screen(top, "C: NEW CODE", top)
+            guide = "Press C for a new code, or OK to go back."
+        # Anybody on the network can read the board, so the code stays out of it.
+        buttons = [button("New code", Key.CHOICE), button("Unpair all", Key.PASS), button("Done", Key.OK)]
+        return Panel(screen, guide, buttons=buttons, headline="Pairing a device")
+
+    def close(self) -> None:
+        self._pairing.close()
+
+
+def pair_entry(pairing: Pairing, address: Callable[[], str]) -> MenuEntry:
+    # The address is looked up each time, since Wi-Fi may have come up after the box did.
+    return MenuEntry("PAIR", "Pair a phone or tablet", lambda now: PairScreen(pairing, address(), now))

@@ -1,0 +1,145 @@
+"""The words and tunes for MathDice's notices."""
+
+import re
+from collections.abc import Sequence
+
+from dicewise.device.display.panel import Message
+from dicewise.device.games.wording import word_shared
+from dicewise.game.mathdice import notices as told
+from dicewise.game.mathdice.notices import Deed, Foul, News, Nudge, SentBack
+from dicewise.game.maths.equation import OPERATIONS, OPERATOR_NAMES, Operator, steps
+from dicewise.game.maths.exact import number_text
+from dicewise.game.maths.judge import Flaw, Verdict
+from dicewise.game.maths.solver import first_step
+from dicewise.game.notices import Notice
+from dicewise.game.rules import Seat
+
+_PLAIN: dict[Notice, Message] = {
+    SentBack.NOT_A_NUMBER: Message("JUST A NUMBER", "Type just the number.", "refused"),
+    SentBack.NEGATIVE: Message("NOT BELOW 0", "An answer cannot be negative.", "refused"),
+    SentBack.NOT_WHOLE: Message("WHOLE ONLY", "Only whole numbers count in this game.", "refused"),
+    SentBack.UNFINISHED: Message("UNFINISHED", "That equation is not finished. Mend it and press OK.", "refused"),
+    SentBack.FOUND_ALREADY: Message("HAD THAT", "You have that one. Reordering is not a new way.", "refused"),
+    News.TIME_UP: Message("TIME UP", "Time is up.", "time"),
+    News.BUZZ_AGAIN: Message("TOO SLOW", "Buzz again when you are ready.", "time"),
+    News.NOBODY_SCORES: Message("", "Nobody scores."),
+    News.NO_PROOF_WAS_RIGHT: Message("NO POINT", "No proof was right. Nobody scores.", "wrong"),
+    News.REOPENED: Message("", "The round is open again."),
+    News.VOID: Message("VOID", "The dice were corrected after a claim, so the round is void. Roll again.", "undo"),
+}
+_DEEDS = {
+    Deed.PASSED: Message("{label} PASS", "{name} passes.", "claim"),
+    Deed.DECIDED: Message("{label} DONE", "{name} has decided.", "claim"),
+    Deed.FINISHED: Message("{label} DONE", "{name} has finished.", "claim"),
+    Deed.TRIED: Message("{label} PROOF", "{name} has had a try at the proof."),
+    Deed.GAVE_UP: Message("GAVE UP", "{name} gave up.", "wrong"),
+    Deed.RAN_OUT_OF_TIME: Message("TOO LATE", "{name} ran out of time.", "wrong"),
+    Deed.CONVINCED: Message("✓ RIGHT", "{name} is right.", "right"),
+    Deed.DID_NOT_CONVINCE: Message("NOT PROVED", "{name} did not convince the table.", "wrong"),
+    Deed.CLAIMED_THE_IMPOSSIBLE: Message("IMPOSSIBLE", "{name} claimed a number that these dice cannot make.", "wrong"),
+}
+_FOULS = {
+    Foul.TAKEN: Message("TAKEN", "{value} has been claimed already."),
+    Foul.NOT_CLOSER: Message("TOO FAR", "{value} is further off than {lead}."),
+    Foul.TOO_SLOW: Message("TOO SLOW", "The number did not come in time."),
+}
+_NUDGES = {
+    Nudge.IMPOSSIBLE: Message("IMPOSSIBLE", "These dice cannot make {value}.", "wrong"),
+    Nudge.SHOW_HOW: Message("SHOW HOW", "Now type an equation that makes {value}.", "ask"),
+    Nudge.GET_CLOSER: Message("GET CLOSER", "You can get closer than {value}.", "ask"),
+}
+
+
+def word(notice: Notice, seats: Sequence[Seat]) -> Message:
+    def who(seat: int) -> Seat:
+        return seats[seat - 1]
+
+    match notice:
+        case told.Did(seat, deed):
+            return _DEEDS[deed].filled(label=who(seat).label, name=who(seat).name)
+        case told.Target(target):
+            return Message(f"TARGET {target}", f"The target is {target}.", "claim")
+        case told.Claimed(claim, ties=True):
+            return Message(f"TIE {claim.value}", f"{claim.value} is just as close. Both may buzz again.", "ask")
+        case told.Claimed(claim):
+            player = who(claim.seat)
+            return Message(f"{player.label} {claim.value}", f"{player.name} leads with {claim.value}.", "claim")
+        case told.Fouled(seat):
+            why = _foul(notice)
+            return Message(f"{who(seat).label} {why.text}", why.sentence)
+        case told.Barred(fouled, out):
+            why, name = _foul(fouled), who(fouled.seat).name
+            if out:
+                return Message(f"{why.text}: OUT", f"{why.sentence} {name} is out of this round.", "refused")
+            return Message(why.text, f"{why.sentence} {name} must wait five seconds.", "refused")
+        case told.NoClaim(after):
+            return Message("NO POINT", f"{word(after, seats).sentence} Nobody scores.", "time")
+        case told.WrongDice(scoring):
+            dice = " ".join(map(str, scoring))
+            return Message(f"USE {dice}", f"Use each of the dice {dice} exactly once.", "refused")
+        case told.WrongOperation(allowed):
+            signs = " ".join(OPERATIONS[allowed])
+            return Message(f"ONLY {signs}", f"Use only {signs.replace('*', '×')}.", "refused")
+        case told.Proved(proof):
+            return Message(f"✓ {proof.equation}", f"{who(proof.seat).name} is right: {proof.equation}.", "right")
+        case told.Disproved(verdict):
+            return Message(_outcome(verdict), f"{verdict.reason}.", "wrong")
+        case told.NearestScore(winners):
+            return Message("✓ " + " ".join(who(seat).label for seat in winners), _a_point(winners, seats), "right")
+        case told.RoundScored(()):
+            return Message("NO POINT", "Nobody scores.")
+        case told.RoundScored(winners):
+            text = f"{who(winners[0]).label} POINT" if len(winners) == 1 else "POINTS"
+            return Message(text, _a_point(winners, seats))
+        case told.DealEnded(number):
+            return Message(f"DEAL {number}", f"Deal {number} is over.")
+        case told.NotYet(nudge, value):
+            return _NUDGES[nudge].filled(value=value)
+        case told.Makes(verdict) if verdict.value is not None:
+            makes = number_text(verdict.value)
+            return Message(f"MAKES {makes}", f"{verdict.equation} makes {makes}. Try again.", "ask")
+        case told.Needs(operator):
+            return Message(_use(operator), f"True! Now do it with {OPERATOR_NAMES[operator]}.", "ask")
+        case told.Found(find):
+            shown = f"{find.equation} = {find.value}" if find.equation else str(find.value)
+            return Message(f"✓ {tight(shown)}", f"Yes: {shown}.", "right")
+        case told.Counted(find):
+            return Message(f"FIND {find.value}", f"{find.value} was found.")
+        case told.Hinted():
+            return word_hint(notice)
+    return _PLAIN.get(notice) or word_shared(notice)
+
+
+def word_hint(hint: told.Hinted) -> Message:
+    way = hint.way
+    operator, step = first_step(way.equation).operator, str(steps(way.equation)[0])
+    by_depth = [
+        Message(f"MAKE {way.value}", f"Try to make {way.value}."),
+        Message(_use(operator), f"Start with {OPERATOR_NAMES[operator]}."),
+        Message(tight(step), f"The first step is {step}."),
+        Message(str(way), f"{way.equation} = {way.value}"),
+    ]
+    return by_depth[hint.depth - 1]
+
+
+def tight(equation: str) -> str:
+    """Without spaces round its signs, for the LED display."""
+    return re.sub(r" (\W) ", r"\1", equation)
+
+
+def _foul(fouled: told.Fouled) -> Message:
+    return _FOULS[fouled.foul].filled(value=fouled.value, lead=fouled.lead)
+
+
+def _outcome(verdict: Verdict) -> str:
+    if verdict.value is not None:
+        return f"MAKES {number_text(verdict.value)}"
+    return "TOO BIG" if verdict.flaw is Flaw.TOO_BIG else "INVALID"
+
+
+def _a_point(winners: Sequence[int], seats: Sequence[Seat]) -> str:
+    return f"A point for {' and '.join(seats[seat - 1].name for seat in winners)}."
+
+
+def _use(operator: Operator) -> str:
+    return "USE POWER" if operator == "^" else f"USE {operator}"

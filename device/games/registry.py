@@ -1,0 +1,15 @@
+"""The list of games. The first is the default."""
+
+from typing import Any
+
+from dicewise.device.games import mathdice, rolie
+from dicewise.device.games.game import Game
+
+_LIST: list[Game[Any]] = [
+    mathdice.GAME,
+    rolie.GAME,
+]
+
+GAMES = {game.name: game for game in _LIST}
+DEFAULT_GAME = _LIST[0].name
+MOST_SEATS = max(game.rules.most_seats for game in _LIST)

@@ -1,0 +1,89 @@
+"""The words and tunes for Rolie Polie's notices."""
+
+from collections.abc import Sequence
+
+from dicewise.device.display.panel import Message
+from dicewise.device.games.wording import word_shared
+from dicewise.game.notices import Notice
+from dicewise.game.rolie.notices import Deed, Did, Ended, Locked, News, RubbedOut, TakeOut, Wrote
+from dicewise.game.rolie.refusals import CannotMake, Needs12, NeedsBeyond, NeedsLock, NeedsSixBoxes, Refusal
+from dicewise.game.rolie.sheets import PENALTY, Ending, Write
+from dicewise.game.rules import Seat
+
+SIGNS = {"up": "↑", "down": "↓", "choice": "C"}
+
+_PLAIN: dict[Notice, Message] = {
+    Refusal.NOT_A_MOVE: Message("VALUE OR PASS", "Give a value and its column, as in 7 up, or pass.", "refused"),
+    Refusal.LOCKED: Message("LOCKED", "That column is locked.", "refused"),
+    Refusal.HAS_ITS_12: Message("NOT 12", "This column has its 12 already.", "refused"),
+    Refusal.ONLY_12_FITS: Message("NEED 12", "Five rows are filled, so only 12 fits.", "refused"),
+    Refusal.FULL: Message(
+        "FULL", "Only the last row is left, and too few boxes are filled to lock the column.", "refused"
+    ),
+    News.BUZZ_FIRST: Message("BUZZ", "Buzz first, and then type your value."),
+    News.VALUE_OR_PASS: Message("VALUE OR PASS", "Type a value and then its column, or pass."),
+    News.COLUMN_NEXT: Message("↑ ↓ OR C", "Press up, down or choice to write the value."),
+    News.ACTION_1_CLOSED: Message("ACTION 1", "Action 1 is closed."),
+    News.ROLLED_TOO_SOON: Message("NOT YET", "Finish this turn first, and then roll again."),
+    News.TWO_FIRST: Message("2 FIRST", "Roll two dice first, and the other two when those lie still.", "refused"),
+    News.ONE_MORE: Message("1 MORE", "A die is missing. Roll it into the tray.", "refused"),
+    News.KNOCKED: Message("KNOCKED", "A die was knocked. Which number was just rolled?", "ask"),
+}
+_DEEDS = {
+    Deed.ROLLED_THE_SIX: Message("{label} FIRST", "{name} was the first to roll a 6."),
+    Deed.STARTS: Message("", "{name} starts.", "buzz"),
+    Deed.HAS_WRITTEN: Message("{label} DONE", "{name} has written in this action already."),
+    Deed.WRITES_ALONE: Message("{label} ONLY", "Now only {name} may write.", "key"),
+    Deed.TAKES_A_PENALTY: Message("{label} -{penalty}", "{name} takes a penalty.", "wrong"),
+}
+_ENDINGS = {
+    Ending.FOURTH_PENALTY: "a fourth penalty",
+    Ending.TWO_LOCKS: "two locked columns",
+    Ending.THREE_LOCKS: "three locked columns",
+}
+
+
+def word(notice: Notice, seats: Sequence[Seat]) -> Message:
+    def who(seat: int) -> Seat:
+        return seats[seat - 1]
+
+    match notice:
+        case Did(seat, deed):
+            return _DEEDS[deed].filled(label=who(seat).label, name=who(seat).name, penalty=PENALTY)
+        case Wrote(seat, write):
+            return Message(f"{who(seat).label} {brief(write)}", f"{who(seat).name}: {in_words(write)}.", "claim")
+        case RubbedOut(seat, refusal):
+            why = word(refusal, seats)
+            return _refused(f"{who(seat).label} {why.text}", f"{why.sentence} {who(seat).name} may write again.")
+        case Locked(column):
+            return Message(f"{SIGNS[column]} LOCKED", f"The {column} column is locked for everyone.", "star")
+        case Ended(ending):
+            return Message("", f"The game ends on {_ENDINGS[ending]}.", "win")
+        case TakeOut(dice):
+            return _refused("TOO MANY", f"Only four dice belong in the tray. Take out {dice}.")
+        case CannotMake(value, (one, two, three, four), action):
+            source = f"{one} and {two}" if action == 1 else f"one of {one} and {two} with one of {three} and {four}"
+            return _refused(f"CAN'T MAKE {value}", f"{value} cannot be made from {source}.")
+        case Needs12(before):
+            return _refused("NEED 12", f"12 must be written before {before}.")
+        case NeedsLock(lock):
+            return _refused(f"NEED {lock}", f"Only the last row is left, and it is {lock}.")
+        case NeedsBeyond(last, rising):
+            sign, way = (">", "more") if rising else ("<", "less")
+            return _refused(f"NEED {sign}{last}", f"The next value here must be {way} than {last}.")
+        case NeedsSixBoxes(lock, boxes):
+            return _refused("NEED 6 BOXES", f"{lock} needs six boxes filled before it, and this column has {boxes}.")
+    return _PLAIN.get(notice) or word_shared(notice)
+
+
+def brief(write: Write | None) -> str:
+    """A move for the LED display, such as 7↑."""
+    return f"{write.value}{SIGNS[write.column]}" if write else "PASS"
+
+
+def in_words(write: Write | None) -> str:
+    return f"{write.value} {write.column}" if write else "pass"
+
+
+def _refused(text: str, sentence: str) -> Message:
+    return Message(text, sentence, "refused")

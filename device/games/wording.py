@@ -1,0 +1,58 @@
+"""The words and tunes for the notices that any game may give."""
+
+from collections.abc import Sequence
+from typing import get_args
+
+from dicewise.device.display.panel import Message
+from dicewise.device.display.tunes import Tune
+from dicewise.game.dice import FACES, Trouble
+from dicewise.game.notices import Cue, MissingDice, Notice, NotOnTheDie, Recalled, Remark, TooManyDice, Unreadable
+
+_PLAIN: dict[Notice, Message] = {
+    Cue.TYPED: Message(tune="key"),
+    Cue.BUZZED: Message(tune="buzz"),
+    Cue.ROLLED: Message(tune="roll"),
+    Cue.QUESTION: Message(tune="ask"),
+    Cue.HURRY: Message(tune="hurry"),
+    Cue.GAVE_UP: Message(tune="time"),
+    Cue.STAR: Message(tune="star"),
+    Cue.WON: Message(tune="win"),
+    Remark.NOT_NOW: Message("NOT NOW", "You cannot do that just now.", "refused"),
+    Remark.NOTHING_TO_UNDO: Message("NO UNDO", "There is nothing to take back.", "refused"),
+    Remark.DICE_CORRECTED: Message("DICE", "The dice were corrected."),
+}
+TROUBLES = {
+    Trouble.TOO_DARK: Message("TOO DARK", "It is too dark to read the dice. Add some light.", "refused"),
+    Trouble.TOO_SMALL: Message("TOO SMALL", "The dice look too small. Move the camera closer.", "refused"),
+}
+
+
+def word_shared(notice: Notice) -> Message:
+    match notice:
+        case Unreadable(trouble):
+            return TROUBLES[trouble]
+        case TooManyDice(kind, count):
+            return Message(f"{count} {kind} TOO MANY", f"There {_are(count)} {kind} too many in the tray.", "refused")
+        case MissingDice(kind, count):
+            return Message(f"{count} {kind} MISSING", f"There {_are(count)} {kind} missing.", "refused")
+        case NotOnTheDie(kind):
+            return Message(f"1 TO {FACES[kind]}", f"Type a number from 1 to {FACES[kind]}.", "refused")
+        case Recalled(text, sentence):
+            return Message(text, sentence)
+    return _PLAIN[notice]
+
+
+def undone(what: Message) -> Message:
+    return Message("UNDONE", f"Taken back: {what.text}.", "undo")
+
+
+def joined(messages: Sequence[Message]) -> Message:
+    """One message, with the tune of the weightiest."""
+    text = " • ".join(message.text for message in messages if message.text)
+    sentence = " ".join(message.sentence for message in messages if message.sentence)
+    tunes = [message.tune for message in messages if message.tune]
+    return Message(text, sentence, max(tunes, key=get_args(Tune).index, default=None))
+
+
+def _are(count: int) -> str:
+    return "is one" if count == 1 else f"are {count}"

@@ -1,0 +1,105 @@
+"""The next game, as the settings gave it and the menu has changed it since."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
+from typing import Any, get_args
+
+from dicewise.device.games.game import Game, Preset
+from dicewise.device.games.registry import GAMES
+from dicewise.device.settings.schema import General, Settings, read_setting, section_of
+from dicewise.device.settings.spelling import spell
+from dicewise.game.errors import BadInput
+from dicewise.game.rules import Level
+
+
+@dataclass(frozen=True)
+class MenuMemory:
+    """The menu's last choice. `over` has what the settings file said then, so that a later edit to it wins."""
+
+    chosen: dict[str, str] = field(default_factory=dict)
+    over: dict[str, str] = field(default_factory=dict)
+    buzzers: tuple[int, ...] = ()
+
+
+class Choice:
+    """At power-on the remembered choice beats the settings file, and flags beat both."""
+
+    def __init__(self, settings: Settings, memory: MenuMemory | None = None) -> None:
+        memory = memory or MenuMemory()
+        self._settings = settings
+        self._chosen: dict[str, Any] = {}
+        for name, text in memory.chosen.items():
+            if self._still_holds(name, memory):
+                with suppress(BadInput):  # Another release may have had other settings.
+                    self._chosen.update([read_setting(name, text)])
+        self.buzzers = memory.buzzers if self._still_holds("players", memory) else ()  # Those that have joined.
+
+    def _still_holds(self, name: str, memory: MenuMemory) -> bool:
+        return name not in self._settings.from_flags and memory.over.get(name) == self._in_file(name)
+
+    def _in_file(self, name: str) -> str | None:
+        return spell(self._settings.from_file[name]) if name in self._settings.from_file else None
+
+    @property
+    def memory(self) -> MenuMemory:
+        over = {name: text for name in (*self._chosen, "players") if (text := self._in_file(name)) is not None}
+        return MenuMemory({name: spell(value) for name, value in self._chosen.items()}, over, self.buzzers)
+
+    @property
+    def changed_in_menu(self) -> bool:
+        return bool(self._chosen)
+
+    @property
+    def general(self) -> General:
+        return section_of(self._settings.values | self._chosen, General)
+
+    @property
+    def game(self) -> Game[Any]:
+        return GAMES[self.general.game]
+
+    @property
+    def options(self) -> Any:
+        return section_of(self._settings.values | self._chosen, self.game.rules.options_type)
+
+    @property
+    def opponent(self) -> Level | None:
+        return self.general.opponent if self.game.rules.seats_box(self.options) else None
+
+    @property
+    def preset(self) -> Preset | None:
+        game, options = self.game, self.options
+        for preset in game.presets:
+            if all(getattr(options, name) == value for name, value in game.preset_values(preset).items()):
+                return preset
+        return None
+
+    def value(self, name: str) -> Any:
+        return getattr(self.general if hasattr(General, name) else self.options, name)
+
+    def by_seat(self, name: str, seats: int) -> list[Any]:
+        """The value of a setting `seat_NAME` for each of this many seats."""
+        given, usual = self.value(name), self.value(name.removeprefix("seat_"))
+        return [given[place] if place < len(given) else usual for place in range(seats)]
+
+    def join(self, buzzers: Sequence[int]) -> None:
+        self.buzzers = tuple(buzzers)
+
+    def next_preset(self) -> None:
+        self._chosen |= self.game.preset_values(_after(self.preset, self.game.presets))
+
+    def step(self, name: str) -> None:
+        """Change a setting to the next of its values."""
+        values = {"game": tuple(GAMES), "opponent": (None, *get_args(Level)), **self.game.choices}[name]
+        self._chosen[name] = _after(self.value(name), values)
+        self._chosen |= self.game.implied(name, self._chosen[name])
+
+    def step_seat(self, name: str, seat: int) -> None:
+        values = self.by_seat(name, max(seat, len(self.value(name))))
+        values[seat - 1] = _after(values[seat - 1], self.game.choices[name])
+        self._chosen[name] = tuple(values)
+
+
+def _after(value: Any, values: Sequence[Any]) -> Any:
+    """The first follows the last, and any that is not among them."""
+    return values[(values.index(value) + 1) % len(values)] if value in values else values[0]
