@@ -13,6 +13,7 @@ from dicewise.models.runtime import FOLDER, open_network
 from dicewise.models.views import Circle, Picture, Window, cut
 
 _OUTPUTS = ["sorts", "values", "plain", "circles"]
+_NEVER = -30.0
 _BATCH = 8  # Larger batches are no faster, and onnxruntime never gives their memory back.
 
 
@@ -22,6 +23,10 @@ class Sort(IntEnum):
     D12 = 2
     OTHER = 3
     NOTHING = 4
+    D10 = 5
+
+
+FACES = {Sort.PIPS: 6, Sort.NUMERAL_D6: 6, Sort.D10: 10, Sort.D12: 12}  # Of the sorts whose value is read.
 
 
 @dataclass(frozen=True)
@@ -29,8 +34,9 @@ class Look:
     """The network's opinion of one window. Scores are logits."""
 
     sorts: NDArray[np.float32]
-    values: NDArray[np.float32]  # For 1 to 12. A d6 uses only the first six.
+    values: NDArray[np.float32]  # For 1 to 12. A d6 uses the first six, and a d10's 0 is the tenth.
     plain: float  # That one numbered face is clearly on top: the die is not cocked, hidden or blank.
+    mirrored: float  # That its numerals are seen in a mirror.
     die: Circle
     face: Circle
 
@@ -48,5 +54,7 @@ class Reader:
                 die, face = (
                     window.outward(Circle(x, y, math.exp(size))) for x, y, size in circles.reshape(2, 3).tolist()
                 )
-                looks.append(Look(sorts, values, float(plain[0]), die, face))
+                if len(sorts) < len(Sort):  # Weights that were trained before the d10 and the mirror.
+                    sorts, plain = np.append(sorts, _NEVER), np.append(plain, _NEVER)
+                looks.append(Look(sorts, values, float(plain[0]), float(plain[1]), die, face))
         return looks

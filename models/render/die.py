@@ -84,6 +84,10 @@ def _values(rng: Rng, style: Style, pose: _Pose, top: int) -> list[int]:
     """Makers order faces differently, so only the sum of opposite faces is kept, and that not always."""
     count = len(pose.normals)
     values = [top, *(int(value) for value in rng.permutation(count) + 1 if value != top)][:count]
+    if style.shape == "d10" and top >= 0:
+        faces_round = 2 * rng.permutation(5) + top % 2  # Odd faces meet at one point, and even ones at the other.
+        values = [top, *(int(value) for value in faces_round if value != top % 10), *map(int, 9 - faces_round)]
+        return [(value or 10) * 10 for value in values] if style.in_tens else values
     if style.shape in ("d6", "d12") and top > 0 and rng.random() < 0.8:
         for face, opposite in enumerate((pose.normals @ pose.normals.T).argmin(axis=1)):
             if face < opposite:

@@ -71,7 +71,9 @@ class Numerals:
 
     @classmethod
     def any(cls, rng: Rng, font: Font, shape: str, ornate: bool) -> "Numerals":
-        low, high = {"d6": (0.75, 1.5), "d12": (0.85, 1.55), "d4": (0.6, 0.85)}.get(shape, (1.0, 1.6))
+        low, high = {"d6": (0.75, 1.5), "d12": (0.85, 1.55), "d10": (1.1, 1.85), "d4": (0.6, 0.85)}.get(
+            shape, (1.0, 1.6)
+        )
         return cls(
             font=font,
             height=rng.uniform(low, high) * (0.78 if ornate else 1),
@@ -88,7 +90,7 @@ class Numerals:
 
     def draw(self, value: int) -> tuple[Array, Array]:
         """The ink and the depth of the cut."""
-        text = number(str(value), self.font, self.gap)
+        text = number(str(value)[-2:], self.font, self.gap)  # The tens die shows 100 as 00.
         border, width = HEIGHT // 2, text.shape[1]
         ink = cv2.copyMakeBorder(text, border, border, border, border, cv2.BORDER_CONSTANT)
         x, y = border + width / 2, float(HEIGHT)

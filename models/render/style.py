@@ -22,6 +22,7 @@ from dicewise.models.render.faces import Numerals, Pips
 from dicewise.models.render.numerals import Font, engraved_font
 
 SILK_SHARE = 0.1
+CLASSIC_SHARE = 0.35
 _PATTERNS = {"plain": 4, "pearl": 2.7, "marble": 1.2, "speckle": 1, "glitter": 1, "grain": 0.3}
 
 
@@ -41,6 +42,7 @@ class Style:
     wear: float = 0.0
     turn: float = 0.0  # Radians from a face's corner to the top of its numeral.
     inked_edges: bool = False
+    in_tens: bool = False  # A d10 that shows 10, 20 and so on.
     face_inks: tuple[tuple[int, Array], ...] = ()  # Such as a red 1 and 4.
 
 
@@ -60,6 +62,15 @@ def _ink_for(rng: Rng, body: Array) -> Array:
             return ink
 
 
+def _classic_colours(rng: Rng) -> tuple[Array, Array]:
+    """The body and pips of the dice that every home has."""
+    white = hsv(rng.uniform(0.05, 0.2), rng.uniform(0, 0.2), rng.uniform(0.85, 1.25))
+    black, grey = hsv(rng.random(), rng.uniform(0, 0.3), rng.uniform(0.02, 0.16)), hsv(0, 0, rng.uniform(0.1, 0.35))
+    red = hsv(rng.uniform(-0.03, 0.03), rng.uniform(0.65, 1), rng.uniform(0.5, 0.95))
+    wood = hsv(rng.uniform(0.06, 0.13), rng.uniform(0.3, 0.65), rng.uniform(0.6, 1))
+    return pick(rng, [*[(white, black)] * 4, *[(black, white)] * 3, (red, white), (grey, red), (wood, black + 0.1)])
+
+
 def any_style(rng: Rng, shape: str, *, pips: bool = False, font: Font | None = None) -> Style:
     body = any_colour(rng)
     ink = _ink_for(rng, body)
@@ -73,6 +84,9 @@ def any_style(rng: Rng, shape: str, *, pips: bool = False, font: Font | None = N
         swirl = hsv(hue + rng.normal(0, 0.03), rng.uniform(0.05, 0.3), rng.uniform(0.8, 1))
         ink = hsv(rng.uniform(0.08, 0.16), pick(rng, (0.02, 0.05, 0.12, 0.55)), rng.uniform(0.88, 1))
         body *= min(1, (lightness(ink) - 0.17) / lightness(body))
+    classic = pips and rng.random() < CLASSIC_SHARE
+    if classic:
+        (body, ink), pattern = _classic_colours(rng), "plain"
     if shape == "d6":
         rounding = log_uniform(rng, 0.008, 0.075 if pips else 0.05)
         trim = rng.uniform(0.79, 0.92) if rng.random() < (0.5 if pips else 0.15) else 1.0
@@ -99,7 +113,7 @@ def any_style(rng: Rng, shape: str, *, pips: bool = False, font: Font | None = N
         pattern=pattern,
         rounding=rounding,
         trim=trim,
-        clearness=rng.uniform(0.2, 1) if rng.random() < 0.22 else 0,
+        clearness=rng.uniform(0.2, 1) if rng.random() < 0.22 and not classic else 0,
         gloss=rng.uniform(0, 1),
         depth=rng.uniform(0.3, 1.1) if rng.random() < 0.85 or getattr(markings, "worn_pip", 1) < 1 else 0,
         wear=rng.uniform(0.2, 0.85) if rng.random() < 0.2 else 0,

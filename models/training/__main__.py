@@ -1,4 +1,4 @@
-"""Makes both networks from nothing: python -m dicewise.models.training --photos DIR
+"""Makes both networks: python -m dicewise.models.training --photos DIR
 
 Each stage keeps its results in the work folder, so running it again goes on where it stopped.
 """
@@ -17,13 +17,14 @@ import torch
 
 from dicewise.models.runtime import FOLDER
 from dicewise.models.training import examples, photos, rendered
-from dicewise.models.training.fit import FINDER, READER, Recipe, fit
+from dicewise.models.training.fit import FINDER, READER, Recipe, adopt, fit, keep_weights
 from dicewise.models.training.fonts import font_families
 
 DICE_A_FILE = 2000
 FIRST_FILES, ALL_FILES = 20, 75
 FIRST_STEPS = 3000
 STEPS = {"reader": 37000, "finder": 14000}
+KEPT = Path(__file__).parent / "weights"
 _EXAMPLES = {"reader": "patches", "finder": "spreads"}
 
 
@@ -78,6 +79,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m dicewise.models.training", description=__doc__)
     parser.add_argument("--photos", type=Path, help="a folder with labels.jsonl; without it, no real die is seen")
     parser.add_argument("--leave-out", nargs="+", default=[], metavar="SOURCE", help="subfolders not to train on")
+    parser.add_argument("--go-on", action="store_true", help="start from the committed weights, with no first pass")
     parser.add_argument("--work", type=Path, default=Path("build/training"), help="for examples and checkpoints")
     parser.add_argument("--into", type=Path, default=FOLDER, help="where the ONNX files go")
     parser.add_argument("--share", type=float, default=1, help="of the usual pictures and steps, for a short trial")
@@ -88,14 +90,18 @@ def main() -> None:
     if arguments.photos and arguments.photos.resolve().name == "check":
         parser.error("the check photos are for measuring, never for training")
 
-    _on_two_cores(*(partial(_render, work, range(start, FIRST_FILES, 2), share) for start in (0, 1)))
-    _on_two_cores(*(partial(_fit, work, recipe, share, first=True) for recipe in (READER, FINDER)))
+    if arguments.go_on:
+        _on_two_cores(*(partial(adopt, recipe, KEPT, work / "first") for recipe in (READER, FINDER)))
+    else:
+        _on_two_cores(*(partial(_render, work, range(start, FIRST_FILES, 2), share) for start in (0, 1)))
+        _on_two_cores(*(partial(_fit, work, recipe, share, first=True) for recipe in (READER, FINDER)))
     _on_two_cores(partial(_locate, work, arguments.photos, arguments.leave_out, share))
-    _on_two_cores(*(partial(_render, work, range(FIRST_FILES + start, ALL_FILES, 2), share) for start in (0, 1)))
+    _on_two_cores(*(partial(_render, work, range(start, ALL_FILES, 2), share) for start in (0, 1)))
     _on_two_cores(*(partial(_fit, work, recipe, share, first=False) for recipe in (READER, FINDER)))
     arguments.into.mkdir(parents=True, exist_ok=True)
-    for name in STEPS:
-        shutil.copy(work / "second" / f"{name}.onnx", arguments.into)
+    for recipe in (READER, FINDER):
+        shutil.copy(work / "second" / f"{recipe.name}.onnx", arguments.into)
+        keep_weights(recipe, work / "second", KEPT if arguments.into == FOLDER else arguments.into)
 
 
 if __name__ == "__main__":

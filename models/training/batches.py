@@ -2,51 +2,21 @@
 
 import math
 from collections.abc import Sequence
-from functools import cache
 
 import cv2
 import numpy as np
 
 from dicewise.models import finder, views
-from dicewise.models.reader import Sort
+from dicewise.models.reader import FACES, Sort
 from dicewise.models.render.common import Array, Rng, log_uniform
+from dicewise.models.training import spoiling
 from dicewise.models.training.examples import Patch, Spread, decode
 from dicewise.models.views import Circle, Picture, Window
 
 FINDER_CROP = 112
 UNKNOWN = -1
-_GREY = np.tile([0.15, 0.55, 0.3], (3, 1))
-
-
-@cache
-def _grain() -> Array:
-    return np.random.default_rng(0).standard_normal((512, 512, 3), np.float32)
-
-
-@cache
-def _gamma(tenths: int) -> Array:
-    return np.rint(255 * (np.arange(256) / 255) ** (tenths / 10)).astype(np.uint8)
-
-
-def recolour(rng: Rng, picture: Picture) -> Picture:
-    """Another die's colours, under another lamp, on a camera with its own ideas about exposure."""
-    grey, shuffle, glare, dim, invert, tone, soften = rng.random(7)
-    saturation = 0 if grey < 0.07 else rng.uniform(0.5, 1.5)
-    matrix = (_GREY + saturation * (np.eye(3) - _GREY)) * rng.uniform(0.88, 1.12, (3, 1))
-    if shuffle < 0.6:
-        matrix = matrix[rng.permutation(3)]
-    gain = rng.uniform(1.3, 2.1) if glare < 0.1 else rng.uniform(0.2, 0.6) if dim < 0.1 else rng.uniform(0.7, 1.25)
-    lift = rng.uniform(-70, 0) if glare < 0.1 else rng.uniform(-15, 25) * gain
-    picture = cv2.transform(picture, np.column_stack([matrix * gain, np.full(3, lift)]))
-    if invert < 0.04:
-        picture = 255 - picture
-    if tone < 0.4:
-        picture = cv2.LUT(picture, _gamma(int(rng.integers(6, 16))))
-    if soften < 0.1:
-        picture = cv2.GaussianBlur(picture, (3, 3), rng.uniform(0.4, 0.8))
-    side, (top, left) = len(picture), rng.integers(0, 384, 2)
-    grain = _grain()[top : top + side, left : left + side]
-    return cv2.addWeighted(picture, 1, grain, log_uniform(rng, 0.5, 7) * min(1, gain), 0, dtype=cv2.CV_8U)
+MIRRORED_SHARE = 0.27  # Of numerals. A die that seems mirrored is read again the right way round.
+_FEWEST_PIXELS = {Sort.PIPS: 24, Sort.NUMERAL_D6: 30, Sort.NOTHING: 24}
 
 
 def _jitter(rng: Rng, window: Window, shift: float, zoom: float) -> Window:
@@ -55,24 +25,75 @@ def _jitter(rng: Rng, window: Window, shift: float, zoom: float) -> Window:
     return Window(window.x + x * shift * side, window.y + y * shift * side, side * math.exp(scale * zoom), window.angle)
 
 
+def _reshaped(rng: Rng, patch: Patch, *, mirrored: bool) -> tuple[Picture, Circle, Circle]:
+    """The patch, its die and its face, now and then smaller or stretched as video and shared photos are."""
+    picture, wide, tall = decode(patch.jpeg), 1.0, 1.0
+    if rng.random() < 0.12:
+        wide = tall = min(1, _FEWEST_PIXELS.get(patch.sort, 46) * rng.uniform(1, 1.8) / patch.die.across)
+    if rng.random() < 0.14:
+        wide *= rng.uniform(0.72, 0.95)
+    if wide < 1:
+        picture = cv2.resize(picture, None, fx=wide, fy=tall, interpolation=cv2.INTER_AREA)
+    die, face = (
+        Circle((x + 0.5) * wide - 0.5, (y + 0.5) * tall - 0.5, across * (wide + tall) / 2)
+        for x, y, across in (patch.die, patch.face)
+    )
+    if mirrored:
+        picture = cv2.flip(picture, 1)
+        die, face = (circle._replace(x=picture.shape[1] - 1 - circle.x) for circle in (die, face))
+    return picture, die, face
+
+
+def _spoilt(rng: Rng, crop: Picture, across: float) -> tuple[Picture, bool]:
+    """The crop of a die `across` pixels wide, and whether it is now past reading."""
+    fault, ruined = rng.random(), False
+    if fault < 0.11:
+        crop = spoiling.ghosted(rng, crop, across * rng.uniform(0.03, 0.15))
+    elif fault < 0.14:
+        crop = spoiling.streaked(rng, crop, across * rng.uniform(0.05, 0.16))
+    elif fault < 0.27:
+        crop = spoiling.out_of_focus(rng, crop, across * rng.uniform(0.008, 0.04))
+    elif fault < 0.285:
+        crop, ruined = spoiling.ghosted(rng, crop, across * rng.uniform(0.19, 0.4)), True
+    elif fault < 0.295:  # Still tumbling.
+        crop, ruined = spoiling.streaked(rng, crop, across * rng.uniform(0.3, 0.5)), True
+    crop = spoiling.recoloured(rng, crop)
+    if rng.random() < 0.17:
+        burnt = spoiling.overexposed(rng, crop)
+        # A face that is all white teaches nothing after the first few.
+        if burnt[16:-16, 16:-16].min() < 225:
+            crop = burnt
+        elif rng.random() < 0.3:
+            crop, ruined = burnt, True
+    return crop, ruined
+
+
 def reader_batch(rng: Rng, patches: Sequence[Patch]) -> tuple[Array, ...]:
-    """Crops, then their sorts, values, plainness, whether they are real, circles and how far each is known."""
+    """Crops; their sorts, values, plainness, mirroring and realness; their circles and how far each is known."""
     crops, labels, circles, known = [], [], [], []
     for patch in patches:
-        angle, is_wide = rng.uniform(0, 2 * np.pi), rng.random() < (0.42 if patch.sort < Sort.OTHER else 0.7)
+        has_value = patch.sort in FACES
+        has_numerals = patch.sort not in (Sort.PIPS, Sort.NOTHING)
+        mirrored = rng.random() < (MIRRORED_SHARE if has_numerals else 0.5)
+        picture, die, face = _reshaped(rng, patch, mirrored=mirrored)
+        angle = rng.uniform(0, 2 * np.pi)
+        is_wide = patch.wide_only or rng.random() < (0.48 if has_value else 0.7)
         if is_wide:
-            window = _jitter(rng, views.wide(patch.die, angle), 0.04, 0.09)
+            window = _jitter(rng, views.wide(die, angle), 0.04, 0.09)
         else:
-            window = _jitter(rng, views.close(patch.die, patch.face, angle), 0.028, 0.055)
-        crops.append(recolour(rng, views.cut(decode(patch.jpeg), window)))
+            window = _jitter(rng, views.close(die, face, angle), 0.028, 0.055)
+        across = min(die.across, face.across * 1.65)  # A smaller face is ruined sooner.
+        crop, ruined = _spoilt(rng, views.cut(picture, window), across * views.CROP / window.side)
+        crops.append(crop)
         is_real = patch.source != "rendered"
-        plain = UNKNOWN if patch.plain is None else patch.plain
-        labels.append((patch.sort, UNKNOWN if patch.value is None else patch.value - 1, plain, is_real))
-        seen = (window.inward(patch.die), window.inward(patch.face))
+        value = UNKNOWN if patch.value is None or ruined else (patch.value or 10) - 1
+        plain = False if ruined and has_value else UNKNOWN if patch.plain is None else patch.plain
+        labels.append((patch.sort, value, plain, mirrored if has_numerals and has_value else UNKNOWN, is_real))
+        seen = (window.inward(die), window.inward(face))
         circles.append([part for x, y, across in seen for part in (x, y, math.log(across))])
         # The circles on real photos are the first pass's own guesses.
         trust = 0.2 if is_real else 1.0
-        has_die, has_face = is_wide and patch.sort != Sort.NOTHING, patch.sort < Sort.OTHER and patch.plain is not False
+        has_die, has_face = is_wide and patch.sort != Sort.NOTHING, has_value and patch.plain is not False
         known.append([trust * has_die] * 3 + [trust * has_face] * 3)
     return np.stack(crops), *np.array(labels, np.int64).T, np.array(circles, np.float32), np.array(known, np.float32)
 
@@ -121,6 +142,12 @@ def finder_batch(rng: Rng, spreads: Sequence[Spread]) -> tuple[Array, ...]:
     for spread in spreads:
         picture = decode(spread.jpeg)
         window = _finder_window(rng, spread, picture)
-        crops.append(recolour(rng, views.cut(picture, window, FINDER_CROP)))
+        crop, fault = views.cut(picture, window, FINDER_CROP), rng.random()
+        if fault < 0.06:
+            crop = spoiling.ghosted(rng, crop, rng.uniform(1, 3))
+        elif fault < 0.18:
+            crop = spoiling.out_of_focus(rng, crop, rng.uniform(0.4, 1.1))
+        crop = spoiling.recoloured(rng, crop)
+        crops.append(spoiling.overexposed(rng, crop) if rng.random() < 0.14 else crop)
         targets.append(_finder_targets([window.inward(die) for die in spread.dice]))
     return np.stack(crops), np.stack(targets)

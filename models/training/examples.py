@@ -22,6 +22,7 @@ class Patch(NamedTuple):
     die: Circle
     face: Circle
     source: str = "rendered"
+    wide_only: bool = False  # From close by, a key or a printed number is just like a die's face.
 
 
 class Spread(NamedTuple):

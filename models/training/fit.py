@@ -12,7 +12,7 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from dicewise.models.reader import Sort
+from dicewise.models.reader import FACES, Sort
 from dicewise.models.render.common import Array, Rng, pick
 from dicewise.models.training.batches import FINDER_CROP, UNKNOWN, finder_batch, reader_batch
 from dicewise.models.training.networks import FinderNet, ReaderNet
@@ -21,22 +21,28 @@ from dicewise.models.views import CROP
 CHECKPOINT_STEPS = 250
 
 
+def _yes_or_no(logits: Tensor, truth: Tensor) -> Tensor:
+    losses = functional.binary_cross_entropy_with_logits(logits, truth.clamp(0).float(), reduction="none")
+    return (losses * (truth != UNKNOWN)).mean()
+
+
 def reader_losses(answers: Sequence[Tensor], targets: Sequence[Tensor]) -> dict[str, Tensor]:
-    sorts, values, plain, circles, _ = answers
-    true_sorts, true_values, true_plain, is_real, true_circles, known = targets
-    impossible = (true_sorts[:, None] < Sort.D12) & (torch.arange(12) >= 6)
+    sorts, values, plain, circles = answers
+    true_sorts, true_values, true_plain, true_mirrored, is_real, true_circles, known = targets
+    impossible = torch.arange(12) >= torch.tensor([FACES.get(sort, 12) for sort in Sort])[true_sorts, None]
     chances = values.masked_fill(impossible, -1e4).log_softmax(1)
     # Where no value can be read, and a little everywhere else, the right answer is "any".
     even = -chances.masked_fill(impossible, 0).sum(1) / (~impossible).sum(1)
     exact = functional.nll_loss(chances, true_values, ignore_index=UNKNOWN, reduction="none")
-    plainness = functional.binary_cross_entropy_with_logits(plain[:, 0], true_plain.clamp(0).float(), reduction="none")
     # Real dice of other shapes come in plastics that no real d6 or d12 here has. Pressed too hard, the network
     # learns the plastic for the shape, so they count only while they are misread.
-    spared = (is_real == 1) & (true_sorts == Sort.OTHER) & (sorts.detach().softmax(1)[:, Sort.OTHER] > 0.35)
+    spared = (is_real == 1) & ((true_sorts == Sort.OTHER) | (true_sorts == Sort.D10))
+    spared &= sorts.detach().softmax(1).gather(1, true_sorts[:, None])[:, 0] > 0.35
     return {
         "sort": (functional.cross_entropy(sorts, true_sorts, label_smoothing=0.002, reduction="none") * ~spared).mean(),
         "value": (exact + 0.002 * even * (true_values != UNKNOWN)).mean(),
-        "plain": 0.5 * (plainness * (true_plain != UNKNOWN)).mean(),
+        "plain": 0.5 * _yes_or_no(plain[:, 0], true_plain),
+        "mirrored": 0.3 * _yes_or_no(plain[:, 1], true_mirrored),
         "circles": 8 * (functional.smooth_l1_loss(circles, true_circles, beta=0.02, reduction="none") * known).mean(),
     }
 
@@ -90,6 +96,21 @@ def export(recipe: Recipe, network: nn.Module, folder: Path) -> None:
     network.train()
 
 
+def keep_weights(recipe: Recipe, folder: Path, into: Path) -> None:
+    """A checkpoint's weights at half width, for a later training to go on from."""
+    weights = torch.load(folder / f"{recipe.name}.pt")[1]
+    torch.save([0, {name: part.half() for name, part in weights.items() if part.dim()}], into / f"{recipe.name}.pt")
+
+
+def adopt(recipe: Recipe, kept: Path, folder: Path) -> None:
+    """Take kept weights in place of a first pass."""
+    network = recipe.network()
+    network.load_state_dict(torch.load(kept / f"{recipe.name}.pt")[1])
+    folder.mkdir(parents=True, exist_ok=True)
+    torch.save([0, network.state_dict()], folder / f"{recipe.name}.pt")
+    export(recipe, network, folder)
+
+
 def fit(
     recipe: Recipe,
     folder: Path,
@@ -103,7 +124,7 @@ def fit(
     network, checkpoint, step = recipe.network(), folder / f"{recipe.name}.pt", 0
     kernels = [weights for name, weights in network.named_parameters() if name.endswith("kernel")]
     others = [weights for name, weights in network.named_parameters() if not name.endswith("kernel")]
-    rates = (0.004, 0.002)
+    rates = (0.003, 0.0015)
     optimisers = [
         torch.optim.Muon(kernels, rates[0], weight_decay=0.04, ns_steps=4, adjust_lr_fn="match_rms_adamw"),
         torch.optim.AdamW(others, rates[1], weight_decay=0.01),
@@ -116,6 +137,7 @@ def fit(
     elif start:
         network.load_state_dict(torch.load(start / checkpoint.name)[1])
     half_width = torch.cpu._is_avx512_bf16_supported()  # Twice as fast where the processor has it; else far slower.
+    forward = torch.compile(network) if steps > CHECKPOINT_STEPS else network  # A third faster, after half a minute.
     totals: dict[str, float] = {}
     began = time.monotonic()
     while step < steps:
@@ -126,7 +148,7 @@ def fit(
         ]
         pictures, *targets = map(torch.from_numpy, recipe.batch(rng, examples))
         with torch.autocast("cpu", enabled=half_width):
-            answers = network(pictures)
+            answers = forward(pictures)
         losses = recipe.losses(answers, targets)
         torch.stack(list(losses.values())).sum().backward()
         step += 1

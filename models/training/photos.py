@@ -21,7 +21,9 @@ from dicewise.models.training.examples import Patch, Spread, decode, encode
 from dicewise.models.training.rendered import ACROSS, PATCH
 from dicewise.models.views import Circle, Picture, Window
 
-_SORTS = {"d12": Sort.D12, "d6-numerals": Sort.NUMERAL_D6, "d6-pips": Sort.PIPS, "other": Sort.OTHER}
+_SORTS = {"d12": Sort.D12, "d10": Sort.D10, "d6-numerals": Sort.NUMERAL_D6, "d6-pips": Sort.PIPS, "other": Sort.OTHER}
+# Mario Lurig's d10 come marked as `other`, with no values.
+_D10_FACES = json.loads(Path(__file__).with_name("d10-faces.json").read_text())["values"]
 # Photographed from the side, where the face on top need not be the one that looks at the camera.
 _SLANTED = {"roboflow"}
 _NO_DICE = "everyday"
@@ -96,10 +98,12 @@ def _everyday_pictures(rng: Rng, count: int) -> Iterator[Picture]:
 def _examples(
     photo: dict[str, Any], picture: Picture, finder: Finder, reader: Reader
 ) -> tuple[list[Patch], list[Spread]]:
+    if photo["file"] in _D10_FACES:
+        photo = photo | {"group": "d10", "dice": [{"value": _D10_FACES[photo["file"]]}]}
     source, sort = photo["file"].split("/")[0], _SORTS.get(photo["group"], Sort.NOTHING)
     candidates = finder.find(picture, 0.1)
     patches, dice = [], []
-    for label in photo["dice"]:
+    for label in photo.get("corrected", photo["dice"]):
         if "box" in label:
             left, top, right, bottom = label["box"]
             first = Circle((left + right) / 2, (top + bottom) / 2, max(right - left, bottom - top))
@@ -113,7 +117,7 @@ def _examples(
             dice.append(first)
             continue
         dice.append(die)
-        value, plain = label.get("value"), np.mean([look.plain for look in looks]) > 0
+        value, plain = label.get("value"), sort is Sort.D10 or np.mean([look.plain for look in looks]) > 0
         agreed = sum(look.values[:6].argmax() + 1 == value for look in looks) >= 3
         # About one label in a hundred is a slip, such as 5 for a plain 6.
         slip = sort is Sort.PIPS and all(look.values[:6].max() - look.values[value - 1] > 4 for look in looks)

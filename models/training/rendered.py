@@ -12,6 +12,7 @@ from dicewise.models.render import faces, table
 from dicewise.models.render.common import Array, Rng, any_colour, log_uniform, paint, pick, weighted
 from dicewise.models.render.die import Sprite, render_die
 from dicewise.models.render.lens import photograph
+from dicewise.models.render.numbered import numbered_thing
 from dicewise.models.render.numerals import Font
 from dicewise.models.render.style import any_style
 from dicewise.models.render.tray import place
@@ -20,10 +21,14 @@ from dicewise.models.views import Circle, Picture, reduce
 
 GLINT_SHARE = 0.3
 ACROSS, PATCH, SPREAD = 92, 148, 192
-_SORTS: dict[Sort, float] = {Sort.D12: 46, Sort.NUMERAL_D6: 19, Sort.PIPS: 19, Sort.OTHER: 16}
-_OTHERS = {"d4": 1, "d8": 2.5, "d10": 3, "d20": 3, "d30": 0.3, "crystal": 0.6, "log": 0.6}
+_SORTS: dict[Sort, float] = {Sort.D12: 32, Sort.D10: 17, Sort.NUMERAL_D6: 16, Sort.PIPS: 24, Sort.OTHER: 11}
+_OTHERS = {"d4": 1, "d8": 3.5, "d10": 1.2, "d20": 3, "d30": 0.3, "crystal": 0.6, "log": 0.6}
 # The marks on 6 and 9 are the smallest thing to be seen, so those faces get more practice.
 _D12_VALUES = {value: 2.0 if value in (6, 9) else 1.0 for value in range(1, 13)}
+_D6_VALUES = {value: 1.5 if value == 1 else 1.0 for value in range(1, 7)}  # A one is easily taken for a speck.
+# In degrees: the usual tilt, a cocked one, and the leads of a top face that is doubtful and of one that is plain.
+_TILTS = {Sort.D12: (28, (28, 37), 6, 12), Sort.D10: (23, (24, 32), 6, 12)}
+_CUBE_TILTS = (38, (41, 52), 8, 16)
 
 
 class Studio:
@@ -35,19 +40,20 @@ class Studio:
     def die_patches(self, count: int) -> list[Patch]:
         """One new die on `count` tables."""
         rng, sort = self.rng, weighted(self.rng, _SORTS)
-        shape = {Sort.D12: "d12", Sort.OTHER: weighted(rng, _OTHERS)}.get(sort, "d6")
-        style = any_style(rng, shape, pips=sort is Sort.PIPS, font=pick(rng, pick(rng, self.families)))
-        value = weighted(rng, _D12_VALUES) if sort is Sort.D12 else int(rng.integers(1, 7))
+        shape = {Sort.D12: "d12", Sort.D10: "d10", Sort.OTHER: weighted(rng, _OTHERS)}.get(sort, "d6")
+        style = any_style(rng, shape, pips=sort is Sort.PIPS, font=self._font())
+        value = weighted(rng, _D6_VALUES if shape == "d6" else _D12_VALUES)
         if sort is Sort.OTHER:
             value = int(rng.integers(1, {"d8": 8, "d10": 10, "d20": 20, "d30": 30}.get(shape, 4) + 1))
-            value *= 10 if shape == "d10" and value < 10 and rng.random() < 0.3 else 1
+            style = replace(style, in_tens=True)
+        elif sort is Sort.D10:
+            value = pick(rng, (*range(10), *range(10), 6, 9, 10))  # Some makers write 10 for 0.
         elif rng.random() < 0.015:
             value = faces.EMBLEM
-        usual, cocked = (27, (28, 37)) if sort is Sort.D12 else (36, (39, 52))
-        tilt = rng.uniform(*cocked) if rng.random() < 0.06 else usual * rng.random() ** 0.85
+        usual, cocked, doubtful, enough = _TILTS.get(sort, _CUBE_TILTS)
+        tilt = rng.uniform(*cocked) if rng.random() < 0.06 else usual * rng.random() ** 0.75
         sprite = render_die(rng, style, value, ACROSS, tilt)
         self.recent.append(sprite)
-        doubtful, enough = (6, 12) if sort is Sort.D12 else (11, 20)
         plain = False if sprite.lead < doubtful or value == faces.EMBLEM else True if sprite.lead > enough else None
         if sort is Sort.OTHER:
             plain = None
@@ -64,11 +70,15 @@ class Studio:
         canvas = self._table(PATCH)
         if rng.random() < 0.1:  # White on white, green on green.
             canvas *= (body * rng.uniform(0.75, 1.1) + 0.02) / (np.array(cv2.mean(canvas)[:3], np.float32) + 0.02)
+        elif rng.random() < 0.15:  # Dark cloth, where a black die is little more than its pips.
+            canvas *= log_uniform(rng, 0.04, 0.3)
+        elif rng.random() < 0.03:  # Dice land on the score sheet too.
+            self._numbered_thing(canvas, *rng.uniform(0, PATCH, 2), ACROSS * rng.uniform(0.3, 1))
         if rng.random() < 0.15:
             table.clutter(rng, canvas, rng.uniform(0, PATCH), rng.uniform(0, PATCH), ACROSS * rng.uniform(0.3, 1.2))
-        for _ in range(pick(rng, (0, 0, 0, 0, 0, 0, 1, 1, 3))):
+        for _ in range(pick(rng, (0, 0, 0, 0, 0, 0, 1, 1, 2, 4))):
             size, angle = ACROSS * rng.uniform(0.8, 1.2), rng.uniform(0, 2 * np.pi)
-            reach = (size + ACROSS) / 2 * rng.uniform(0.72, 1.05)
+            reach = (size + ACROSS) / 2 * rng.uniform(0.68, 1.05)
             neighbour = sprite if rng.random() < 0.3 else pick(rng, self.recent)
             place(rng, canvas, neighbour, middle + reach * np.cos(angle), middle + reach * np.sin(angle), size)
         face = Circle(*place(rng, canvas, sprite, middle, middle, ACROSS))
@@ -107,13 +117,16 @@ class Studio:
         """Something that the finder might take for a die."""
         rng, middle = self.rng, (PATCH - 1) / 2
         canvas, choice = self._table(PATCH), rng.random()
-        if choice < 0.25:  # A crumb on a dark tray is not the one pip of a dark die.
+        is_numbered = rng.random() < 0.35
+        if is_numbered:
+            self._numbered_thing(canvas, middle, middle, ACROSS * log_uniform(rng, 0.4, 1.05))
+        elif choice < 0.2:  # A crumb on a dark tray is not the one pip of a dark die.
             canvas *= pick(rng, (0.03, 0.1, 0.25, 1))
             for spread in (4, 22, 22)[: pick(rng, (1, 1, 2, 3))]:
                 table.crumb(
                     rng, canvas, rng.normal(middle, spread), rng.normal(middle, spread), log_uniform(rng, 2, 11)
                 )
-        elif choice < 0.33:
+        elif choice < 0.28:
             table.button(rng, canvas, middle, middle, ACROSS * rng.uniform(0.75, 1.05))
         elif choice < 0.47:
             table.patchwork(rng, canvas, ACROSS * 0.6)
@@ -127,16 +140,12 @@ class Studio:
                 x, y = middle + ACROSS * rng.uniform(0.7, 0.95) * np.array([np.cos(angle), np.sin(angle)])
                 place(rng, canvas, pick(rng, self.recent), x, y, ACROSS * rng.uniform(0.7, 1.05))
         die = Circle(middle, middle, ACROSS)
-        return self._photographed(canvas, Patch(b"", Sort.NOTHING, None, None, die, die._replace(across=55)), 26)
+        patch = Patch(b"", Sort.NOTHING, None, None, die, die._replace(across=55), wide_only=is_numbered)
+        return self._photographed(canvas, patch, 26)
 
     def _photographed(self, canvas: Array, patch: Patch, smallest: int) -> Patch:
         rng = self.rng
-        if rng.random() < 0.05:  # Video and shared photos are sometimes stretched.
-            squeeze, middle = rng.uniform(0.76, 1), (PATCH - 1) / 2
-            matrix = np.array([[squeeze, 0, middle * (1 - squeeze)], [0, 1, 0]])
-            canvas = cv2.warpAffine(canvas, matrix, (PATCH, PATCH), borderMode=cv2.BORDER_REPLICATE)
-            patch = patch._replace(face=patch.face._replace(x=middle + (patch.face.x - middle) * squeeze))
-        side = PATCH if rng.random() < 0.5 else round(PATCH * rng.uniform(smallest / ACROSS, 1))
+        side = PATCH if rng.random() < 0.55 else round(PATCH * rng.uniform(smallest / ACROSS, 1))
         softest = 2.0 if side == PATCH else 1.2
         picture = cv2.resize(photograph(rng, canvas, softest), (side, side), interpolation=cv2.INTER_AREA)
         jpeg = encode(picture, int(rng.integers(45 if side > 100 else 70, 98)))
@@ -150,6 +159,8 @@ class Studio:
         if rng.random() < 0.25:  # A tray, or a mat, on the table.
             left, top, right, bottom = (*rng.integers(0, 80, 2), *rng.integers(110, SPREAD + 40, 2))
             canvas[top:bottom, left:right] = self._table(SPREAD)[top:bottom, left:right]
+        if rng.random() < 0.3:
+            self._numbered_thing(canvas, *rng.uniform(0, SPREAD, 2), log_uniform(rng, 7, 45))
         for _ in range(pick(rng, (0, 0, 1, 2, 4, 7))):
             table.clutter(rng, canvas, rng.uniform(0, SPREAD), rng.uniform(0, SPREAD), log_uniform(rng, 6, 50))
         if rng.random() < 0.1:
@@ -170,7 +181,17 @@ class Studio:
                 sprite = sprite if rng.random() < 0.3 else pick(rng, self.recent)
                 place(rng, canvas, sprite, *die)
                 dice.append(die)
+        if rng.random() < 0.15:  # Stretched, as video and shared photos sometimes are.
+            wider = rng.uniform(1.05, 1.38)
+            canvas = cv2.resize(canvas, None, fx=wider, fy=1)[:, :SPREAD]
+            dice = [Circle((x + 0.5) * wider - 0.5, y, across * (1 + wider) / 2) for x, y, across in dice]
         return Spread(encode(photograph(rng, canvas, 0.7), 92), dice)
+
+    def _font(self) -> Font:
+        return pick(self.rng, pick(self.rng, self.families))
+
+    def _numbered_thing(self, canvas: Array, x: float, y: float, size: float) -> None:
+        numbered_thing(self.rng, canvas, self._font(), x, y, size)
 
     def _table(self, side: int) -> Array:
         rng = self.rng
@@ -184,7 +205,7 @@ def batch(studio: Studio, dice: int) -> tuple[list[Patch], list[Spread]]:
     patches, spreads = [], []
     for index in range(dice):
         patches += studio.die_patches(2)
-        if index % 4 == 3:
+        if index % 3 == 0:
             patches.append(studio.empty_patch())
         if index % 3 == 2:
             spreads.append(studio.spread())
