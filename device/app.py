@@ -72,7 +72,7 @@ def wire(settings: Settings, data: Path, *, hardware: bool, clock: Clock = monot
         choice, stored = Choice(settings, journal.menu_memory()), journal.stored_game(settings.from_flags.get("game"))
         table = Table(choice, extras, clock())
         table.switch_on(stored, at_once=not hardware)
-        outputs: list[Output] = [pages]
+        outputs: list[Output] = [eyes, pages]
         workers = {"camera": eyes.alive, "web server": pages.alive}
         if box:
             outputs.insert(0, box)

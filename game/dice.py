@@ -4,8 +4,10 @@ from dataclasses import dataclass
 from enum import Enum
 from typing import Literal
 
-Kind = Literal["d6", "d12", "other"]
+Kind = Literal["d6", "d10", "d12", "other"]
+Colour = Literal["white", "black", "red", "yellow", "green", "blue"]
 FACES: dict[str, int] = {"d6": 6, "d12": 12}
+VALUES: dict[str, range] = {"d6": range(1, 7), "d10": range(10), "d12": range(1, 13)}
 
 
 @dataclass(frozen=True)
@@ -21,7 +23,8 @@ class Die:
     # Only a camera gives these. Lengths are in short sides of the frame.
     place: tuple[float, float] | None = None
     size: float | None = None
-    colour: tuple[int, int, int] | None = None
+    colour: tuple[int, int, int] | None = None  # Blue, green and red.
+    colour_name: Colour | None = None
 
 
 class Trouble(Enum):
@@ -29,6 +32,10 @@ class Trouble(Enum):
 
     TOO_DARK = "too dark"
     TOO_SMALL = "too small"
+    TOO_BRIGHT = "too bright"
+    BLURRED = "blurred"
+    NOT_STILL = "not still"
+    HELD = "in a hand"
 
 
 @dataclass(frozen=True)

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from enum import IntEnum
 from pathlib import Path
 
+import cv2
 import numpy as np
-from numpy.typing import NDArray
 
 from dicewise.models.runtime import FOLDER, open_network
 from dicewise.models.views import Circle, Picture, Window, cut
@@ -33,8 +33,8 @@ FACES = {Sort.PIPS: 6, Sort.NUMERAL_D6: 6, Sort.D10: 10, Sort.D12: 12}  # Of the
 class Look:
     """The network's opinion of one window. Scores are logits."""
 
-    sorts: NDArray[np.float32]
-    values: NDArray[np.float32]  # For 1 to 12. A d6 uses the first six, and a d10's 0 is the tenth.
+    sorts: list[float]
+    values: list[float]  # For 1 to 12. A d6 uses the first six, and a d10's 0 is the tenth.
     plain: float  # That one numbered face is clearly on top: the die is not cocked, hidden or blank.
     mirrored: float  # That its numerals are seen in a mirror.
     die: Circle
@@ -45,16 +45,21 @@ class Reader:
     def __init__(self, folder: Path = FOLDER) -> None:
         self._network = open_network(folder / "reader.onnx")
 
-    def look(self, picture: Picture, windows: Sequence[Window]) -> list[Look]:
+    def look(self, picture: Picture, windows: Sequence[Window], *, flipped: bool = False) -> list[Look]:
+        """If `flipped`, the network sees each window in a mirror. The answers are still about the picture."""
+        sign = -1 if flipped else 1
         looks = []
         for start in range(0, len(windows), _BATCH):
             batch = windows[start : start + _BATCH]
-            answers = self._network.run(_OUTPUTS, {"pictures": np.stack([cut(picture, window) for window in batch])})
-            for window, sorts, values, plain, circles in zip(batch, *answers, strict=True):
+            crops = [cut(picture, window) for window in batch]
+            answers = self._network.run(
+                _OUTPUTS, {"pictures": np.stack([cv2.flip(c, 1) for c in crops] if flipped else crops)}
+            )
+            for window, sorts, values, plain, circles in zip(batch, *(a.tolist() for a in answers), strict=True):
                 die, face = (
-                    window.outward(Circle(x, y, math.exp(size))) for x, y, size in circles.reshape(2, 3).tolist()
+                    window.outward(Circle(sign * x, y, math.exp(size))) for x, y, size in (circles[:3], circles[3:])
                 )
                 if len(sorts) < len(Sort):  # Weights that were trained before the d10 and the mirror.
-                    sorts, plain = np.append(sorts, _NEVER), np.append(plain, _NEVER)
-                looks.append(Look(sorts, values, float(plain[0]), float(plain[1]), die, face))
+                    sorts, plain = [*sorts, _NEVER], [*plain, sign * _NEVER]
+                looks.append(Look(sorts, values, plain[0], sign * plain[1], die, face))
         return looks

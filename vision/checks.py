@@ -9,10 +9,10 @@ import numpy as np
 
 from dicewise.models import views
 from dicewise.models.views import Picture
+from dicewise.vision.changes import thumbnail
 from dicewise.vision.reading import Reading
-from dicewise.vision.stillness import thumbnail
 
-WORKING_PIXELS = {"d6": 35, "d12": 70}
+WORKING_PIXELS = {"d6": 35, "d10": 70, "d12": 70}
 DARK, CLIPPED = 40, 250  # Levels, out of 255.
 _SOFT, _WASHED_OUT = 0.26, 130
 

@@ -1,21 +1,24 @@
 """Finds the dice in a picture and reads them, looking again where there is doubt."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from pathlib import Path
 
 import numpy as np
 
+from dicewise.game.dice import VALUES, Kind
 from dicewise.game.errors import BadInput
-from dicewise.models.finder import Finder
+from dicewise.models.finder import Candidate, Finder
 from dicewise.models.reader import Reader
 from dicewise.models.runtime import FOLDER
 from dicewise.models.views import Picture
+from dicewise.vision.colours import colour_of
 from dicewise.vision.evidence import Evidence
 from dicewise.vision.glare import middle_outshines_the_rest
 from dicewise.vision.reading import Reading
 from dicewise.vision.taught import TaughtDice
 
+USUAL_KINDS: tuple[Kind, ...] = ("d6", "d12")
 _MOST_DICE = 100
 _OVERLAP = 0.45  # Two dice cannot lie closer than this many widths.
 _SECOND_ANGLES, _THIRD_ANGLES = (2.2,), (4.3, 1.2, 5.5)
@@ -43,40 +46,63 @@ def _standing_alone(items: Sequence[Evidence]) -> list[Evidence]:
 
 
 class DiceReader:
-    """Reads d6 and d12 in BGR pictures, with the help of the owner's `taught` dice if given."""
+    """Reads dice of these `kinds` in BGR pictures, with the help of the owner's `taught` dice if given."""
 
-    def __init__(self, taught: TaughtDice | None = None, *, models: Path = FOLDER) -> None:
-        self.taught = taught
+    def __init__(
+        self, taught: TaughtDice | None = None, *, models: Path = FOLDER, kinds: Collection[Kind] = USUAL_KINDS
+    ) -> None:
+        if not kinds or not set(kinds) <= set(VALUES):
+            raise BadInput(f"kinds are one or more of {', '.join(VALUES)}, not {kinds!r}")
+        self.taught, self.kinds, models = taught, tuple(kinds), Path(models)
         self._finder, self._reader = Finder(models), Reader(models)
         # The thresholds are measured for these very weights, so they ship beside them.
-        self._limits: dict[str, float] = json.loads((FOLDER / "thresholds.json").read_text())
+        self._limits = _thresholds(FOLDER) | _thresholds(models)
 
-    def read(self, frame: Picture, others: Sequence[Picture] = ()) -> list[Reading]:
-        """The dice from left to right. `others` are more frames of the same still scene, used only in doubt."""
+    def find(self, frame: Picture) -> list[Candidate]:
+        """Where dice may be, likeliest first."""
         if frame.ndim != 3 or frame.shape[2] != 3 or frame.dtype != np.uint8 or not frame.size:
             raise BadInput(f"a frame must be rows x columns x 3 bytes, not {frame.shape} of {frame.dtype}")
-        candidates = self._finder.find(frame, self._limits["found"])[: 2 * _MOST_DICE]
-        items = _distinct([Evidence(*candidate) for candidate in candidates])[:_MOST_DICE]
+        return self._finder.find(frame, self._limits["found"])[: 2 * _MOST_DICE]
+
+    def read(
+        self, frame: Picture, others: Sequence[Picture] = (), *, found: Sequence[Candidate] | None = None
+    ) -> list[Reading]:
+        """The dice from left to right. `others` are more frames of the same still scene, used only in doubt."""
+        candidates = self.find(frame) if found is None else found
+        items = _distinct([Evidence(score, die, self.kinds) for score, die in candidates])[:_MOST_DICE]
         self._look(frame, items, False, (0,))
         items = _distinct([item for item in items if item.guess.presence > 0.1])
         self._look(frame, [item for item in items if item.guess.confidence < self._limits["obvious"]], True, (0.8,))
         items = _standing_alone(items)
+        # Numerals are read best the right way round, and the two ways together tell whether there is a mirror.
+        mirrored = [item for item in items if item.guess.mirrored > self._limits["may be mirrored"]]
+        for is_close in (False, True):
+            self._look(frame, mirrored, is_close, (3.3,), flipped=True)
         for angles in (_SECOND_ANGLES, _THIRD_ANGLES):
             doubtful = [item for item in items if self._is_doubtful(item)]
             if doubtful and others:
                 frame, others = _averaged([frame, *others]), ()
-            self._look(frame, doubtful, False, angles)
-            self._look(frame, doubtful, True, [angle + 1.3 for angle in angles])
+            flipped = any(item.guess.mirrored > 0.8 for item in items)
+            self._look(frame, doubtful, False, angles, flipped=flipped)
+            self._look(frame, doubtful, True, [angle + 1.3 for angle in angles], flipped=flipped)
         readings = [self._reading(frame, item) for item in _standing_alone(items) if self._is_a_die(item)]
         if self.taught:
-            readings = [self.taught.review(frame, reading) for reading in readings]
+            readings = [self.taught.review(frame, reading, self.kinds) for reading in readings]
         return sorted(readings, key=lambda reading: reading.die.x)
 
-    def _look(self, frame: Picture, items: Sequence[Evidence], is_close: bool, angles: Sequence[float]) -> None:
-        looks = iter(self._reader.look(frame, [item.window(is_close, angle) for item in items for angle in angles]))
+    def _look(
+        self,
+        frame: Picture,
+        items: Sequence[Evidence],
+        is_close: bool,
+        angles: Sequence[float],
+        *,
+        flipped: bool = False,
+    ) -> None:
+        windows = [item.window(is_close, angle) for item in items for angle in angles]
+        looks = iter(self._reader.look(frame, windows, flipped=flipped))
         for item in items:
-            for _ in angles:
-                item.add(next(looks), is_close)
+            item.add([next(looks) for _ in angles], is_close)
 
     def _is_doubtful(self, item: Evidence) -> bool:
         likely = item.guess.presence > (0.5 if item.found > self._limits["found well"] else self._limits["present"])
@@ -91,7 +117,7 @@ class DiceReader:
     def _reading(self, frame: Picture, item: Evidence) -> Reading:
         guess, die, face = item.guess, item.die, item.face or item.die
         height, width = frame.shape[:2]
-        small = die.across < self._limits["d12 pixels" if guess.kind == "d12" else "d6 pixels"]
+        small = die.across < self._limits["d12 pixels" if guess.kind in ("d10", "d12") else "d6 pixels"]
         in_view = min(face.x, face.y, width - face.x, height - face.y) > face.across * 0.42
         legible = in_view and not small
         middle_pip = guess.has_pips and guess.value in (3, 5)
@@ -103,7 +129,30 @@ class DiceReader:
         left, right = (round(min(max(x, 0), width)) for x in (die.x - reach, die.x + reach))
         top, bottom = (round(min(max(y, 0), height)) for y in (die.y - reach, die.y + reach))
         box = (left, top, right, bottom)
-        return Reading(guess.kind, guess.value, sure, guess.confidence, box, die, face, small, legible, glare)
+        shade, colour = colour_of(frame, face)
+        return Reading(
+            guess.kind,
+            guess.value,
+            sure,
+            guess.confidence,
+            box,
+            die,
+            face,
+            small=small,
+            legible=legible,
+            glare=glare,
+            mirrored=sure and guess.mirrored > self._limits["mirrored"],
+            colour=colour,
+            shade=shade,
+        )
+
+
+def _thresholds(folder: Path) -> dict[str, float]:
+    path = folder / "thresholds.json"
+    try:
+        return {name: float(limit) for name, limit in json.loads(path.read_bytes()).items()} if path.exists() else {}
+    except (OSError, ValueError, TypeError, AttributeError) as error:
+        raise BadInput(f"{path}: not a table of thresholds ({error})") from error
 
 
 def _averaged(frames: Sequence[Picture]) -> Picture:

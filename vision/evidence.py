@@ -1,20 +1,24 @@
 """Weighs several looks at one die."""
 
 import math
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
-from statistics import fmean
 from typing import NamedTuple
 
-import numpy as np
-from numpy.typing import NDArray
-
-from dicewise.game.dice import FACES, Kind
+from dicewise.game.dice import VALUES, Kind
 from dicewise.models import views
 from dicewise.models.reader import Look, Sort
 from dicewise.models.views import Circle, Window
 
 # Each view is trusted most for what it shows best.
 _CLOSE_SAYS_KIND, _WIDE_SAYS_VALUE = 0.7, 0.2
+_KINDS: dict[Sort, Kind] = {
+    Sort.PIPS: "d6",
+    Sort.NUMERAL_D6: "d6",
+    Sort.D10: "d10",
+    Sort.D12: "d12",
+    Sort.OTHER: "other",
+}
 
 
 class Guess(NamedTuple):
@@ -23,14 +27,26 @@ class Guess(NamedTuple):
     confidence: float  # That it is a die of this kind, with this value plainly on top.
     presence: float  # That it is a die at all.
     has_pips: bool = False
+    mirrored: float = 0  # That its numerals are seen in a mirror.
 
 
 _NO_IDEA = Guess("other", None, 0, 0)
 
 
-def _chances(logits: NDArray[np.float32]) -> NDArray[np.float32]:
-    odds = np.exp(logits - logits.max())
-    return np.asarray(odds / odds.sum())
+def _chances(logits: Sequence[float]) -> list[float]:
+    highest = max(logits)
+    odds = [math.exp(logit - highest) for logit in logits]
+    total = sum(odds)
+    return [part / total for part in odds]
+
+
+def _chance(logits: Sequence[float]) -> float:
+    return 1 / (1 + math.exp(-max(sum(logits) / len(logits), -30)))
+
+
+def _weighted(rows: Sequence[Sequence[float]], weights: Sequence[float]) -> list[float]:
+    total = sum(weights)
+    return [sum(map(float.__mul__, column, weights)) / total for column in zip(*rows, strict=True)]
 
 
 def _mean(circles: list[Circle]) -> Circle:
@@ -41,6 +57,7 @@ def _mean(circles: list[Circle]) -> Circle:
 class Evidence:
     found: float  # The finder's score.
     die: Circle
+    kinds: Collection[Kind]  # Any other kind of die is `other`.
     face: Circle | None = None
     guess: Guess = _NO_IDEA
     wide: list[Look] = field(default_factory=list)
@@ -49,27 +66,29 @@ class Evidence:
     def window(self, is_close: bool, angle: float) -> Window:
         return views.close(self.die, self.face, angle) if is_close and self.face else views.wide(self.die, angle)
 
-    def add(self, look: Look, is_close: bool) -> None:
-        (self.close if is_close else self.wide).append(look)
+    def add(self, looks: Sequence[Look], is_close: bool) -> None:
+        (self.close if is_close else self.wide).extend(looks)
         self.die = _mean([look.die for look in self.wide])
         self.face = _mean([look.face for look in self.wide + self.close])
         self.guess = self._weigh()
 
     def _weigh(self) -> Guess:
-        looks, counts = self.wide + self.close, [len(self.wide), len(self.close)]
-        for_kind = np.repeat([1, _CLOSE_SAYS_KIND], counts)
-        for_value = np.repeat([_WIDE_SAYS_VALUE, 1], counts)
-        sorts = _chances(for_kind @ [look.sorts for look in looks] / for_kind.sum())
-        kinds: dict[Kind, float] = {
-            "d6": sorts[Sort.PIPS] + sorts[Sort.NUMERAL_D6],
-            "d12": sorts[Sort.D12],
-            "other": sorts[Sort.OTHER],
-        }
-        kind, presence = max(kinds, key=kinds.__getitem__), float(1 - sorts[Sort.NOTHING])
+        looks = self.wide + self.close
+        for_kind = [1.0] * len(self.wide) + [_CLOSE_SAYS_KIND] * len(self.close)
+        for_value = [_WIDE_SAYS_VALUE] * len(self.wide) + [1.0] * len(self.close)
+        sorts = _chances(_weighted([look.sorts for look in looks], for_kind))
+        kinds: dict[Kind, float] = {}
+        for sort, kind in _KINDS.items():
+            named = kind if kind in self.kinds else "other"
+            kinds[named] = kinds.get(named, 0) + sorts[sort]
+        kind, presence = max(kinds, key=kinds.__getitem__), 1 - sorts[Sort.NOTHING]
         if kind == "other":
-            return Guess(kind, None, float(kinds[kind]), presence)
-        values = _chances(for_value @ [look.values[: FACES[kind]] for look in looks] / for_value.sum())
+            return Guess(kind, None, kinds[kind], presence)
+        values = _chances(_weighted([look.values[: len(VALUES[kind])] for look in looks], for_value))
+        value = values.index(max(values)) + 1
         # A cocked die's face looks fine from close by, and a fingertip may be missed from afar.
-        plain = 1 / (1 + math.exp(-min(fmean(look.plain for look in view) for view in (self.wide, self.close) if view)))
-        has_pips = bool(sorts.argmax() == Sort.PIPS)
-        return Guess(kind, int(values.argmax()) + 1, float(kinds[kind] * values.max() * plain), presence, has_pips)
+        plain = min(_chance([look.plain for look in view]) for view in (self.wide, self.close) if view)
+        has_pips = kind == "d6" and sorts[Sort.PIPS] > sorts[Sort.NUMERAL_D6]
+        mirrored = 0 if has_pips else _chance([look.mirrored for look in looks])
+        confidence = kinds[kind] * max(values) * plain
+        return Guess(kind, value % 10 if kind == "d10" else value, confidence, presence, has_pips, mirrored)

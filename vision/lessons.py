@@ -5,6 +5,7 @@ import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 from dicewise.game.dice import Kind
@@ -40,6 +41,7 @@ class LessonStore:
             with closing(sqlite3.connect(self.path)) as database:
                 if not self._format(database):
                     return []
+                database.text_factory = partial(str, errors="replace")  # A damaged row must not stop the query.
                 rows = database.execute("SELECT kind, value, guided, png, id FROM lessons ORDER BY id").fetchall()
         except (OSError, sqlite3.Error) as error:
             damaged = getattr(error, "sqlite_errorname", "") in ("SQLITE_CORRUPT", "SQLITE_NOTADB", "SQLITE_ERROR")

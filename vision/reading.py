@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from dicewise.game.dice import Die, Kind, Scene
+from dicewise.game.dice import Colour, Die, Kind, Scene
 from dicewise.models.views import Circle
 
 
@@ -23,6 +23,13 @@ class Reading:
     legible: bool = True  # Large enough, and with its top face in view.
     glare: bool = False  # Its middle pip may be a reflection.
     mirrored: bool = False  # A numeral die that is plainly seen in a mirror.
+    colour: Colour | None = None
+    shade: tuple[int, int, int] | None = None  # Of its body: blue, green and red.
+
+    @property
+    def is_convincing(self) -> bool:
+        """False for a doubtful something, such as half of a thing at the frame's edge."""
+        return self.sure or (self.kind != "other" and (self.legible or self.small))
 
     def as_json(self, scale: float = 1) -> dict[str, Any]:
         return {
@@ -31,6 +38,7 @@ class Reading:
             "sure": self.sure,
             "confidence": round(self.confidence, 3),
             "box": [round(edge * scale) for edge in self.box],
+            "colour": self.colour,
         }
 
     def __str__(self) -> str:
@@ -39,4 +47,4 @@ class Reading:
 
 def scene_of(readings: Iterable[Reading], ids: Iterator[int]) -> Scene:
     """The dice of one photo, all as if just thrown."""
-    return Scene(tuple(Die(reading.kind, reading.value, reading.sure, next(ids)) for reading in readings))
+    return Scene(tuple(Die(r.kind, r.value, r.sure, next(ids), colour_name=r.colour) for r in readings))

@@ -1,84 +1,135 @@
-"""Notices, from small copies of the frames, what moves and when it stops."""
+"""Notices, in every frame and with no network, what moves on the tray: a tumbling die, a hand, or the camera itself."""
 
 import math
 
 import cv2
 import numpy as np
 
-from dicewise.models.views import Picture
+from dicewise.models.views import Circle, Picture
+from dicewise.vision import changes
+from dicewise.vision.changes import CELLS, Glimpse
 
-ROWS = 72  # Of the small copy: the smallest die in the working range covers three.
-REST_MS = 190
-_FIDGET_MS = 800
-_LEAST_CHANGE, _LEAST_CELLS = 13, 3
-
-
-def thumbnail(frame: Picture) -> Picture:
-    columns = max(1, round(ROWS * frame.shape[1] / frame.shape[0]))
-    # Reading every pixel would cost ten times as much; sixteen for each cell tame the noise well enough.
-    finer = cv2.resize(frame, (columns * 2, ROWS * 2), interpolation=cv2.INTER_LINEAR)
-    return cv2.resize(finer, (columns, ROWS), interpolation=cv2.INTER_AREA)
-
-
-def brightness(small: Picture) -> float:
-    return float(sum(cv2.mean(small)[:3]) / 3)
-
-
-def changed(small: Picture, earlier: Picture) -> Picture:
-    """1 for each cell that differs by more than noise, or a change of light over the whole tray, explains."""
-    # Medians, so that a hand or a die does not pass for a change of light.
-    now, then = small[2::6, 2::6].reshape(-1, 3) + 4.0, earlier[2::6, 2::6].reshape(-1, 3) + 4.0
-    middle = len(now) // 2
-    gains = np.clip(np.partition(now / then, middle, axis=0)[middle], 0.2, 5)
-    grain = np.partition(np.abs(now - then * gains).ravel(), middle * 2)[middle * 2]
-    expected = cv2.transform(earlier, np.column_stack([np.diag(gains), 4 * gains - 4]))
-    blue, green, red = cv2.split(cv2.absdiff(small, expected))
-    least = min(_LEAST_CHANGE + 7 * grain, 45)
-    return cv2.threshold(cv2.max(cv2.max(blue, green), red), least, 1, cv2.THRESH_BINARY)[1]
+_NEVER = -1e9
+_NOISE = 7  # A frame with no cell further than this from the last needs no closer look.
+_LEAST_CELLS = 2
+_SPECK, _FINGERTIP = 16, 0.03 * CELLS**2  # Areas, in cells.
+_ASTIR = 0.04  # The share of a tumbling die and its shadow that changes from frame to frame, at least.
+# A place that has been restless for this long holds a display, a clock or an elbow, and no die.
+_FIDGET_MS, _FIDGET_AT_THE_EDGE_MS, _PAUSE_MS = 900, 400, 450
+_STEADY_MS = 250
+_NEW_VIEW = CELLS / 8
 
 
 class Stillness:
-    def __init__(self) -> None:
-        self.moving = False  # In the latest frame.
-        self.has_moved = False  # Ever.
-        self._anchor: Picture | None = None  # The first frame of this rest, so that a slow slide adds up.
-        self._light = 0.0
-        self._still_since = self._answered_at = 0.0
-        self._unrest_since: float | None = None
-        self._changed_at: Picture = np.zeros(0)
+    def __init__(self, frame: Picture, at: float) -> None:
+        self.small = changes.thumbnail(frame)
+        self.is_stirred = True  # Whether anything may have changed since `settle`.
+        self.sway: Picture | None = None  # How the tray moved in the latest frame: a 3x3 matrix, in its pixels.
+        self.moved_at = self.tumbled_at = self.swayed_at = _NEVER
+        self.stirred_at, self._steady_at = at, _NEVER
+        self.has_islands = False  # Whether anything the size of a die has come or gone, apart from a hand.
+        self._scale = len(self.small) / len(frame)
+        self._at = self._settled_at = at
+        self._now = self._last = self._bare = Glimpse.of(self.small)
+        self._drift = np.eye(3)  # From the bare tray to the latest frame, in cells.
+        self._light = changes.brightness(self.small)
+        self._changed_at, self._restless_at, self._restless_since = np.full((3, *self.small.shape[:2]), _NEVER)
 
-    def see(self, small: Picture, at: float) -> None:
-        light = brightness(small) + 4
-        if self._anchor is None or self._anchor.shape != small.shape:
-            self._changed_at = np.full(small.shape[:2], -math.inf)
-            self.moving = True
-        else:
-            cells = changed(small, self._anchor)
-            stirred = cv2.countNonZero(cells) >= _LEAST_CELLS
-            if stirred:
-                self._changed_at[cells > 0], self.has_moved = at, True
-            # New light is no roll, but it is worth another reading.
-            self.moving = stirred or not 0.7 < light / self._light < 1.4
-        if self.moving:
-            self._anchor, self._light, self._still_since = small, light, at
-            if self._unrest_since is None:
-                self._unrest_since = self._answered_at = at
+    def see(self, frame: Picture, at: float) -> None:
+        self.small, self.sway, self._at = changes.thumbnail(frame), None, at
+        now = self._now = Glimpse.of(self.small)
+        if cv2.norm(now.levels, self._last.levels, cv2.NORM_INF) <= _NOISE:
+            return
+        cells = self._moved_on_the_tray(now)
+        if cv2.countNonZero(cells) >= _LEAST_CELLS:
+            self._note(cells, at)
+        # New light, or a new view, is no roll but is worth another reading.
+        light = (changes.brightness(self.small) + 4) / (self._light + 4)
+        self.is_stirred |= not 0.7 < light < 1.4 or math.hypot(*self._drift[:2, 2]) > _NEW_VIEW
+        # Otherwise the older frame is kept, so that a slow slide adds up.
+        if self.moved_at == at or self.sway is not None:
+            self._last = now
 
-    def came_to_rest(self, at: float) -> bool:
-        """True once for each rest."""
-        if self._unrest_since is None or at - self._still_since < REST_MS:
-            return False
-        self._unrest_since = None
-        return True
+    def settle(self) -> None:
+        """Take the latest frame as the tray at rest."""
+        self.is_stirred, self._settled_at = False, self._at
+        self._bare, self._drift, self._light = self._now, np.eye(3), changes.brightness(self.small)
 
-    def fidget(self, at: float) -> Picture | None:
-        """The restless cells, now and then, while something such as an elbow keeps moving at the frame's edge."""
-        if self._unrest_since is None or at - self._answered_at < _FIDGET_MS:
-            return None
-        restless = cv2.dilate((self._changed_at > at - _FIDGET_MS / 2).astype(np.uint8), np.ones((5, 5), np.uint8))
-        count, blobs = cv2.connectedComponents(restless)
-        at_the_edge = set(np.concatenate([blobs[0], blobs[-1], blobs[:, 0], blobs[:, -1]]).tolist()) - {0}
-        if len(at_the_edge) < count - 1 or restless.mean() > 0.2:
-            return None
-        self._answered_at = at
-        return restless
+    def moved_near(self, die: Circle, since: float, reach: float = 0.5) -> bool:
+        """Whether anything has moved within `reach` widths of a die's centre since that time."""
+        return bool((self._changed_at[self._cells(die, reach)] >= since).any())
+
+    def was_stirred(self, die: Circle) -> bool:
+        return self.moved_near(die, self._settled_at, 1)
+
+    def is_fidget(self, place: Circle) -> bool:
+        """Whether this place was restless already when the dice last lay still, as a clock or a display is."""
+        return bool(self._restless_since[self._cells(place, 0.2)].max(initial=_NEVER) <= self._settled_at)
+
+    def skin(self) -> Picture:
+        """True for each cell that has the colour of skin, and had the tray's before."""
+        shares = self.small.astype(np.float32) + 1
+        blue, green, red = cv2.split(shares)
+        is_skin = (red > 1.12 * green) & (red < 2.2 * green) & (green > 0.9 * blue)
+        shares /= (blue + green + red)[..., None]
+        samples = np.sort(shares[::6, ::6].reshape(-1, 3), axis=0)
+        unlike_tray = changes.strongest(np.abs(shares - samples[len(samples) // 2])) > 0.06
+        return np.asarray(is_skin & unlike_tray & self._covered().view(bool))
+
+    def is_held(self, die: Circle, skin: Picture) -> bool:
+        around = skin[self._cells(die, 1)]
+        return bool(around.sum() > 0.55 * around.size)
+
+    def _cells(self, die: Circle, reach: float) -> tuple[slice, slice]:
+        x, y, across = die.scaled(self._scale)
+        top, left = (max(0, round(middle - across * reach)) for middle in (y, x))
+        bottom, right = (max(0, round(middle + across * reach)) + 1 for middle in (y, x))
+        return slice(top, bottom), slice(left, right)
+
+    def _moved_on_the_tray(self, now: Glimpse) -> Picture:
+        cells = changes.moved(now, self._last)
+        count = cv2.countNonZero(cells)
+        # A camera that was steady a moment ago is not asked again at every frame.
+        is_steady = self._at - self._steady_at < _STEADY_MS < self._at - self.swayed_at
+        if count < _LEAST_CELLS or is_steady:
+            return cells
+        matrix = changes.sway(now, self._last)
+        if matrix is changes.STEADY:
+            self._steady_at = self._at
+        if matrix is None or matrix is changes.STEADY:
+            return cells
+        steadied = changes.moved(now, self._last.warped(matrix, now))
+        # If steadying moves what lay still, it has followed a hand.
+        if cv2.countNonZero(steadied) > count or (steadied > cv2.dilate(cells, np.ones((3, 3), np.uint8))).sum() > 8:
+            return cells
+        to_cells = np.diag([self._scale, self._scale, 1])
+        self.sway, self.swayed_at = np.linalg.inv(to_cells) @ matrix @ to_cells, self._at
+        self._drift = matrix @ self._drift
+        return steadied
+
+    def _covered(self) -> Picture:
+        has_drifted = self.swayed_at > self._settled_at
+        return changes.covered(self._now, self._bare.warped(self._drift, self._now) if has_drifted else self._bare)
+
+    def _note(self, cells: Picture, at: float) -> None:
+        """A hand or its shadow reaches in from the edge. A tumbling die is an island."""
+        if not self.is_stirred:
+            self.is_stirred, self.stirred_at = True, at
+        self.moved_at = at
+        moving = cells.view(bool)
+        near = cv2.dilate(cells, np.ones((5, 5), np.uint8)).view(bool)
+        self._restless_since[near & (self._restless_at < at - _PAUSE_MS)] = at
+        self._restless_at[near] = self._changed_at[moving] = at
+        things = cv2.dilate(cells | self._covered(), np.ones((3, 3), np.uint8))
+        _, labels, boxes, _ = cv2.connectedComponentsWithStats(things)
+        lefts, tops, widths, heights, areas = boxes.T
+        at_the_edge = lefts * tops * (cells.shape[1] - lefts - widths) * (cells.shape[0] - tops - heights) == 0
+        is_compact = areas > 0.3 * np.maximum(widths, heights) ** 2
+        is_like_a_die = (areas > _SPECK) & is_compact & (~at_the_edge | (areas < _FINGERTIP))
+        self.has_islands = bool(is_like_a_die[1:].any())
+        owners, began = labels[moving], self._restless_since[moving]
+        counts = np.bincount(owners, minlength=len(areas))
+        for label in np.flatnonzero(is_like_a_die & (counts >= np.maximum(_LEAST_CELLS, areas * _ASTIR))):
+            since = began[owners == label].mean()
+            if since > max(self._settled_at, at - (_FIDGET_AT_THE_EDGE_MS if at_the_edge[label] else _FIDGET_MS)):
+                self.tumbled_at = at

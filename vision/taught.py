@@ -1,14 +1,14 @@
 """The owner's own dice, and how what they taught changes a reading."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 from pathlib import Path
 
 import cv2
 import numpy as np
 
-from dicewise.game.dice import FACES, Kind
+from dicewise.game.dice import VALUES, Kind
 from dicewise.game.errors import BadInput
 from dicewise.models.views import Picture
 from dicewise.vision.lessons import Lesson, LessonStore
@@ -19,7 +19,8 @@ Face = tuple[Kind, int | None]
 LESSONS_A_FACE = 12  # Of each sort, guided and corrected. Beyond that the oldest is forgotten.
 # On real photos, 1 pair in 100 of different faces of one die is as alike as 0.79, and none passed 0.89.
 _ALIKE, _THE_SAME, _LEAD = 0.76, 0.9, 0.04
-_TWINS: dict[Face, Face] = {("d12", 6): ("d12", 9), ("d12", 9): ("d12", 6)}
+_MARKED: tuple[Kind, ...] = ("d10", "d12")
+_TWINS: dict[Face, Face] = {(kind, value): (kind, 15 - value) for kind in _MARKED for value in (6, 9)}
 
 
 class TaughtDice:
@@ -27,6 +28,7 @@ class TaughtDice:
         self._store = LessonStore(folder)
         # Replaced whole, never changed, so that the camera's thread may read it while another teaches.
         self._known: list[tuple[Lesson, Likeness]] = []
+        self.damage: str | None = None  # Names the lessons that could not be used.
 
     @property
     def lessons(self) -> list[Lesson]:
@@ -34,16 +36,18 @@ class TaughtDice:
 
     def load(self) -> None:
         ready = {lesson.png: likeness for lesson, likeness in self._known}
-        known = []
+        known, damaged = [], []
         for lesson in self._store.load():
-            picture = cv2.imdecode(np.frombuffer(lesson.png or b"?", np.uint8), cv2.IMREAD_COLOR)
-            if picture is not None and picture.shape[:2] == (PORTRAIT, PORTRAIT):
+            if (picture := _picture(lesson)) is None:
+                damaged.append(f"lesson {lesson.id}")
+            else:
                 known.append((lesson, ready.get(lesson.png) or Likeness.at_every_angle(picture)))
         self._known = known
+        self.damage = f"{self._store.path}: damaged and left out: {', '.join(damaged)}" if damaged else None
 
     def learn(self, pictures: Sequence[Picture], kind: Kind, value: int, *, guided: bool) -> None:
         """Keep these portraits of one face."""
-        if not 1 <= value <= FACES.get(kind, 0):
+        if value not in VALUES.get(kind, ()):
             raise BadInput(f"a {kind} has no face {value}")
         new = [Lesson(kind, value, guided, cv2.imencode(".png", picture)[1].tobytes()) for picture in pictures]
         self.load()
@@ -59,15 +63,25 @@ class TaughtDice:
         self._known = []
         return self._store.set_aside("reset") if self._store.path.exists() else None
 
-    def review(self, frame: Picture, reading: Reading) -> Reading:
+    def review(self, frame: Picture, reading: Reading, kinds: Collection[str] = tuple(VALUES)) -> Reading:
         """The reading, as the lessons would have it. A die like none that was taught is left as it was read."""
-        if not self._known or reading.glare or not reading.legible:
+        known = [(lesson, likeness) for lesson, likeness in self._known if lesson.kind in kinds]
+        # In a mirror, a 2 is more like a taught 5 than a taught 2.
+        if not known or reading.glare or reading.mirrored or not reading.legible:
             return reading
         seen = Likeness.a_little_off(portrait(frame, reading))
         matches: dict[Face, list[tuple[float, Lesson]]] = defaultdict(list)
-        for lesson, likeness in self._known:
+        for lesson, likeness in known:
             matches[lesson.kind, lesson.value].append((seen.to(likeness), lesson))
         return _weighed(reading, matches)
+
+
+def _picture(lesson: Lesson) -> Picture | None:
+    """None for a row that is damaged: SQLite lets any column hold any type."""
+    if lesson.value not in VALUES.get(lesson.kind, ()) or not isinstance(lesson.png, bytes) or not lesson.png:
+        return None
+    picture = cv2.imdecode(np.frombuffer(lesson.png, np.uint8), cv2.IMREAD_COLOR)
+    return picture if picture is not None and picture.shape[:2] == (PORTRAIT, PORTRAIT) else None
 
 
 def _weighed(reading: Reading, matches: dict[Face, list[tuple[float, Lesson]]]) -> Reading:

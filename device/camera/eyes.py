@@ -11,11 +11,12 @@ from typing import Self
 
 from dicewise.device.camera.reader import taught_reader
 from dicewise.device.camera.source import CameraLost, Source
-from dicewise.device.ports import Clock, Fault, Post, Seen
+from dicewise.device.ports import Clock, Fault, Post, Seen, View
 from dicewise.game.dice import Kind, Scene
 from dicewise.game.errors import BadInput
 from dicewise.models.views import Picture
 from dicewise.vision import Reading, Watcher
+from dicewise.vision.dice_reader import USUAL_KINDS
 from dicewise.vision.likeness import portrait
 from dicewise.vision.taught import TaughtDice
 
@@ -76,6 +77,10 @@ class Eyes:
 
     def scene(self) -> Scene:
         return self._scene
+
+    def show(self, view: View) -> None:
+        """A d10 is read only for a game that uses one."""
+        self._reader.kinds = tuple({*USUAL_KINDS, *view.dice_kinds})
 
     def show_picture(self, frame: Picture, fresh: bool = True) -> None:
         with self._looking:

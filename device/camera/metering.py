@@ -10,8 +10,8 @@ import numpy as np
 from dicewise.device.camera.exposure import Exposure, tray_level
 from dicewise.device.camera.focus import AUTOMATIC, Focus
 from dicewise.models.views import Picture
+from dicewise.vision.changes import thumbnail
 from dicewise.vision.reading import Reading
-from dicewise.vision.stillness import thumbnail
 
 _SETTLE_MS = 1500  # For the camera's own exposure and colour.
 _STEP_MS = 400  # A new control takes a few frames to show.

@@ -1,23 +1,29 @@
 """The dice reader as the box sets it up: one thread, and the owner's taught dice."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from pathlib import Path
 
 import cv2
 
+from dicewise.game.dice import Kind
 from dicewise.game.errors import BadInput
 from dicewise.vision import DiceReader
+from dicewise.vision.dice_reader import USUAL_KINDS
 from dicewise.vision.taught import TaughtDice
 
 
-def taught_reader(folder: Path | None, warn: Callable[[BadInput], None]) -> DiceReader:
+def taught_reader(
+    folder: Path | None, warn: Callable[[BadInput], None], kinds: Collection[Kind] = USUAL_KINDS
+) -> DiceReader:
     """Taught dice that cannot be opened are no reason not to read."""
     cv2.setNumThreads(1)  # The pictures are small, and the other cores belong to the game.
     if folder is None:
-        return DiceReader()
+        return DiceReader(kinds=kinds)
     taught = TaughtDice(folder)
     try:
         taught.load()
     except BadInput as error:
         warn(error)
-    return DiceReader(taught)
+    if taught.damage:
+        warn(BadInput(taught.damage))
+    return DiceReader(taught, kinds=kinds)

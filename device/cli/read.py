@@ -56,7 +56,7 @@ def run(arguments: argparse.Namespace) -> int:
 def _solution(readings: Sequence[Reading]) -> Solution | None:
     """A die of another shape may lie beside a deal, but nothing that might be a d6 or d12."""
     d12, d6 = ([r.value for r in readings if r.kind == kind and r.value] for kind in ("d12", "d6"))
-    if (len(d12), len(d6)) != (2, 3) or not all(reading.sure for reading in readings if reading.value):
+    if (len(d12), len(d6)) != (2, 3) or not all(r.sure for r in readings if r.value is not None):
         return None
     return solve(d12[0] * d12[1], d6)
 

@@ -13,12 +13,13 @@ from dicewise.device.activities.teaching import Teaching
 from dicewise.device.camera.eyes import Eyes
 from dicewise.device.camera.sources import open_source
 from dicewise.device.cli.guided import go_through
+from dicewise.device.cli.output import complain
 from dicewise.device.ports import Pressed, monotonic_ms
 from dicewise.device.settings.folders import data_folder
 from dicewise.device.table.activity import MenuEntry
 from dicewise.device.table.inbox import Inbox
 from dicewise.device.table.table import Table
-from dicewise.game.dice import FACES, Kind
+from dicewise.game.dice import VALUES, Kind
 from dicewise.game.errors import BadInput
 from dicewise.game.keys import Key
 from dicewise.vision import DiceReader, load_picture
@@ -48,6 +49,8 @@ def run(arguments: argparse.Namespace) -> int:
         print(f"Forgotten. The old lessons are in {kept}, which you may delete." if kept else "No dice were taught.")
         return 0
     taught.load()
+    if taught.damage:
+        complain(taught.damage)
     if arguments.list:
         counts = Counter((lesson.kind, lesson.value) for lesson in taught.lessons)
         print("\n".join(f"{kind} {value}: {n}" for (kind, value), n in sorted(counts.items())) or "No dice are taught.")
@@ -59,8 +62,8 @@ def run(arguments: argparse.Namespace) -> int:
 
 
 def _from_photos(taught: TaughtDice, kind: str, value: str, photos: Iterable[str]) -> None:
-    if kind not in FACES or value not in map(str, range(1, FACES[kind] + 1)):
-        raise BadInput(f"--face takes d6 and 1 to 6, or d12 and 1 to 12, not {kind} {value}")
+    if value not in map(str, VALUES.get(kind, ())):
+        raise BadInput(f"--face takes d6 and 1 to 6, d10 and 0 to 9, or d12 and 1 to 12, not {kind} {value}")
     reader, pictures = DiceReader(), []
     for name in photos:
         frame = load_picture(name)

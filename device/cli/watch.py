@@ -30,8 +30,9 @@ def run(arguments: argparse.Namespace) -> int:
                 if scene is None:
                     continue
                 trouble = scene.trouble and scene.trouble.value
-                if scene.is_roll and arguments.json:
-                    dice = [watcher.readings[die.id].as_json() | {"thrown": die.thrown} for die in scene.dice]
+                if arguments.json and (scene.is_roll or trouble):
+                    rolled = scene.dice if scene.is_roll else ()
+                    dice = [watcher.readings[die.id].as_json() | {"thrown": die.thrown} for die in rolled]
                     print(json.dumps({"at": seconds, "dice": dice, "trouble": trouble}), flush=True)
                 elif scene.is_roll:
                     print(f"{seconds:7.2f} s  {', '.join(map(str, watcher.readings.values()))}", flush=True)

@@ -24,6 +24,10 @@ _PLAIN: dict[Notice, Message] = {
 TROUBLES = {
     Trouble.TOO_DARK: Message("TOO DARK", "It is too dark to read the dice. Add some light.", "refused"),
     Trouble.TOO_SMALL: Message("TOO SMALL", "The dice look too small. Move the camera closer.", "refused"),
+    Trouble.TOO_BRIGHT: Message("TOO BRIGHT", "The light burns out the dice. Dim the lamp, or move it.", "refused"),
+    Trouble.BLURRED: Message("BLURRED", "The dice look blurred. Wipe the lens, or focus the camera.", "refused"),
+    Trouble.NOT_STILL: Message("HOLD STILL", "The dice or the camera keep moving. Let them lie still.", "refused"),
+    Trouble.HELD: Message("HANDS OFF", "Roll the dice into the tray, and take your hand away.", "refused"),
 }
 
 

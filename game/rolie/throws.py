@@ -1,7 +1,8 @@
 """Tells the first two dice from the other two, though all share one tray and knock each other about.
 
-The camera gives a knocked die a new id, just as if it had been thrown. So when there are more new dice than were
-thrown, each way of matching them to the dice that went missing is weighed by colour, value and place.
+A knocked die keeps its id while the camera can follow it. Otherwise it gets a new one, just as if it had been thrown.
+So when there are more new dice than were thrown, colour decides which are the missing ones, or else the players do.
+Value and place give only a best guess: a die that strikes another may stop on its spot, and show the same number.
 """
 
 import math
@@ -16,7 +17,6 @@ from dicewise.game.rolie.notices import News, TakeOut
 
 _OTHER_COLOUR = 90  # In steps of 0 to 255. Photos of one real die differed by up to 60.
 _DEEPEST_SHADOW = 2.0
-_SLIDE = 2.0  # In die widths. Further off, a thrown die too often shows the same number by chance.
 _ROLLING_OVER = 6.0  # For a best guess, a changed number counts against a match like this many widths.
 _MOST_TRACKED = 12
 
@@ -112,8 +112,8 @@ def _tell_apart(lost: Sequence[Die], new: Sequence[Die]) -> tuple[tuple[Die, ...
     ]
     least = min(map(_colour_change, matches))
     matches = [match for match in matches if _colour_change(match) <= least + _OTHER_COLOUR]
-    candidates = [now for now in new if any(now is other for match in matches for _, other in match)]
-    matches = [match for match in matches if all(_slid(old, now, candidates) for old, now in match)] or matches
+    if not any(die.place for die in new):  # A script's photo of all four has only their values to go by.
+        matches = [match for match in matches if all(old.value == now.value for old, now in match)] or matches
 
     def others(match: Match) -> tuple[Die, ...]:
         return tuple(die for die in new if not any(die is now for _, now in match))
@@ -133,12 +133,6 @@ def _tell_apart(lost: Sequence[Die], new: Sequence[Die]) -> tuple[tuple[Die, ...
 def _is_impostor(die: Die, lying: Sequence[Die]) -> bool:
     """A die that stops where another lay, showing the same number, inherits its id. Its colour may give it away."""
     return any(old.id == die.id and _colour_change(((old, die),)) > _OTHER_COLOUR for old in lying)
-
-
-def _slid(old: Die, now: Die, candidates: Sequence[Die]) -> bool:
-    """Whether value and place agree. Place alone misleads: a die that strikes another may stop on its spot."""
-    gap = _gap(old, now)
-    return old.value == now.value and gap <= _SLIDE and all(gap <= _gap(old, other) for other in candidates)
 
 
 def _gap(old: Die, now: Die) -> float:

@@ -34,7 +34,7 @@ class Pips:
     @classmethod
     def any(cls, rng: Rng, room: float) -> "Pips":
         spread = rng.uniform(0.4, 0.6) * room
-        radius = min(rng.uniform(0.115, 0.27), spread * 0.52)
+        radius = min(rng.uniform(0.1, 0.28), spread * 0.52)
         one_scale = rng.uniform(1.2, 2.1) if rng.random() < 0.25 else 1
         squeeze = min(1, rng.uniform(0.7, 1.4))
         worn_pip = rng.uniform(0, 0.35) if rng.random() < WORN_PIP_SHARE else 1
@@ -135,7 +135,7 @@ def ornament(rng: Rng, sides: int) -> Array:
         cv2.polylines(ink, [corners], True, (255,), int(rng.integers(1, 4)), cv2.LINE_AA)
     if rng.random() < 0.4:
         cv2.circle(ink, middle, round(rng.uniform(0.7, 0.92) * RADIUS), (255,), int(rng.integers(1, 3)), cv2.LINE_AA)
-    for _ in range(pick(rng, (0, 12, 25, 45))):
+    for _ in range(pick(rng, (0, 12, 25, 45, 80))):
         angle, reach = rng.uniform(0, 2 * np.pi), rng.uniform(0.78, 1.1) * RADIUS
         _curl(rng, ink, (round(_MIDDLE + reach * np.cos(angle)), round(_MIDDLE + reach * np.sin(angle))), 5, 1)
     return ink.astype(np.float32) / 255

@@ -35,8 +35,8 @@ def _cells(flat: Array) -> list[Array]:
 def _lettering(rng: Rng, font: Font, height: float) -> Array:
     """A cell's mask with a number or a sign in its middle. `height` is a share of the cell."""
     mask = np.zeros((_CELL, _CELL), np.uint8)
-    if rng.random() < 0.15:
-        cv2.putText(mask, pick(rng, "ABCD*#+-x="), (14, 33), 0, height * 2, (255,), 2)
+    if rng.random() < 0.25:
+        cv2.putText(mask, pick(rng, "ABCD*#+-x=0123456789"), (12, 35), 0, height * 2, (255,), 2)
     else:
         ink = number(str(pick(rng, (1, *range(10), int(rng.integers(10, 25))))), font, 5)
         scale = min(height * _CELL / ink.shape[0], 0.85 * _CELL / ink.shape[1])
@@ -94,7 +94,7 @@ def _glowing(rng: Rng, flat: Array, lit: Array) -> Array:
 def _clock(rng: Rng, font: Font) -> Array:
     """Seven-segment digits, lit or liquid crystal, or a clock written over the picture."""
     is_lit = rng.random() < 0.6
-    flat = _filled(1, int(rng.integers(1, 6)), hsv(0.25, 0.15, rng.uniform(0, 0.15) if is_lit else rng.uniform(0.5, 1)))
+    flat = _filled(1, int(rng.integers(2, 6)), hsv(0.25, 0.15, rng.uniform(0, 0.15) if is_lit else rng.uniform(0.5, 1)))
     lit, printed = np.zeros(flat.shape[:2], np.float32), rng.random() < 0.4
     size, weight = np.array([rng.uniform(14, 28), rng.uniform(13, 19)]), int(rng.integers(2, 6))
     for cell in _cells(lit):
@@ -104,6 +104,8 @@ def _clock(rng: Rng, font: Font) -> Array:
         for name in pick(rng, _LIT):
             start, end = np.rint((np.array(_SEGMENTS[name]) - (0.5, 1)) * size + _CELL / 2).astype(int).tolist()
             cv2.line(cell, start, end, (1,), weight)
+    if rng.random() < 0.4:  # Closer together, with room to spare.
+        lit = cv2.warpAffine(lit, np.array([[0.65, 0, 0.175 * lit.shape[1]], [0, 1, 0]]), lit.shape[::-1])
     return _glowing(rng, flat, lit) if is_lit else flat * (1 - 0.9 * lit[..., None])
 
 

@@ -101,7 +101,9 @@ def any_style(rng: Rng, shape: str, *, pips: bool = False, font: Font | None = N
         if rng.random() < 0.2:
             face_inks = tuple((value, _ink_for(rng, body)) for value in pick(rng, ((1,), (1, 4), (1, 2, 3, 4, 5, 6))))
     else:
-        markings = Numerals.any(rng, font or engraved_font(rng), shape, ornate=rng.random() < 0.07)
+        markings = Numerals.any(
+            rng, font or engraved_font(rng), shape, ornate=rng.random() < (0.14 if shape == "d6" else 0.06)
+        )
         if shape == "d12" and markings.mark == "none":  # Nothing may tell its 6 from its 9, not even a habit.
             turn = pick(rng, (0, np.pi))
     return Style(

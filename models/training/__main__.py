@@ -5,7 +5,6 @@ Each stage keeps its results in the work folder, so running it again goes on whe
 
 import argparse
 import multiprocessing
-import shutil
 from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
@@ -19,6 +18,7 @@ from dicewise.models.runtime import FOLDER
 from dicewise.models.training import examples, photos, rendered
 from dicewise.models.training.fit import FINDER, READER, Recipe, adopt, fit, keep_weights
 from dicewise.models.training.fonts import font_families
+from dicewise.models.training.quantise import quantise
 
 DICE_A_FILE = 2000
 FIRST_FILES, ALL_FILES = 20, 75
@@ -51,6 +51,12 @@ def _fit(work: Path, recipe: Recipe, share: float, *, first: bool) -> None:
     else:
         real = photos.by_group(examples.load([work / f"real-{kind}.pickle"]))
         fit(recipe, work / "second", _part(STEPS[recipe.name], share), drawn, real, work / "first")
+
+
+def _quantise(work: Path, recipe: Recipe, into: Path) -> None:
+    rng, name = np.random.default_rng(0), f"{recipe.name}.onnx"
+    drawn = examples.load([work / _EXAMPLES[recipe.name] / "000.pickle"])
+    quantise(work / "second" / name, into / name, recipe.batch(rng, drawn[:400])[0])
 
 
 def _part(count: int, share: float) -> int:
@@ -100,7 +106,7 @@ def main() -> None:
     _on_two_cores(*(partial(_fit, work, recipe, share, first=False) for recipe in (READER, FINDER)))
     arguments.into.mkdir(parents=True, exist_ok=True)
     for recipe in (READER, FINDER):
-        shutil.copy(work / "second" / f"{recipe.name}.onnx", arguments.into)
+        _quantise(work, recipe, arguments.into)
         keep_weights(recipe, work / "second", KEPT if arguments.into == FOLDER else arguments.into)
 
 

@@ -8,7 +8,7 @@ import numpy as np
 
 from dicewise.models import finder, views
 from dicewise.models.reader import FACES, Sort
-from dicewise.models.render.common import Array, Rng, log_uniform
+from dicewise.models.render.common import Array, Rng, log_uniform, weighted
 from dicewise.models.training import spoiling
 from dicewise.models.training.examples import Patch, Spread, decode
 from dicewise.models.views import Circle, Picture, Window
@@ -16,6 +16,7 @@ from dicewise.models.views import Circle, Picture, Window
 FINDER_CROP = 112
 UNKNOWN = -1
 MIRRORED_SHARE = 0.27  # Of numerals. A die that seems mirrored is read again the right way round.
+_FAULTS = {"none": 73, "ghost": 12, "streak": 2, "blur": 10, "jolt": 1.5, "tumble": 1.5}
 _FEWEST_PIXELS = {Sort.PIPS: 24, Sort.NUMERAL_D6: 30, Sort.NOTHING: 24}
 
 
@@ -44,28 +45,32 @@ def _reshaped(rng: Rng, patch: Patch, *, mirrored: bool) -> tuple[Picture, Circl
     return picture, die, face
 
 
-def _spoilt(rng: Rng, crop: Picture, across: float) -> tuple[Picture, bool]:
-    """The crop of a die `across` pixels wide, and whether it is now past reading."""
-    fault, ruined = rng.random(), False
-    if fault < 0.11:
-        crop = spoiling.ghosted(rng, crop, across * rng.uniform(0.03, 0.15))
-    elif fault < 0.14:
-        crop = spoiling.streaked(rng, crop, across * rng.uniform(0.05, 0.16))
-    elif fault < 0.27:
-        crop = spoiling.out_of_focus(rng, crop, across * rng.uniform(0.008, 0.04))
-    elif fault < 0.285:
-        crop, ruined = spoiling.ghosted(rng, crop, across * rng.uniform(0.19, 0.4)), True
-    elif fault < 0.295:  # Still tumbling.
-        crop, ruined = spoiling.streaked(rng, crop, across * rng.uniform(0.3, 0.5)), True
+def _spoilt(rng: Rng, crop: Picture, across: float, patch: Patch) -> tuple[Picture, Patch]:
+    """The crop of a die `across` pixels wide, and its labels as they then stand."""
+    ruined = patch._replace(value=None, plain=False)
+    fault = weighted(rng, _FAULTS)
+    if fault == "ghost":
+        apart = rng.uniform(0.03, 0.19)
+        crop = spoiling.ghosted(rng, crop, across * apart)
+        # A doubled 4 is much like a 6, and a 1 like an 11. So it may guess, but it must not be sure.
+        patch = patch._replace(plain=False if apart > 0.075 or patch.plain is False else None)
+    elif fault == "streak":
+        crop = spoiling.streaked(rng, crop, across * rng.uniform(0.05, 0.15))
+    elif fault == "blur":
+        crop = spoiling.out_of_focus(rng, crop, across * rng.uniform(0.008, 0.045))
+    elif fault == "jolt":
+        crop, patch = spoiling.ghosted(rng, crop, across * rng.uniform(0.19, 0.4)), ruined
+    elif fault == "tumble":
+        crop, patch = spoiling.streaked(rng, crop, across * rng.uniform(0.25, 0.5)), ruined
     crop = spoiling.recoloured(rng, crop)
-    if rng.random() < 0.17:
+    if rng.random() < 0.14:
         burnt = spoiling.overexposed(rng, crop)
         # A face that is all white teaches nothing after the first few.
         if burnt[16:-16, 16:-16].min() < 225:
             crop = burnt
         elif rng.random() < 0.3:
-            crop, ruined = burnt, True
-    return crop, ruined
+            crop, patch = burnt, ruined
+    return crop, patch
 
 
 def reader_batch(rng: Rng, patches: Sequence[Patch]) -> tuple[Array, ...]:
@@ -83,11 +88,11 @@ def reader_batch(rng: Rng, patches: Sequence[Patch]) -> tuple[Array, ...]:
         else:
             window = _jitter(rng, views.close(die, face, angle), 0.028, 0.055)
         across = min(die.across, face.across * 1.65)  # A smaller face is ruined sooner.
-        crop, ruined = _spoilt(rng, views.cut(picture, window), across * views.CROP / window.side)
+        crop, spoilt = _spoilt(rng, views.cut(picture, window), across * views.CROP / window.side, patch)
         crops.append(crop)
         is_real = patch.source != "rendered"
-        value = UNKNOWN if patch.value is None or ruined else (patch.value or 10) - 1
-        plain = False if ruined and has_value else UNKNOWN if patch.plain is None else patch.plain
+        value = UNKNOWN if spoilt.value is None else (spoilt.value or 10) - 1
+        plain = spoilt.plain if has_value and spoilt.plain is not None else UNKNOWN
         labels.append((patch.sort, value, plain, mirrored if has_numerals and has_value else UNKNOWN, is_real))
         seen = (window.inward(die), window.inward(face))
         circles.append([part for x, y, across in seen for part in (x, y, math.log(across))])

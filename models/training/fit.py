@@ -42,7 +42,7 @@ def reader_losses(answers: Sequence[Tensor], targets: Sequence[Tensor]) -> dict[
         "sort": (functional.cross_entropy(sorts, true_sorts, label_smoothing=0.002, reduction="none") * ~spared).mean(),
         "value": (exact + 0.002 * even * (true_values != UNKNOWN)).mean(),
         "plain": 0.5 * _yes_or_no(plain[:, 0], true_plain),
-        "mirrored": 0.3 * _yes_or_no(plain[:, 1], true_mirrored),
+        "mirrored": 0.5 * _yes_or_no(plain[:, 1], true_mirrored),
         "circles": 8 * (functional.smooth_l1_loss(circles, true_circles, beta=0.02, reduction="none") * known).mean(),
     }
 

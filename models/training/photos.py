@@ -73,7 +73,7 @@ def _apart(circle: Circle, dice: Sequence[Circle], share: float) -> bool:
 
 
 def _may_be_a_die(reader: Reader, picture: Picture, place: Circle) -> bool:
-    return sum(look.sorts.argmax() == Sort.PIPS for look in _looks(reader, picture, place)[2]) >= 3
+    return sum(np.argmax(look.sorts) == Sort.PIPS for look in _looks(reader, picture, place)[2]) >= 3
 
 
 def _everyday_pictures(rng: Rng, count: int) -> Iterator[Picture]:
@@ -118,9 +118,9 @@ def _examples(
             continue
         dice.append(die)
         value, plain = label.get("value"), sort is Sort.D10 or np.mean([look.plain for look in looks]) > 0
-        agreed = sum(look.values[:6].argmax() + 1 == value for look in looks) >= 3
+        agreed = sum(np.argmax(look.values[:6]) + 1 == value for look in looks) >= 3
         # About one label in a hundred is a slip, such as 5 for a plain 6.
-        slip = sort is Sort.PIPS and all(look.values[:6].max() - look.values[value - 1] > 4 for look in looks)
+        slip = sort is Sort.PIPS and all(max(look.values[:6]) - look.values[value - 1] > 4 for look in looks)
         if die.across >= _SMALLEST and not slip and (source not in _SLANTED or (plain and agreed)):
             known = True if plain and sort is not Sort.OTHER else None
             patches.append(_patch(picture, Patch(b"", sort, value, known, die, face, source)))

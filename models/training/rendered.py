@@ -52,6 +52,8 @@ class Studio:
             value = faces.EMBLEM
         usual, cocked, doubtful, enough = _TILTS.get(sort, _CUBE_TILTS)
         tilt = rng.uniform(*cocked) if rng.random() < 0.06 else usual * rng.random() ** 0.75
+        if rng.random() < 0.1:  # From straight above a cube shows no sides, and is most like a key or a card.
+            tilt = rng.uniform(0, 4)
         sprite = render_die(rng, style, value, ACROSS, tilt)
         self.recent.append(sprite)
         plain = False if sprite.lead < doubtful or value == faces.EMBLEM else True if sprite.lead > enough else None
@@ -72,6 +74,8 @@ class Studio:
             canvas *= (body * rng.uniform(0.75, 1.1) + 0.02) / (np.array(cv2.mean(canvas)[:3], np.float32) + 0.02)
         elif rng.random() < 0.15:  # Dark cloth, where a black die is little more than its pips.
             canvas *= log_uniform(rng, 0.04, 0.3)
+        elif rng.random() < 0.04:  # White paper, burnt out so that no shadow shows.
+            canvas[:] = rng.uniform(1.2, 3)
         elif rng.random() < 0.03:  # Dice land on the score sheet too.
             self._numbered_thing(canvas, *rng.uniform(0, PATCH, 2), ACROSS * rng.uniform(0.3, 1))
         if rng.random() < 0.15:
@@ -119,7 +123,7 @@ class Studio:
         canvas, choice = self._table(PATCH), rng.random()
         is_numbered = rng.random() < 0.35
         if is_numbered:
-            self._numbered_thing(canvas, middle, middle, ACROSS * log_uniform(rng, 0.4, 1.05))
+            self._numbered_thing(canvas, middle, middle, ACROSS * log_uniform(rng, 0.35, 0.85))
         elif choice < 0.2:  # A crumb on a dark tray is not the one pip of a dark die.
             canvas *= pick(rng, (0.03, 0.1, 0.25, 1))
             for spread in (4, 22, 22)[: pick(rng, (1, 1, 2, 3))]:
@@ -159,7 +163,7 @@ class Studio:
         if rng.random() < 0.25:  # A tray, or a mat, on the table.
             left, top, right, bottom = (*rng.integers(0, 80, 2), *rng.integers(110, SPREAD + 40, 2))
             canvas[top:bottom, left:right] = self._table(SPREAD)[top:bottom, left:right]
-        if rng.random() < 0.3:
+        if rng.random() < 0.4:
             self._numbered_thing(canvas, *rng.uniform(0, SPREAD, 2), log_uniform(rng, 7, 45))
         for _ in range(pick(rng, (0, 0, 1, 2, 4, 7))):
             table.clutter(rng, canvas, rng.uniform(0, SPREAD), rng.uniform(0, SPREAD), log_uniform(rng, 6, 50))
@@ -179,7 +183,7 @@ class Studio:
                 die = die._replace(x=beside.x + reach * np.cos(angle), y=beside.y + reach * np.sin(angle))
             if all(np.hypot(die.x - x, die.y - y) > 0.37 * (die.across + across) for x, y, across in dice):
                 sprite = sprite if rng.random() < 0.3 else pick(rng, self.recent)
-                place(rng, canvas, sprite, *die)
+                place(rng, canvas, _tumbling(rng, sprite) if rng.random() < 0.06 else sprite, *die)
                 dice.append(die)
         if rng.random() < 0.15:  # Stretched, as video and shared photos sometimes are.
             wider = rng.uniform(1.05, 1.38)
@@ -199,6 +203,14 @@ class Studio:
             return table.surface(rng, side, side)
         piece = np.ascontiguousarray(np.rot90(pick(rng, self.tables), int(rng.integers(4))))
         return np.asarray(reduce(piece, side, side) * np.float32(rng.uniform(0.7, 1.2) / 255))
+
+
+def _tumbling(rng: Rng, sprite: Sprite) -> Sprite:
+    """The finder must see these too, or a throw would be reported while one of its dice still moves."""
+    streak = (round(ACROSS * rng.uniform(0.1, 0.45)), round(ACROSS * rng.uniform(0.03, 0.2)))
+    layers = (sprite.colour, sprite.cover, sprite.outline)
+    colour, cover, outline = (cv2.blur(layer, streak, borderType=cv2.BORDER_CONSTANT) for layer in layers)
+    return replace(sprite, colour=colour, cover=cover, outline=outline)
 
 
 def batch(studio: Studio, dice: int) -> tuple[list[Patch], list[Spread]]:

@@ -67,7 +67,7 @@ class Film:
         self.dice, self.colour, self.grain = list(dice), colour, grain
         self.frames, self.rests = [], []
         self.light = 1.0
-        self._rng = np.random.default_rng(0)
+        self._rng, self._disturbance = np.random.default_rng(0), iter
 
     def _draw(self, dice, hand=None):
         canvas = _felt(self.colour).copy()
@@ -94,6 +94,44 @@ class Film:
         self.dice += thrown
         self.rests.append(len(self.frames) * FRAME_MS)
         return self.wait()
+
+    def throw_and_spin(self, *thrown, frames=24, blur=0):
+        """The last die dances on the spot while the others lie still."""
+        *others, last = thrown
+        self.dice += others
+        for step in range(frames):
+            dancing = replace(last, sprite=sprite("d6", step % 6 + 1, step % 5)).moved(4 * (step % 3), 0)
+            picture = self._draw([*self.dice, dancing])
+            around = picture[last.y - 70 : last.y + 70, last.x - 70 : last.x + 70]
+            around[:] = cv2.blur(around, (1 + blur, 1 + blur // 3))
+            self._shoot(picture)
+        self.dice.append(last)
+        self.rests.append(len(self.frames) * FRAME_MS)
+        return self.wait()
+
+    def hold(self, *held, frames=16):
+        """An open palm, with dice lying on it."""
+        canvas = _felt(self.colour).copy()
+        cv2.ellipse(canvas, (WIDTH // 2, HEIGHT), (170, 330), 0, 0, 360, hsv(0.06, 0.4, 0.8).tolist(), -1)
+        for lying in held:
+            place(np.random.default_rng(1), canvas, lying.sprite, lying.x, lying.y, lying.across)
+        return self._shoot(to_bytes(canvas), frames)
+
+    def cover(self, frames=12):
+        """A hand so near the lens that it fills most of the picture."""
+        picture = self._draw(self.dice)
+        cv2.ellipse(picture, (WIDTH // 2, HEIGHT), (380, 460), 0, 0, 360, (120, 150, 205), -1)
+        return self._shoot(picture, frames).wait()
+
+    def slide(self, right, down, steps, which=slice(None)):
+        for _ in range(steps):
+            self.dice[which] = [lying.moved(right / steps, down / steps) for lying in self.dice[which]]
+            self._shoot(self._draw(self.dice))
+        return self.wait()
+
+    def disturb(self, disturbance):
+        self._disturbance = disturbance
+        return self
 
     def grab(self, *taken, pause=10):
         x, y = taken[0].x, taken[0].y
@@ -127,7 +165,8 @@ class Film:
 
     def scenes(self, reader):
         watcher = Watcher(reader)
-        seen = ((index * FRAME_MS, watcher.see(frame, index * FRAME_MS)) for index, frame in enumerate(self.frames))
+        shots = self._disturbance((frame, index * FRAME_MS) for index, frame in enumerate(self.frames))
+        seen = ((at, watcher.see(frame, at)) for frame, at in shots)
         return [(at, scene) for at, scene in seen if scene]
 
     def rolls(self, reader):

@@ -1,11 +1,13 @@
 import json
 from unittest.mock import Mock
 
+import cv2
 import pytest
 
 from dicewise.device.cli.main import main
 from dicewise.game.dice import Trouble
 from dicewise.vision import load_picture
+from tests.vision import disturbances
 from tests.vision.films import Film, Lying, cut_out, die
 
 FACES = [("d12", 4), ("d12", 7), ("d6", 2), ("d6", 3), ("d6", 5)]
@@ -55,6 +57,10 @@ def test_only_the_dice_just_thrown_count_as_thrown(reader):
 DISTURBANCES = {
     "a passing hand": lambda film: film.pass_a_hand(),
     "a hand that rests on the dice": lambda film: film.pass_a_hand(linger=12),
+    "a hand that fills the picture": lambda film: film.cover(),
+    "a die pushed across the tray": lambda film: film.slide(260, 20, 8, slice(2, 3)),
+    "a tray slid gently": lambda film: film.slide(130, 30, 6),
+    "a tray jerked aside": lambda film: film.slide(150, -30, 1),
     "a nudge": lambda film: film.nudge(2, 25, 10).nudge(1, -50, -35),
     "scooping in two grabs": lambda film: film.grab(*film.dice[:3]).grab(*film.dice),
     "a change of light": lambda film: film.relight(0.5).relight(1.35),
@@ -67,6 +73,46 @@ def test_a_disturbance_is_no_roll(reader, disturbance):
     assert_rolls(DISTURBANCES[disturbance](Film().wait().throw(*deal())), reader, FACES)
 
 
+@pytest.mark.parametrize("name", disturbances.DISTURBANCES)
+def test_throws_are_found_once_each_at_a_restless_table(reader, name):
+    film = Film().wait().throw(*deal()[:2]).wait().throw(*deal()[2:]).wait(20)
+    rolls = film.disturb(disturbances.DISTURBANCES[name]).rolls(reader)
+    assert [thrown(scene) for _, scene in rolls] == [FACES[:2], FACES[2:]]
+
+
+def test_a_camera_that_is_shaken_from_the_first_frame_invents_no_roll(reader):
+    film = Film(deal()).wait(30)
+    film.frames[0] = cv2.blur(film.frames[0], (25, 9))
+    scenes = film.disturb(disturbances.thumps).scenes(reader)
+    assert faces(scenes[-1][1].dice) == FACES
+    assert not any(scene.is_roll for _, scene in scenes)
+
+
+@pytest.mark.parametrize("blur", [0, 40])
+def test_nothing_is_reported_while_one_die_still_dances(reader, blur):
+    film = Film().wait().throw_and_spin(*deal(), frames=36, blur=blur)
+    assert_rolls(film, reader, FACES)
+
+
+def test_dice_that_never_settle_are_said_to_be_moving(reader):
+    scenes = [scene for _, scene in Film().wait().throw_and_spin(*deal(), frames=80).scenes(reader)]
+    assert [(scene.trouble, scene.is_roll) for scene in scenes[1:]] == [(Trouble.NOT_STILL, False), (None, True)]
+
+
+def test_dice_on_an_open_palm_are_no_roll(reader):
+    film = Film().wait().hold(die("d6", 1, 360, 270), die("d6", 6, 440, 330), frames=64).throw(*deal()[2:])
+    assert_rolls(film, reader, FACES[2:])
+    assert Trouble.HELD in [scene.trouble for _, scene in film.scenes(reader)]
+
+
+def test_it_says_when_the_dice_are_too_blurred_to_be_sure_of(reader):
+    film = Film().wait().throw(*deal()).wait()
+    *_, (_, scene) = film.disturb(lambda shots: ((cv2.GaussianBlur(f, (0, 0), 7), at) for f, at in shots)).scenes(
+        reader
+    )
+    assert scene.trouble is Trouble.BLURRED
+
+
 def test_a_nudged_die_keeps_its_id_and_a_die_taken_away_is_reported_gone(reader):
     film = Film().wait().throw(*deal()).nudge(2, 30, 10)
     *_, (_, before), (_, after) = film.grab(film.dice[3]).scenes(reader)
@@ -74,10 +120,12 @@ def test_a_nudged_die_keeps_its_id_and_a_die_taken_away_is_reported_gone(reader)
 
 
 def test_the_networks_rest_while_a_noisy_tray_is_still(reader):
-    counted = Mock(wraps=reader)
-    film = Film(grain=12).wait().throw(*deal()).wait(60)
-    assert_rolls(film, counted, FACES)
-    assert counted.read.call_count == 2
+    calls = []
+    for frames in (0, 60):
+        counted = Mock(wraps=reader)
+        assert_rolls(Film(grain=12).wait().throw(*deal()).wait(frames), counted, FACES)
+        calls.append(len(counted.mock_calls))
+    assert calls[0] == calls[1]
 
 
 def test_an_elbow_at_the_edge_delays_a_roll_but_does_not_hide_it(reader):
@@ -116,6 +164,12 @@ def test_a_film_of_real_dice(reader, check_photos):
     film = Film(colour=(0.1, 0.15, 0.6)).wait().throw(*first).pass_a_hand().nudge(0, 20, 15).relight(0.6)
     film.grab(*film.dice[:2]).grab(*film.dice).throw(*second)
     assert_rolls(film, reader, sorted(labelled), sorted(labelled))
+
+
+def test_watch_names_trouble_in_a_line_with_no_dice(tmp_path, capsys):
+    assert main(["watch", "--json", Film(deal()).relight(0.02).save(tmp_path / "dark.mp4")]) == 0
+    [line] = map(json.loads, capsys.readouterr().out.splitlines())
+    assert (line["dice"], line["trouble"]) == ([], "too dark")
 
 
 def test_watch_prints_each_roll_of_a_video_file_with_all_dice_in_view(tmp_path, capsys):

@@ -12,8 +12,8 @@ from dicewise.device.camera.sources import open_source
 from dicewise.models.render.die import render_die
 from dicewise.models.render.tray import place, toy_style
 from dicewise.vision import DiceReader
+from dicewise.vision.changes import thumbnail
 from dicewise.vision.checks import check_picture, is_dark
-from dicewise.vision.stillness import thumbnail
 from tests.device.camera.fakes import LivePiCamera
 
 MIDDLE = ((250, 180), (330, 160), (400, 200))

@@ -36,12 +36,10 @@ def test_the_first_two_are_those_thrown_first_wherever_they_lie(table):
     assert opened(table.see(C, lying(B), D, lying(A))) == [3, 4, 2, 6]
 
 
-def test_a_die_that_slid_is_known_by_value_and_place(table):
-    assert opened(table.see(lying(A), C, thrown(5, 4, 0.75), D)) == [3, 4, 2, 6]
-
-
-def test_both_may_slide(table):
-    assert opened(table.see(thrown(6, 3, 0.05), C, thrown(5, 4, 0.75), D)) == [3, 4, 2, 6]
+@pytest.mark.parametrize("first", [lying(A), thrown(6, 3, 0.05)])
+def test_value_and_place_are_only_a_guess_at_a_die_that_slid_unseen(table, first):
+    assert opened(table.see(first, C, thrown(5, 4, 0.75), D)) is None
+    assert opened(table.keys("ok ok")) == [3, 4, 2, 6]
 
 
 def test_a_die_that_rolled_over_is_known_by_colour_and_keeps_its_value(table):
@@ -126,7 +124,7 @@ def test_scooping_advances_no_turn_and_costs_no_penalty(table, keys):
 def test_the_last_turns_dice_do_not_count_even_when_pushed_aside(table):
     table.see(lying(A), lying(B), C, D).keys("ok 5 up")
     table.see(thrown(5, 1, 0.3, 0.1), thrown(6, 2, 1.1), thrown(7, 5, 0.6, 0.9), lying(D))
-    assert (table.dice, table.session.editor) == ([1, 5], None)
+    assert (table.keys("ok ok").dice, table.session.editor) == ([1, 5], None)
 
 
 def test_an_unsure_first_die_is_asked_about_at_once_and_teaches_the_reader():
