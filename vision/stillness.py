@@ -25,7 +25,8 @@ class Stillness:
         self.small = changes.thumbnail(frame)
         self.is_stirred = True  # Whether anything may have changed since `settle`.
         self.sway: Picture | None = None  # How the tray moved in the latest frame: a 3x3 matrix, in its pixels.
-        self.moved_at = self.tumbled_at = self.swayed_at = _NEVER
+        self.moved_at = self.swayed_at = _NEVER
+        self.tumbled_at = self.rolled_at = _NEVER  # When something like a die last moved, and did so twice running.
         self.stirred_at, self._steady_at = at, _NEVER
         self.has_islands = False  # Whether anything the size of a die has come or gone, apart from a hand.
         self._scale = len(self.small) / len(frame)
@@ -36,6 +37,7 @@ class Stillness:
         self._changed_at, self._restless_at, self._restless_since = np.full((3, *self.small.shape[:2]), _NEVER)
 
     def see(self, frame: Picture, at: float) -> None:
+        was_tumbling = self.tumbled_at == self._at
         self.small, self.sway, self._at = changes.thumbnail(frame), None, at
         now = self._now = Glimpse.of(self.small)
         if cv2.norm(now.levels, self._last.levels, cv2.NORM_INF) <= _NOISE:
@@ -43,6 +45,8 @@ class Stillness:
         cells = self._moved_on_the_tray(now)
         if cv2.countNonZero(cells) >= _LEAST_CELLS:
             self._note(cells, at)
+        if was_tumbling and self.tumbled_at == at:
+            self.rolled_at = at
         # New light, or a new view, is no roll but is worth another reading.
         light = (changes.brightness(self.small) + 4) / (self._light + 4)
         self.is_stirred |= not 0.7 < light < 1.4 or math.hypot(*self._drift[:2, 2]) > _NEW_VIEW
@@ -117,10 +121,10 @@ class Stillness:
             self.is_stirred, self.stirred_at = True, at
         self.moved_at = at
         moving = cells.view(bool)
-        near = cv2.dilate(cells, np.ones((5, 5), np.uint8)).view(bool)
+        near = cv2.dilate(cells, np.ones((5, 5), np.uint8)) > 0
         self._restless_since[near & (self._restless_at < at - _PAUSE_MS)] = at
         self._restless_at[near] = self._changed_at[moving] = at
-        things = cv2.dilate(cells | self._covered(), np.ones((3, 3), np.uint8))
+        things = cv2.dilate(cv2.max(cells, self._covered()), np.ones((3, 3), np.uint8))
         _, labels, boxes, _ = cv2.connectedComponentsWithStats(things)
         lefts, tops, widths, heights, areas = boxes.T
         at_the_edge = lefts * tops * (cells.shape[1] - lefts - widths) * (cells.shape[0] - tops - heights) == 0

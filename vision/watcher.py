@@ -138,7 +138,8 @@ class Watcher:
     def _unrest(self, new: Sequence[Sighting], unread: Sequence[Circle], last_read: float) -> Trouble | None:
         """Why dice that may have just been thrown are not to be reported yet."""
         stillness, rested = self._stillness, self._at - max(sighting.since for sighting in new)
-        if not self._settling.agreed or (stillness.tumbled_at >= last_read and rested < _PATIENCE_MS):
+        is_rolling = stillness.rolled_at >= last_read or stillness.tumbled_at == self._at
+        if not self._settling.agreed or (is_rolling and rested < _PATIENCE_MS):
             return Trouble.NOT_STILL
         doubtful = [sighting.place for sighting in new if not sighting.verdict().sure]
         # A die that spins on a corner is the same blur in every frame.

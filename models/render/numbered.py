@@ -95,7 +95,8 @@ def _clock(rng: Rng, font: Font) -> Array:
     """Seven-segment digits, lit or liquid crystal, or a clock written over the picture."""
     is_lit = rng.random() < 0.6
     flat = _filled(1, int(rng.integers(2, 6)), hsv(0.25, 0.15, rng.uniform(0, 0.15) if is_lit else rng.uniform(0.5, 1)))
-    lit, printed = np.zeros(flat.shape[:2], np.float32), rng.random() < 0.4
+    lit: Array = np.zeros(flat.shape[:2], np.float32)
+    printed = rng.random() < 0.4
     size, weight = np.array([rng.uniform(14, 28), rng.uniform(13, 19)]), int(rng.integers(2, 6))
     for cell in _cells(lit):
         if printed:
@@ -129,7 +130,7 @@ def numbered_thing(rng: Rng, canvas: Array, font: Font, x: float, y: float, size
     flat = weighted(rng, _THINGS)(rng, font)
     margin = int(rng.integers(2, 24))
     middle = (rng.integers(np.array(flat.shape[1::-1]) // _CELL) + 0.5) * _CELL + margin
-    flat = cv2.copyMakeBorder(flat, *[margin] * 4, cv2.BORDER_CONSTANT, value=flat[0, 0].tolist())
+    flat = cv2.copyMakeBorder(flat, margin, margin, margin, margin, cv2.BORDER_CONSTANT, value=flat[0, 0].tolist())
     matrix = cv2.getRotationMatrix2D(middle.tolist(), pick(rng, (0, rng.uniform(0, 360))), size / _CELL)
     matrix[:, 2] += (x, y) - middle
     shape = canvas.shape[1::-1]

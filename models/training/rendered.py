@@ -77,7 +77,7 @@ class Studio:
         elif rng.random() < 0.04:  # White paper, burnt out so that no shadow shows.
             canvas[:] = rng.uniform(1.2, 3)
         elif rng.random() < 0.03:  # Dice land on the score sheet too.
-            self._numbered_thing(canvas, *rng.uniform(0, PATCH, 2), ACROSS * rng.uniform(0.3, 1))
+            self._numbered_thing(canvas, rng.uniform(0, PATCH), rng.uniform(0, PATCH), ACROSS * rng.uniform(0.3, 1))
         if rng.random() < 0.15:
             table.clutter(rng, canvas, rng.uniform(0, PATCH), rng.uniform(0, PATCH), ACROSS * rng.uniform(0.3, 1.2))
         for _ in range(pick(rng, (0, 0, 0, 0, 0, 0, 1, 1, 2, 4))):
@@ -164,7 +164,7 @@ class Studio:
             left, top, right, bottom = (*rng.integers(0, 80, 2), *rng.integers(110, SPREAD + 40, 2))
             canvas[top:bottom, left:right] = self._table(SPREAD)[top:bottom, left:right]
         if rng.random() < 0.4:
-            self._numbered_thing(canvas, *rng.uniform(0, SPREAD, 2), log_uniform(rng, 7, 45))
+            self._numbered_thing(canvas, rng.uniform(0, SPREAD), rng.uniform(0, SPREAD), log_uniform(rng, 7, 45))
         for _ in range(pick(rng, (0, 0, 1, 2, 4, 7))):
             table.clutter(rng, canvas, rng.uniform(0, SPREAD), rng.uniform(0, SPREAD), log_uniform(rng, 6, 50))
         if rng.random() < 0.1:

@@ -5,11 +5,13 @@ import numpy as np
 import pytest
 
 from dicewise.models import finder
-from dicewise.models.reader import Reader, Sort
+from dicewise.models.reader import FACES, Reader, Sort
 from dicewise.models.render.numerals import engraved_font
+from dicewise.models.render.tray import render_tray
 from dicewise.models.training import batches, rendered
 from dicewise.models.training.examples import decode
 from dicewise.models.views import close
+from dicewise.vision import DiceReader
 
 
 @pytest.fixture(scope="module")
@@ -21,10 +23,7 @@ def drawn():
 def test_rendered_labels_agree_with_what_the_reader_sees(drawn):
     reader, plain = Reader(), [patch for patch in drawn[0] if patch.plain and patch.sort < Sort.OTHER]
     looks = [reader.look(decode(patch.jpeg), [close(patch.die, patch.face)])[0] for patch in plain]
-    values = [
-        look.values[: 12 if patch.sort is Sort.D12 else 6].argmax() + 1
-        for look, patch in zip(looks, plain, strict=True)
-    ]
+    values = [np.argmax(look.values[: FACES[patch.sort]]) + 1 for look, patch in zip(looks, plain, strict=True)]
     assert np.mean([value == patch.value for value, patch in zip(values, plain, strict=True)]) > 0.85
 
 
@@ -39,9 +38,11 @@ def test_batches_have_a_label_for_each_crop_and_finder_targets_in_range(drawn):
     assert finder.SMALLEST <= np.exp(size[centres]).min() * finder.CELL**2 <= finder.LARGEST
 
 
-def test_a_very_short_training_run_makes_models_that_open(tmp_path):
+def test_a_very_short_training_run_makes_models_that_read(tmp_path):
     pytest.importorskip("torch", reason="PyTorch comes with the train extra")
-    words = ["--share", "0.0001", "--work", tmp_path / "work", "--into", tmp_path]
+    words = ["--go-on", "--share", "0.0001", "--work", tmp_path / "work", "--into", tmp_path]
     subprocess.run([sys.executable, "-m", "dicewise.models.training", *words], check=True)
-    assert finder.Finder(tmp_path).find(np.zeros((90, 90, 3), np.uint8), 0.999) == []
-    assert Reader(tmp_path).look(np.zeros((90, 90, 3), np.uint8), []) == []
+    # Three steps leave the committed weights able to read.
+    dice = [("d12", 7), ("d6", 2)]
+    readings = DiceReader(models=tmp_path).read(render_tray(dice, 1))
+    assert sorted((reading.kind, reading.value) for reading in readings) == dice
