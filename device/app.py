@@ -10,7 +10,8 @@ from pathlib import Path
 from dicewise.device.activities.doctor import doctor_entry
 from dicewise.device.activities.teaching import teach_entry
 from dicewise.device.camera.eyes import Eyes
-from dicewise.device.camera.sources import Source, is_film, open_source
+from dicewise.device.camera.mirror import Mirror
+from dicewise.device.camera.sources import Source, open_source, prepare_source
 from dicewise.device.hardware import power
 from dicewise.device.hardware.parts import open_parts
 from dicewise.device.ports import Clock, Output, monotonic_ms
@@ -19,6 +20,7 @@ from dicewise.device.settings.parts import PartSettings
 from dicewise.device.settings.schema import Settings
 from dicewise.device.storage.journal import Journal
 from dicewise.device.storage.lock import only_game_in
+from dicewise.device.storage.logbook import keeping_log
 from dicewise.device.storage.store import Store
 from dicewise.device.table.inbox import Inbox
 from dicewise.device.table.lineup import seats_for
@@ -44,13 +46,15 @@ def wire(settings: Settings, data: Path, *, hardware: bool, clock: Clock = monot
     """Raises `BadInput` for a part that is missing. A camera may be, since dice can be typed."""
     general, parts = settings.general, settings.section(PartSettings)
     players = sum(seat.box is None for seat in seats_for(Choice(settings)))
-    camera = _camera(general.camera or ("auto" if hardware else None), parts)
+    name = general.camera or ("auto" if hardware else None)
+    camera, mirror = _camera(name, parts), Mirror(data, name) if name else None
     sys.setswitchinterval(_SWITCH_S)
     inbox = Inbox(clock)
     with ExitStack() as stack:
         say_where = stack.enter_context(only_game_in(data))
+        stack.enter_context(keeping_log(data))
         box = stack.enter_context(open_parts(parts, inbox.post, clock, data, players=players)) if hardware else None
-        eyes = stack.enter_context(Eyes(inbox.post, clock, data, camera))
+        eyes = stack.enter_context(Eyes(inbox.post, clock, data, camera, mirror=mirror))
         pages = stack.enter_context(
             serve_pages(
                 inbox.post,
@@ -85,8 +89,7 @@ def wire(settings: Settings, data: Path, *, hardware: bool, clock: Clock = monot
 def _camera(name: str | None, parts: PartSettings) -> Callable[[], Source] | None:
     if name is None:
         return None
-    if is_film(name):
-        open_source(name).close()  # A camera may yet be plugged in, but a wrong file name is a mistake.
+    prepare_source(name)
     return partial(open_source, name, mains_hz=parts.mains_hz)
 
 

@@ -18,6 +18,7 @@ from dicewise.game.keys import Key
 if TYPE_CHECKING:  # A scripted game needs no OpenCV.
     from dicewise.models.views import Picture
     from dicewise.vision import Reading
+    from dicewise.vision.checks import Check
 
 BUZZERS = 4
 Clock = Callable[[], float]  # Monotonic milliseconds.
@@ -114,6 +115,12 @@ class Sight(Protocol):
         """The newest picture, and the dice of the latest still scene."""
 
     def scene(self) -> Scene: ...
+
+    def checks(self) -> list[Check]:
+        """Of the newest picture. A camera that proves to mirror is mended here and now."""
+
+    def settling(self) -> bool:
+        """Whether the camera is still working on its exposure or focus."""
 
     def show_picture(self, frame: Picture, fresh: bool = True) -> None:
         """Read a still. If `fresh` all its dice count as thrown, otherwise only those new since the last still."""

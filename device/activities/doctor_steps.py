@@ -15,7 +15,7 @@ from dicewise.device.display.layout import BLOCK, Layout, Turn
 from dicewise.device.display.panel import Panel
 from dicewise.device.display.screen import Frame, Screen, cells
 from dicewise.device.display.tunes import Tune
-from dicewise.device.ports import Buzzed, Input, Pad, Pressed, Seen, Sight
+from dicewise.device.ports import BUZZERS, Buzzed, Input, Pad, Pressed, Seen, Sight
 from dicewise.device.settings.header import DISPLAY_PINS, describe, place
 from dicewise.device.settings.learnt import Learnt
 from dicewise.device.settings.parts import PartSettings
@@ -24,6 +24,7 @@ from dicewise.game.keys import Key
 
 YES, NO, SKIP = "yes", "no", "skip"
 _QUESTION_SECONDS, _ROLL_SECONDS, _BUZZER_SECONDS, _KEY_SECONDS = 120, 30, 15, 8
+_SETTLING_SECONDS = 12
 _DEAD_KEYPAD = 6  # One broken row and one broken column silence only the first five keys.
 _ANSWER_KEYS = {"#": Key.OK, "A": Key.UP, "D": Key.PASS}
 
@@ -123,6 +124,8 @@ class Steps:
             yield from self._display()
         if "buzzers" in fitted:
             yield from self._buzzers()
+        if "quiz buzzers" in fitted:
+            yield from self._quiz_buzzers()
         if "lamps" in fitted:
             yield from self._lamps()
         if "keypad" in fitted or "numpad" in fitted:
@@ -197,6 +200,30 @@ class Steps:
             else:
                 yield Finding(part, False, f"No press arrived. Check its wires to {wire} and to ground.")
 
+    def _quiz_buzzers(self) -> Dialogue[None]:
+        """In any order, since the handsets bear no numbers."""
+        heard: set[int] = set()
+
+        def hear(event: Input) -> int | str | None:
+            if isinstance(event, Buzzed):
+                return None if event.buzzer in heard else event.buzzer
+            return answer(event)
+
+        top, said = "PRESS A BUZZER", ""
+        while len(heard) < BUZZERS:
+            guide = f"{said}Press each handset's big red button, or D if one does nothing."
+            panel = Panel(
+                Screen(top, f"{len(heard)} OF {BUZZERS}", f"BUZZ {len(heard)}/{BUZZERS}"), guide, (), _ANSWER_KEYS
+            )
+            buzzer = yield Prompt(panel, hear, _BUZZER_SECONDS)
+            if not isinstance(buzzer, int):
+                break
+            heard.add(buzzer)
+            top, said = f"THAT WAS P{buzzer}", f"That was player {buzzer}'s. "
+        silent = ", ".join(str(buzzer) for buzzer in range(1, BUZZERS + 1) if buzzer not in heard)
+        advice = f"No press arrived from handset {silent}. Check the plug, or a wireless set's batteries."
+        yield Finding("quiz buzzers", not silent, advice if silent else "All four work.")
+
     def _lamps(self) -> Dialogue[None]:
         for seat, gpio in enumerate(self._settings.lamp_pins, start=1):
             screen = _yes_or_no(f"LAMP {seat} LIT?", f"LAMP {seat}?")
@@ -246,7 +273,7 @@ class Steps:
         )
         if stuck := [label for label in dead if f"key {label}" in self.faulty]:
             return f"{names} Free {' '.join(map(_key_name, stuck))}, which is stuck down."
-        if self._settings.keypad == "usb" or self._box is None:
+        if self._settings.keypad != "matrix" or self._box is None:
             return f"{names} Plug the keypad in again, or try another."
         keys, side = self._box.learnt.keys, KEYPAD_SIDE
         wires = {gpio: keys[row * side : (row + 1) * side] for row, gpio in enumerate(self._settings.keypad_row_pins)}
@@ -279,7 +306,11 @@ class Steps:
         if latest is None or "camera" in self.faulty:
             yield Finding("camera", False, "It gives no picture. Switch off, and check both ends of its cable.")
             return
-        yield from picture_findings(*latest)
+        waiting = Panel(Screen("FOCUSING", "HANDS OFF", "WAIT"), "Leave the dice while the camera adjusts to them.")
+        for _ in range(_SETTLING_SECONDS):
+            if self._eyes.settling():
+                yield Prompt(waiting, lambda _: None, 1)
+        yield from picture_findings(self._eyes)
         if not isinstance(heard, Seen):
             yield Finding("camera", False, "It saw no roll. The set-up page shows what it sees.")
             return

@@ -9,13 +9,16 @@ from itertools import count
 from pathlib import Path
 from typing import Self
 
+from dicewise.device.camera.mirror import Mirror
+from dicewise.device.camera.misreads import CloseUp, Misreads, close_up
 from dicewise.device.camera.reader import taught_reader
-from dicewise.device.camera.source import CameraLost, Source
+from dicewise.device.camera.source import CameraLost, Source, adjust, is_settling
 from dicewise.device.ports import Clock, Fault, Post, Seen, View
 from dicewise.game.dice import Kind, Scene
 from dicewise.game.errors import BadInput
 from dicewise.models.views import Picture
 from dicewise.vision import Reading, Watcher
+from dicewise.vision.checks import Check, check_picture, is_mirrored
 from dicewise.vision.dice_reader import USUAL_KINDS
 from dicewise.vision.likeness import portrait
 from dicewise.vision.taught import TaughtDice
@@ -36,12 +39,18 @@ class Eyes:
         open_source: Callable[[], Source] | None = None,
         *,
         retry_seconds: float = 3,
+        mirror: Mirror | None = None,
     ) -> None:
         self._post, self._clock = post, clock
         self._open_source, self._retry_seconds = open_source, retry_seconds
         self._reader = taught_reader(data_folder, self._cannot_learn)
-        ids = count(1)
-        self._camera, self._stills = Watcher(self._reader, ids), Watcher(self._reader, ids)
+        self._ids = count(1)
+        self._camera, self._stills = Watcher(self._reader, self._ids), Watcher(self._reader, self._ids)
+        self._mirror, self._may_turn, self._settling = mirror, True, False
+        self._turned: Check | None = None
+        self._misreads = Misreads(data_folder) if data_folder else None
+        self._close_ups: dict[int, CloseUp] = {}
+        self._latest_is_live = False
         self._looking = threading.Lock()
         self._latest: tuple[Picture, Sequence[Reading]] | None = None
         self._scene = Scene(())
@@ -82,12 +91,38 @@ class Eyes:
         """A d10 is read only for a game that uses one."""
         self._reader.kinds = tuple({*USUAL_KINDS, *view.dice_kinds})
 
+    def settling(self) -> bool:
+        return self._settling
+
+    def checks(self) -> list[Check]:
+        with self._looking:
+            latest, live = self._latest, self._latest_is_live
+            if latest is None:
+                return []
+            turning = live and self._may_turn and is_mirrored(latest[1]) and self._turn_round()
+        checks = check_picture(*latest)
+        if live and self._turned and (turning or not is_mirrored(latest[1])):
+            return [*(check for check in checks if check.name != self._turned.name), self._turned]
+        return checks
+
+    def _turn_round(self) -> bool:
+        """Once for each throw at most, so that an odd die cannot keep the picture flipping."""
+        if self._mirror is None:
+            return False
+        kept = "That is saved." if self._mirror.turn() else "That could not be saved, and holds until the game ends."
+        self._turned = Check("mirror", True, f"The picture was a mirror image, and is now turned back. {kept}")
+        self._camera = Watcher(self._reader, self._ids)  # To the old one, every die would seem to have been thrown.
+        self._may_turn = False
+        return True
+
     def show_picture(self, frame: Picture, fresh: bool = True) -> None:
         with self._looking:
             self._report(self._stills, frame, self._stills.see_still(frame, fresh=fresh))
 
     def correct(self, die_id: int, kind: Kind, value: int) -> None:
         self.teach([die_id], kind, value, guided=False)
+        if self._misreads and (seen := self._close_ups.get(die_id)):
+            self._tutor.submit(self._misreads.correct, die_id, seen, kind, value)
 
     def teach(self, die_ids: Sequence[int], kind: Kind, value: int, *, guided: bool) -> Future[bool]:
         pictures = [picture for die_id in die_ids if (picture := self._portraits.get(die_id)) is not None]
@@ -115,11 +150,15 @@ class Eyes:
 
     def _report(self, watcher: Watcher, frame: Picture, scene: Scene | None) -> None:
         self._latest = frame, list(watcher.readings.values())
+        self._latest_is_live = watcher is self._camera
         if scene is None:
             return
+        self._may_turn = self._may_turn or scene.is_roll
         # Portraits outlast the scene, since children pick a die up before they correct it.
         portraits = {die_id: portrait(frame, reading) for die_id, reading in watcher.readings.items()}
         self._portraits = dict(list((self._portraits | portraits).items())[-_DICE_REMEMBERED:])
+        close_ups = {die_id: close_up(frame, reading) for die_id, reading in watcher.readings.items()}
+        self._close_ups = dict(list((self._close_ups | close_ups).items())[-_DICE_REMEMBERED:])
         self._scene = scene
         self._post(Seen(scene, self._clock()))
 
@@ -137,8 +176,10 @@ class Eyes:
     def _watch(self, source: Source) -> None:
         while not self._stop.is_set():
             shot = source.read()
-            if shot is None:  # A film has ended.
+            if shot is None:
                 self._stop.set()
+                log.warning("the film has ended")
+                self._post(Fault("camera", "FILM ENDED", self._clock()))
                 return
             frame, at = shot
             self._beat = self._clock()
@@ -146,12 +187,16 @@ class Eyes:
                 self._camera_away = False
                 self._post(Fault("camera", None, self._beat))
             with self._looking:
+                frame = self._mirror.mended(frame) if self._mirror else frame
+                self._settling = is_settling(source)
                 self._report(self._camera, frame, self._camera.see(frame, at))
+                dice = list(self._camera.readings.values())
+                adjust(source, self._mirror.as_taken(dice, frame) if self._mirror else dice)
 
     def _lose_camera(self, error: BadInput | CameraLost) -> None:
         if self._camera_away:
             return
         log.warning("%s", error)
-        self._camera_away, self._latest = True, None
+        self._camera_away, self._latest, self._settling = True, None, False
         message = "CAMERA LOST" if isinstance(error, CameraLost) else "NO CAMERA"
         self._post(Fault("camera", message, self._clock()))

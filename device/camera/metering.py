@@ -50,6 +50,7 @@ class Meter:
         """The controls to set after this frame: usually none."""
         small, dice = thumbnail(frame), [die for die in dice if die.value is not None]
         still = self._motion.is_still(small, at)
+        self.settling = self.settling or not still
         if self._next_step is None:
             self._next_step = at + _SETTLE_MS
         if self._light_is_new(small, at) and still:

@@ -9,12 +9,15 @@ import sys
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, closing
 from dataclasses import asdict
+from pathlib import Path
 
 from dicewise.device.activities.doctor import Doctor
 from dicewise.device.activities.findings import Finding, picture_findings
 from dicewise.device.camera.eyes import Eyes
-from dicewise.device.camera.sources import Source, is_film, open_source
+from dicewise.device.camera.mirror import Mirror
+from dicewise.device.camera.sources import Source, open_source, prepare_source
 from dicewise.device.cli.guided import go_through
+from dicewise.device.cli.report import check_destination, save_report
 from dicewise.device.cli.settings_flags import add_settings_arguments
 from dicewise.device.hardware import findings
 from dicewise.device.hardware.parts import Parts
@@ -28,7 +31,7 @@ from dicewise.device.table.table import Table
 from dicewise.game.errors import BadInput
 from dicewise.game.keys import Key
 
-_CAMERA_SECONDS = 10
+_CAMERA_SECONDS = 15
 _TYPED = {"": Key.OK, "#": Key.OK, "y": Key.OK, "a": Key.UP, "n": Key.UP, "d": Key.PASS, "s": Key.PASS}
 
 
@@ -37,6 +40,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--json", action="store_true", help="print one JSON object for each finding; implies --quick")
     parser.add_argument("--camera", metavar="SOURCE", help="pi, a webcam's number or a video file")
     parser.add_argument("--data", metavar="DIR", help="the folder in which to keep what is learnt")
+    parser.add_argument("--report", type=Path, metavar="FILE", help="also save a ZIP archive to send to the makers")
+    parser.add_argument("--pictures", action="store_true", help="let the report have the last misread dice")
     add_settings_arguments(parser)
 
 
@@ -44,8 +49,12 @@ def run(arguments: argparse.Namespace) -> int:
     settings = load_settings(arguments.settings, arguments.set)
     hardware, folder = settings.section(PartSettings), data_folder(arguments.data)
     camera = arguments.camera or settings.general.camera or "auto"
-    if is_film(camera):
-        open_source(camera).close()  # A wrong file name is bad input, not a broken camera.
+    if arguments.report:
+        check_destination(arguments.report)
+    elif arguments.pictures:
+        raise BadInput("--pictures needs --report FILE")
+    prepare_source(camera)
+    may_ask = sys.stdin.isatty() and not (arguments.quick or arguments.json)
     report, inbox = Report(as_json=arguments.json), Inbox(monotonic_ms)
     causes: list[str] = []
     logging.getLogger(Eyes.__module__).setLevel(logging.ERROR)  # The report says it.
@@ -61,21 +70,26 @@ def run(arguments: argparse.Namespace) -> int:
     with ExitStack() as parts:
         box = parts.enter_context(closing(Parts(hardware, inbox.post, monotonic_ms, folder)))
         box.start()
-        eyes = parts.enter_context(Eyes(inbox.post, monotonic_ms, folder, open_camera))
+        eyes = parts.enter_context(Eyes(inbox.post, monotonic_ms, folder, open_camera, mirror=Mirror(folder, camera)))
         seen = list(_camera_findings(eyes, inbox, causes))
         report.add([*findings.part_findings(box), *seen])
-        if (box.display or box.buzzers) and sys.stdin.isatty() and not (arguments.quick or arguments.json):
+        if may_ask and (box.display or box.buzzers or not box.missing):
             _go_through(box, eyes if seen[0].ok else None, inbox, report)
-    return report.finish()
+    status = report.finish()
+    if arguments.report:
+        save_report(arguments.report, folder, report.findings, settings, pictures=arguments.pictures, may_ask=may_ask)
+    return status
 
 
 class Report:
     def __init__(self, *, as_json: bool) -> None:
         self._as_json = as_json
+        self.findings: list[Finding] = []
         self._troubles: list[str] = []
 
     def add(self, found: Iterable[Finding]) -> None:
         for finding in found:
+            self.findings.append(finding)
             line = f"{'ok  ' if finding.ok else 'FAIL'}  {finding.part}: {finding.advice}"
             print(json.dumps(asdict(finding)) if self._as_json else line, flush=True)
             if not finding.ok and finding.part not in self._troubles:
@@ -94,6 +108,9 @@ def _camera_findings(eyes: Eyes, inbox: Inbox, causes: list[str]) -> Iterator[Fi
         events = inbox.take(monotonic_ms(), [])
         if any(isinstance(event, Seen) or (isinstance(event, Fault) and event.part == "camera") for event in events):
             break
+    while eyes.settling() and monotonic_ms() < deadline:
+        inbox.wait(50)
+        inbox.take(monotonic_ms(), [])
     latest = eyes.latest()
     if latest is None:
         yield Finding("camera", False, causes[0] if causes else "It gives no picture. Check its cable and the supply.")
@@ -101,7 +118,7 @@ def _camera_findings(eyes: Eyes, inbox: Inbox, causes: list[str]) -> Iterator[Fi
     frame, readings = latest
     dice = ", ".join(map(str, readings)) or "no dice, so size and focus are not checked"
     yield Finding("camera", True, f"It gives {frame.shape[1]}x{frame.shape[0]} pictures, and sees {dice}.")
-    yield from (found for found in picture_findings(frame, readings) if readings or "light" in found.part)
+    yield from (found for found in picture_findings(eyes) if readings or "light" in found.part)
 
 
 def _go_through(box: Parts, eyes: Eyes | None, inbox: Inbox, report: Report) -> None:

@@ -1,6 +1,8 @@
 """Finds the subcommand, and turns bad input into one line and exit status 2."""
 
 import argparse
+import atexit
+import gc
 import importlib
 import os
 import sys
@@ -23,6 +25,7 @@ COMMANDS = {
     "export": "write past games as CSV",
     "doctor": "test the box's parts",
 }
+_NEW_OBJECTS = 50_000  # Between two searches for garbage.
 
 
 class _Parser(argparse.ArgumentParser):
@@ -53,6 +56,10 @@ def _run(words: Sequence[str]) -> int:
 def main(words: Sequence[str] | None = None) -> int:
     # NumPy reads this as it is imported. Our matrices are small, so its threads would only wait for each other.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    if words is None:
+        # Looking for garbage among the libraries' own objects, as they load and at exit, is a fifth of a short command.
+        gc.set_threshold(_NEW_OBJECTS)
+        atexit.register(gc.freeze)
     try:
         status = _run(sys.argv[1:] if words is None else words)
         sys.stdout.flush()

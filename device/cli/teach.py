@@ -11,7 +11,8 @@ from typing import cast
 
 from dicewise.device.activities.teaching import Teaching
 from dicewise.device.camera.eyes import Eyes
-from dicewise.device.camera.sources import open_source
+from dicewise.device.camera.mirror import Mirror
+from dicewise.device.cli.camera import open_camera
 from dicewise.device.cli.guided import go_through
 from dicewise.device.cli.output import complain
 from dicewise.device.ports import Pressed, monotonic_ms
@@ -79,21 +80,23 @@ def _from_photos(taught: TaughtDice, kind: str, value: str, photos: Iterable[str
 
 def _guided(folder: Path, camera: str) -> None:
     inbox = Inbox(monotonic_ms)
-    source = open_source(camera)
+    source = open_camera(camera)
 
     def listen() -> None:
         for line in sys.stdin:
             inbox.post(Pressed(_KEYS.get(line.strip().lower()[:1], Key.OTHER), monotonic_ms()))
 
     print("Enter is OK. Before Enter, s skips a face, k skips this kind of die, b goes back and q stops.")
-    with Eyes(inbox.post, monotonic_ms, folder, lambda: source) as eyes:
+    with Eyes(inbox.post, monotonic_ms, folder, lambda: source, mirror=Mirror(folder, camera)) as eyes:
         threading.Thread(target=listen, daemon=True).start()
         teaching = Teaching(eyes)
 
         def stopping(table: Table) -> bool:
+            if eyes.film_ended:
+                return teaching.is_complete or inbox.empty
             for fault in table.faults.by_part.values():
                 raise BadInput(f"{fault.lower()}; the faces before this one are kept")
-            return teaching.is_complete or (eyes.film_ended and inbox.empty)
+            return teaching.is_complete
 
         go_through(
             MenuEntry("TEACH", "", lambda _: teaching), inbox, tell=partial(print, flush=True), stopping=stopping

@@ -10,7 +10,7 @@ Tune = Literal[
 C6, D6, E6, G6, A6, C7, E7 = 1047, 1175, 1319, 1568, 1760, 2093, 2637
 
 TUNES: dict[Tune, tuple[tuple[int, int], ...]] = {
-    "key": ((C7, 15),),
+    "key": ((C7, 40),),  # On lgpio a shorter note is often silent.
     "roll": ((C6, 70), (E6, 70), (G6, 110)),
     "buzz": ((A6, 160),),
     "claim": ((E6, 60), (A6, 90)),

@@ -41,11 +41,15 @@ def part_findings(box: Parts) -> Iterator[Finding]:
     """Which parts opened. Whether anything is wired to them takes a person to tell."""
     for name, cause in box.missing.items():
         yield Finding(name, False, f"{cause}.")
-    for driver in box.drivers:
-        if driver is not box.numpad:
-            yield Finding(driver.name, True, "The pins are ready.")
-    if box.numpad and box.numpad.plugged_in:
-        yield Finding("numpad", True, f"Found {', '.join(box.numpad.plugged_in)}.")
+    for wired in filter(None, (box.buzzers, box.lamps, box.piezo, box.keypad, box.display)):
+        yield Finding(wired.name, True, "The pins are ready.")
+    if box.television and (size := box.television.size):
+        yield Finding("television", True, f"Found a screen of {size[0]}x{size[1]}.")
+    elif box.television:
+        yield Finding("television", True, "None is plugged in, or it is off. A paired phone shows the same.")
+    for usb in (box.numpad, box.quiz_buzzers):
+        if usb and usb.plugged_in:
+            yield Finding(usb.name, True, f"Found {', '.join(usb.plugged_in)}.")
     for part, message in list(box.faults.items()):
         yield Finding(part, False, f"{message.capitalize()}. Check it and its wires.")
 

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 from dicewise.device.display.layout import Layout
 from dicewise.device.hardware.driver import Driver, Worker
 from dicewise.device.hardware.pins import open_pins
+from dicewise.device.hardware.quiz_buzzers import QuizBuzzers
 from dicewise.device.ports import Clock, Fault, Input, Post, View
 from dicewise.device.settings import learnt
 from dicewise.device.settings.parts import PartSettings
@@ -20,6 +21,7 @@ if TYPE_CHECKING:
     from dicewise.device.hardware.keypad import Keypad
     from dicewise.device.hardware.numpad import Numpad
     from dicewise.device.hardware.signals import Lamps, Piezo
+    from dicewise.device.hardware.television import Television
 
 log = logging.getLogger(__name__)
 Part = TypeVar("Part")
@@ -27,7 +29,7 @@ HEADER = "buzzers, lamps, piezo and keypad"
 
 
 class Parts:
-    """Opens each part that it can, and notes in `missing` why not the others. Tests give `pins` and `spi`."""
+    """Opens the parts that the settings ask for, and notes in `missing` any that fail. Tests give `pins` and `spi`."""
 
     def __init__(
         self, settings: PartSettings, post: Post, clock: Clock, folder: Path, *, pins: Any = None, spi: Any = None
@@ -42,13 +44,18 @@ class Parts:
         self.lamps: Lamps | None = None
         self.piezo: Piezo | None = None
         self.keypad: Keypad | None = None
-        self._pins = pins or self._open(HEADER, open_pins)
+        self._pins = pins or (self._open(HEADER, open_pins) if settings.uses_header else None)
         if self._pins:
             self._open(HEADER, self._open_header)
-        self.display = self._open("display", lambda: self._open_display(spi))
+        self.display = self._open("display", lambda: self._open_display(spi)) if settings.has_leds else None
+        self.television = self._open("television", self._open_television) if settings.display == "tv" else None
         self.numpad = self._open("numpad", self._open_numpad)
-        if settings.keypad == "matrix":
+        if settings.keypad != "usb":
             self.missing.pop("numpad", None)  # Nobody asked for one.
+        self.quiz_buzzers: QuizBuzzers | None = None
+        if not settings.buzzer_pins:  # Beside wired ones, which are quicker, they would be unfair.
+            self.quiz_buzzers = self._open("quiz buzzers", lambda: QuizBuzzers(self._post, clock))
+            self.missing.pop("quiz buzzers", None)
 
     def start(self) -> None:
         self._workers = [Worker(driver, self._post, self._clock) for driver in self.drivers]
@@ -59,6 +66,8 @@ class Parts:
     def show(self, view: View) -> None:
         if self.display:
             self.display.show(view.frame)
+        if self.television:
+            self.television.show(view.frame, view.guide)
         if self.lamps:
             self.lamps.show(view.lamps)
         if self.piezo:
@@ -66,7 +75,13 @@ class Parts:
 
     @property
     def fitted(self) -> set[str]:
-        return {driver.name for driver in self.drivers}
+        """A USB part counts only while it is plugged in, unless the settings insist on it."""
+        names = {driver.name for driver in self.drivers}
+        if self.numpad and not self.numpad.plugged_in and self.settings.keypad != "usb":
+            names.remove(self.numpad.name)
+        if self.quiz_buzzers and not self.quiz_buzzers.plugged_in:
+            names.remove(self.quiz_buzzers.name)
+        return names
 
     def arrange(self, layout: Layout) -> None:
         if self.display:
@@ -118,7 +133,8 @@ class Parts:
         from dicewise.device.hardware.signals import Lamps, Piezo
 
         pins, settings, clock, piezo_pin = self._pins, self.settings, self._clock, self.settings.piezo_pin
-        self.buzzers = self._open("buzzers", lambda: Buzzers(pins, settings.buzzer_pins, self._post, clock))
+        if settings.buzzer_pins:
+            self.buzzers = self._open("buzzers", lambda: Buzzers(pins, settings.buzzer_pins, self._post, clock))
         if settings.lamp_pins:
             self.lamps = self._open("lamps", lambda: Lamps(pins, settings.lamp_pins))
         if piezo_pin is not None:
@@ -131,10 +147,17 @@ class Parts:
 
         return Display(open_spi(spi), self.settings, self.learnt.layout, self._clock)
 
+    def _open_television(self) -> "Television":
+        from dicewise.device.hardware.television import Television
+
+        return Television(self.settings.display_shape, self._clock)
+
     def _open_numpad(self) -> "Numpad":
         from dicewise.device.hardware.numpad import Numpad
 
-        return Numpad(self._post, self._clock, only=self.settings.keypad == "usb")
+        return Numpad(
+            self._post, self._clock, only=self.settings.keypad != "matrix", needed=self.settings.keypad == "usb"
+        )
 
 
 @contextmanager
@@ -149,7 +172,7 @@ def open_parts(
     spi: Any = None,
 ) -> Iterator[Parts]:
     """The running parts. `BadInput` names every one that is missing: none is ever faked."""
-    if players > len(settings.buzzer_pins):
+    if settings.buzzer_pins and players > len(settings.buzzer_pins):
         raise BadInput(f"{players} players need {players} buzzer_pins, and there are {len(settings.buzzer_pins)}")
     box = Parts(settings, post, clock, data_folder, pins=pins, spi=spi)
     try:

@@ -13,21 +13,19 @@ SPI_PINS = (7, 8, 9, 10, 11)  # SPI0 holds all five, though the display needs on
 class PartSettings:
     """Building one with a pin that cannot work raises `BadInput`."""
 
-    display: Literal["64x16", "32x8"] = "64x16"
+    display: Literal["64x16", "32x8", "tv", "off"] = "64x16"
     brightness: int = 2  # 0 to 15. Sixteen chips at full brightness could draw 5 A.
-    buzzer_pins: tuple[int, ...] = (5, 6, 16, 26)
+    buzzer_pins: tuple[int, ...] = (5, 6, 16, 26)  # With none, USB quiz buzzers are heard.
     lamp_pins: tuple[int, ...] = (17, 27, 22, 23)
     piezo_pin: int | None = 12
-    keypad: Literal["matrix", "usb"] = "matrix"  # A USB numpad works with either; `usb` frees the matrix's pins.
+    keypad: Literal["matrix", "usb", "off"] = "matrix"  # A USB numpad works with any, and `usb` insists on one.
     keypad_row_pins: tuple[int, ...] = (13, 19, 20, 21)
     keypad_column_pins: tuple[int, ...] = (18, 24, 25, 2)
-    mains_hz: Literal[50, 60] = 50  # Lamps flicker at twice this, which would band the camera's picture.
+    mains_hz: Literal[50, 60] | None = None  # Lamps flicker at twice this, which would band the camera's picture.
 
     def __post_init__(self) -> None:
         if not 0 <= self.brightness <= 15:
             raise BadInput(f"brightness must be 0 to 15, not {self.brightness}")
-        if not self.buzzer_pins:
-            raise BadInput("buzzer_pins needs at least one pin")
         for name in ("keypad_row_pins", "keypad_column_pins"):
             if len(getattr(self, name)) != KEYPAD_SIDE:
                 raise BadInput(f"{name} needs {KEYPAD_SIDE} pins")
@@ -49,7 +47,14 @@ class PartSettings:
         return pins
 
     @property
+    def uses_header(self) -> bool:
+        return any(self._pins().values())
+
+    @property
+    def has_leds(self) -> bool:
+        return self.display not in ("tv", "off")
+
+    @property
     def display_shape(self) -> tuple[int, int]:
         """Rows and columns of dots."""
-        columns, rows = self.display.split("x")
-        return int(rows), int(columns)
+        return (8, 32) if self.display == "32x8" else (16, 64)

@@ -15,7 +15,6 @@ from dicewise.game.dice import FACES
 from dicewise.models.render.tray import render_tray
 from dicewise.models.views import Picture
 from dicewise.vision import load_picture
-from dicewise.vision.checks import check_picture
 
 MAX_DICE = 8
 _SHOWN_SIDE = 960
@@ -48,7 +47,7 @@ class TrayPictures:
             return json.dumps({"picture": None, "dice": [], "checks": []})
         picture, readings = latest
         height, width = picture.shape[:2]
-        found = check_picture(picture, list(readings)) if checks else []
+        found = self._eyes.checks() if checks else []
         return json.dumps(
             {
                 "picture": _data_url(picture),

@@ -12,6 +12,12 @@ def no_real_keyboards(monkeypatch):
         return
 
 
+@pytest.fixture(autouse=True)
+def no_real_screen(monkeypatch, tmp_path):
+    monkeypatch.setattr("dicewise.device.hardware.television._FACTS", tmp_path / "screen")
+    monkeypatch.setattr("dicewise.device.hardware.television._DEVICE", tmp_path / "screen/fb0")
+
+
 @pytest.fixture
 def make_bench(tmp_path):
     benches = []

@@ -17,7 +17,7 @@ from dicewise.device.ports import Buzzed, Fault, Pad, Pressed, Seen, Tick
 from dicewise.device.settings import learnt
 from dicewise.game.dice import Die, Scene
 from dicewise.game.keys import Key
-from tests.device.hardware.bench import showing
+from tests.device.hardware.bench import NO_WIRING, showing
 
 
 class Maker:
@@ -69,9 +69,8 @@ class Maker:
 
 
 @pytest.fixture
-def eyes(monkeypatch):
-    monkeypatch.setattr(doctor_steps, "picture_findings", lambda frame, readings: ())
-    return SimpleNamespace(latest=lambda: (None, ()))
+def eyes():
+    return SimpleNamespace(latest=lambda: (None, ()), checks=list, settling=lambda: False)
 
 
 @pytest.mark.parametrize("size", ["64x16", "32x8"])
@@ -94,6 +93,18 @@ def test_however_the_boards_are_made_and_chained_the_layout_is_found_and_kept(be
             assert len(maker.looks) <= 17
             maker.act()
         assert (maker.doctor.findings[0].ok, learnt.load(tmp_path).layout) == (True, boards)
+
+
+@pytest.mark.parametrize(("settles_at", "judged_at"), [(2500, 3000), (10**9, 12_000)])
+def test_the_picture_is_judged_once_the_camera_has_settled_or_had_its_time(make_bench, eyes, settles_at, judged_at):
+    bench, judged = make_bench(**NO_WIRING), []
+    eyes.settling, eyes.checks = lambda: bench.now < settles_at, lambda: judged.append(bench.now) or []
+    maker = Maker(bench, eyes)
+    maker.act()
+    while not judged:
+        bench.now += 500
+        maker.tell()
+    assert judged == [judged_at]
 
 
 def test_leaving_halfway_puts_the_display_back(bench):

@@ -13,6 +13,9 @@ def showing(frame, lamps=(), sounds=()):
     return View(frame, lamps, guide="", board=None, sounds=sounds)
 
 
+NO_WIRING = {"display": "tv", "keypad": "off", "buzzer_pins": (), "lamp_pins": (), "piezo_pin": None}
+
+
 class Chips:
     """A chain of MAX7219s as the datasheet has it, with spidev's methods. `registers[0]` is the chip nearest the Pi."""
 

@@ -3,8 +3,10 @@ from unittest.mock import create_autospec
 
 import pytest
 
-from dicewise.device.ports import Pad, Pressed
+from dicewise.device.activities.doctor import Doctor
+from dicewise.device.ports import Buzzed, Pad, Pressed
 from dicewise.game.keys import Key
+from tests.device.hardware.bench import NO_WIRING
 
 evdev = pytest.importorskip("evdev")
 codes = evdev.ecodes
@@ -89,3 +91,45 @@ def test_a_missing_numpad_is_named_and_taken_back_when_it_returns(usb, make_benc
     bench.wait(1000)
     assert bench.faults() == [("numpad", "NO NUMPAD"), ("numpad", None)] * 2
     assert [event.label for event in bench.posted if isinstance(event, Pad)] == ["2"]
+
+
+HANDSETS = range(codes.BTN_TRIGGER_HAPPY1, codes.BTN_TRIGGER_HAPPY21)
+
+
+def tap(device, *buttons):
+    for value in (1, 0):
+        device.events.extend(evdev.InputEvent(0, 0, codes.EV_KEY, HANDSETS[button - 1], value) for button in buttons)
+
+
+def test_quiz_buzzers_may_come_late_and_only_red_buttons_buzz_and_a_tie_stays_a_tie(usb, make_bench):
+    bench = make_bench(**NO_WIRING)
+    bench.wait(10)
+    handsets = usb.plug(HANDSETS)
+    bench.wait(1000)
+    tap(handsets, 2, 5, 6, 16, 20)
+    tap(handsets, 6)  # A bounce.
+    bench.wait(100)
+    tap(handsets, 1, 11)
+    bench.wait(100)
+    usb.unplug()
+    bench.wait(100)
+    assert bench.posted == [Buzzed(2, 1012), Buzzed(4, 1012), Buzzed(1, 1112), Buzzed(3, 1112)]
+    assert bench.box.fitted == {"television"}
+
+
+def test_quiz_buzzers_are_not_heard_beside_wired_ones(usb, make_bench):
+    tap(usb.plug(HANDSETS), 1)
+    bench = make_bench()
+    bench.wait(100)
+    assert bench.posted == []
+
+
+def test_the_self_test_takes_handsets_in_any_order_and_names_a_silent_one(usb, make_bench):
+    usb.plug(HANDSETS)
+    bench = make_bench(**NO_WIRING)
+    bench.wait(0)
+    for pressed, advice in [((3, 1, 1, 4, 2), "All four work."), ((4, 1, 2), "No press arrived from handset 3.")]:
+        doctor = Doctor(bench.box, None, 0, sum_up=False)
+        for event in [*(Buzzed(buzzer, 1) for buzzer in pressed), Pad("D", 2)]:
+            doctor.handle(event)
+        assert [finding.advice[: len(advice)] for finding in doctor.findings] == [advice]

@@ -38,3 +38,7 @@ def test_a_buzz_cuts_a_fanfare_short(bench):
     assert pitch(bench) == TUNES["buzz"][0][0]
     bench.wait(TUNES["buzz"][0][1])
     assert pitch(bench) == 0
+
+
+def test_no_note_is_too_short_for_lgpio_to_sound():
+    assert min(length for tune in TUNES.values() for _, length in tune) >= 40

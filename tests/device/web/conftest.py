@@ -12,6 +12,7 @@ import pytest
 from dicewise.device.ports import View
 from dicewise.device.web.guard import box_name
 from dicewise.device.web.server import Pages, serve_pages
+from dicewise.vision.checks import check_picture
 
 PATIENCE = 30  # Seconds. Only a failing test waits this long.
 
@@ -38,6 +39,9 @@ class NotingEyes:
 
     def latest(self):
         return (self.shown[-1][0], []) if self.shown else None
+
+    def checks(self):
+        return check_picture(*self.latest())
 
 
 @dataclass
