@@ -1,22 +1,108 @@
 #!/bin/bash
 # The `dicewise` command on an installed box. Commands that use the box's own parts or data run as the service does.
 set -euo pipefail
-readonly PROGRAM=/opt/dicewise/venv/bin/dicewise
+readonly PROGRAM=/opt/dicewise/venv/bin/dicewise DATA=/var/lib/dicewise SELF_TEST=dicewise-doctor
+readonly AS_SERVICE=(setpriv --reuid=dicewise --regid=dicewise --init-groups)
 
-case "$*" in
-    *--help*) exec "$PROGRAM" "$@" ;;
-    doctor* | teach* | play*--hardware*) needs_parts=true ;;
-    export*) needs_parts=false ;;
-    *) exec "$PROGRAM" "$@" ;;
-esac
-[[ $EUID == 0 ]] || exec sudo "$0" "$@"
+systemd_is_running() { [[ -d /run/systemd/system ]]; }
 
-if $needs_parts && [[ -d /run/systemd/system && $(systemctl is-active dicewise) == activ* ]]; then
+as_caller() { setpriv --reuid="${SUDO_UID:-0}" --regid="${SUDO_GID:-0}" --init-groups "$@"; }
+
+as_service() {
+    (
+        "${AS_SERVICE[@]}" test -x "$PWD" || cd /
+        HOME=$DATA STATE_DIRECTORY=$DATA CONFIGURATION_DIRECTORY=/etc/dicewise "${AS_SERVICE[@]}" "$@"
+    )
+}
+
+# The [Service] lines of a unit and its drop-ins, but for those about starting it and keeping it alive.
+sandbox_of() {
+    awk '/^\[/ { service = /^\[Service\]/ }
+         service && /^[A-Z]/ && !/^(Type=|Exec|Restart|Watchdog|Timeout|Standard|Syslog)/ { print "--property=" $0 }'
+}
+
+# The sandbox hides /home and /tmp, so it cannot be used with a file of the caller's.
+names_a_file() {
+    local word
+    for word in "$@"; do
+        word=${word#--*=}
+        [[ $word == /dev/video* || $word != *[./]* ]] || return 0
+    done
+    return 1
+}
+
+# A camera that works here will then also work for the service.
+in_sandbox() {
+    local properties
+    mapfile -t properties < <(systemctl cat dicewise.service | sandbox_of)
+    systemd-run --quiet --pipe --wait --collect --unit="$SELF_TEST" "${properties[@]}" "$PROGRAM" "$@"
+}
+
+doctor() {
+    local words=() report='' run=(in_sandbox) status=0
+    while (($#)); do
+        case $1 in
+            --report=?*) report=${1#*=} ;;
+            --report) if (($# > 1)); then report=$2 && shift; else words+=("$1"); fi ;;
+            *) words+=("$1") ;;
+        esac
+        shift
+    done
+    if ! systemd_is_running || names_a_file "${words[@]}"; then
+        echo "This runs outside the service's sandbox." >&2
+        run=(as_service "$PROGRAM")
+    fi
+    if [[ -z $report ]]; then
+        "${run[@]}" "${words[@]}"
+        return
+    elif [[ -e $report ]]; then
+        echo "dicewise: $report is already there" >&2
+        return 2
+    fi
+    # The service's user can neither read the journal nor write to the caller's folders.
+    as_service rm -f "$DATA/report.zip"
+    { journalctl --quiet --unit dicewise --output cat --lines 2000 || true; } | as_service tee "$DATA/journal.log" >/dev/null
+    "${run[@]}" "${words[@]}" --report "$DATA/report.zip" || status=$?
+    if as_service test -f "$DATA/report.zip"; then
+        as_service cat "$DATA/report.zip" | as_caller tee -- "$report" >/dev/null
+        as_service rm "$DATA/report.zip"
+        echo "It is now at $report." >&2
+    fi
+    return "$status"
+}
+
+give_back() {
+    systemctl stop "$SELF_TEST" 2>/dev/null || true # Ctrl+C reaches only systemd-run.
+    [[ $1 != activ* ]] || systemctl start --no-block dicewise
+}
+
+borrow_the_parts() {
+    systemd_is_running || return 0
+    local state
+    state=$(systemctl is-active dicewise) || true
+    trap 'give_back '"$state" EXIT
+    [[ $state == activ* ]] || return 0
     echo "The game is stopped until this ends." >&2
-    trap 'systemctl start --no-block dicewise' EXIT
     systemctl stop dicewise
-fi
-as_service=(setpriv --reuid=dicewise --regid=dicewise --init-groups)
-"${as_service[@]}" test -x "$PWD" || cd /
-HOME=/var/lib/dicewise STATE_DIRECTORY=/var/lib/dicewise CONFIGURATION_DIRECTORY=/etc/dicewise \
-    "${as_service[@]}" "$PROGRAM" "$@"
+}
+
+main() {
+    local camera=' (pi|auto|(/dev/video)?[0-9]+) '
+    case "$*" in
+        *--help*) exec "$PROGRAM" "$@" ;;
+        watch*) [[ " $* " =~ $camera ]] || exec "$PROGRAM" "$@" ;;
+        doctor* | teach* | play*--hardware* | export*) ;;
+        *) exec "$PROGRAM" "$@" ;;
+    esac
+    [[ $EUID == 0 ]] || exec sudo "$0" "$@"
+    [[ $1 == export ]] || borrow_the_parts
+    case $1 in
+        doctor) doctor "$@" ;;
+        # As the caller, who is to own the film that it records.
+        watch) as_caller env HOME="$(getent passwd "${SUDO_UID:-0}" | cut -d: -f6)" CONFIGURATION_DIRECTORY=/etc/dicewise "$PROGRAM" "$@" ;;
+        *) as_service "$PROGRAM" "$@" ;;
+    esac
+}
+
+# The tests load the functions without running them.
+[[ ${BASH_SOURCE[0]} != "$0" ]] || main "$@"

@@ -14,13 +14,15 @@ readonly DEVICE_GROUPS=(video gpio spi input)
 notes=()
 scratch=''
 new_venv=''
+first_settings=settings.toml
 
 usage() {
     cat <<END
 sudo $0               install Dicewise from this folder, or upgrade to it
+sudo $0 --no-wiring   the same, for a box with a television and USB parts, and nothing on its pins
 sudo $0 --uninstall   remove it
 
-Neither touches the games and taught dice in $DATA or the settings in $SETTINGS.
+None touches the games and taught dice in $DATA or the settings in $SETTINGS.
 END
 }
 
@@ -44,6 +46,20 @@ check_system() {
     command -v apt-get >/dev/null || refuse "this needs Raspberry Pi OS, or another Debian"
     [[ $(dpkg --print-architecture) == *64 ]] || refuse "this needs the 64-bit Raspberry Pi OS"
     [[ -f $HERE/../pyproject.toml ]] || refuse "run this from a whole copy of Dicewise"
+    [[ ${SUDO_USER:-} != dicewise ]] || refuse "the game needs the user name dicewise for itself: log in as another user"
+}
+
+# A first boot runs its own update, whose lock DPkg::Lock::Timeout does not wait for, and may not have the date yet.
+update_package_lists() {
+    local said try
+    for try in {1..60}; do
+        said=$(LC_ALL=C apt-get update 2>&1) && return
+        [[ $said == *'Could not get lock'* || $said == *'not valid yet'* ]] || break
+        ((try > 1)) || echo "Waiting for the system to finish its own update and set its clock, for ten minutes at most."
+        sleep 10
+    done
+    echo "$said" >&2
+    return 1
 }
 
 install_packages() {
@@ -51,7 +67,7 @@ install_packages() {
     local package wanted=("${PACKAGES[@]}")
     # A new Pi is often busy with its own updates.
     local apt=(apt-get -o DPkg::Lock::Timeout=300)
-    "${apt[@]}" update
+    update_package_lists
     for package in "${PI_PACKAGES[@]}"; do
         if [[ $(LC_ALL=C apt-cache policy "$package") == *"Candidate: "[0-9]* ]]; then
             wanted+=("$package")
@@ -79,7 +95,7 @@ build_venv() {
     /usr/bin/python3 -I -m venv --system-site-packages "$new_venv"
     TMPDIR=$scratch "$new_venv/bin/python" -I -m pip install --no-cache-dir --prefer-binary \
         --constraint "$scratch/constraints.txt" "$scratch/source[pi]"
-    ORT_DISABLE_TELEMETRY=1 "$new_venv/bin/python" -I -c 'import cv2, gpiozero, luma.led_matrix.device, onnxruntime'
+    ORT_DISABLE_TELEMETRY=1 "$new_venv/bin/python" -I -c 'import cv2, gpiozero, luma.led_matrix.device, onnxruntime, pi_heif'
     "$new_venv/bin/dicewise" --version
 }
 
@@ -105,7 +121,11 @@ add_user() {
     [[ -d $DATA ]] || install -d -o dicewise -g dicewise -m 750 "$DATA"
     # Data that an uninstall left behind belongs to a user who is gone.
     [[ $(stat -L -c %U "$DATA") == dicewise ]] || chown -R -H dicewise: "$DATA"
-    [[ -e $SETTINGS/settings.toml ]] || install -D -m 644 "$HERE/settings.toml" "$SETTINGS/settings.toml"
+    if [[ ! -e $SETTINGS/settings.toml ]] || cmp -s "$HERE/settings.toml" "$SETTINGS/settings.toml"; then
+        install -D -m 644 "$HERE/$first_settings" "$SETTINGS/settings.toml"
+    elif [[ $first_settings != settings.toml ]] && ! cmp -s "$HERE/$first_settings" "$SETTINGS/settings.toml"; then
+        notes+=("Your settings were kept. For a box with no wiring they need the lines of $HERE/$first_settings.")
+    fi
 }
 
 # The last word on SPI wins, and a line under a heading such as [cm4] may not apply to this board.
@@ -188,6 +208,7 @@ main() {
     local action
     case "$*" in
         '') action=install_all ;;
+        --no-wiring) action=install_all first_settings=no-wiring.toml ;;
         --uninstall | uninstall) action=uninstall ;;
         -h | --help) usage && return ;;
         *) refuse "unknown option $* (try --help)" ;;

@@ -32,7 +32,7 @@ once arm64 prepare
 copy_source "$WORK/source"
 rm -rf "$site"
 # The same versions as here, so that only the processor differs.
-"$PYTHON" -m pip freeze | grep -iE '^(numpy|onnxruntime|opencv-python-headless|pillow)==' >"$WORK/versions.txt"
+"$PYTHON" -m pip freeze | grep -iE '^(numpy|onnxruntime|opencv-python-headless|pi.heif|pillow)==' >"$WORK/versions.txt"
 "$PYTHON" -m pip wheel --quiet --no-deps --wheel-dir "$WORK/source/wheel" "$WORK/source"
 "$PYTHON" -m pip install --quiet --target "$site" --only-binary=:all: --python-version 3.11 --no-compile \
     --platform manylinux_2_28_aarch64 --platform manylinux2014_aarch64 \

@@ -19,7 +19,7 @@ prepare() {
 }
 
 need_root
-once camera prepare
+once camera-libraries prepare
 copy_source "$root/src"
 cat >"$root/checks" <<'END'
 #!/bin/sh

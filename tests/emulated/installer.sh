@@ -7,16 +7,40 @@ root=$WORK/installed-$suite
 venv=/opt/dicewise/venv
 
 run() { inside "$root" bash -o pipefail -c "$1"; }
-stored() { cat "$root/var/lib/dicewise/"* "$root/etc/dicewise/settings.toml" | sha256sum; }
+stored() { find "$root/var/lib/dicewise" "$root/etc/dicewise" -type f -exec sha256sum {} + | sort; }
 
 new_root "$suite" "installed-$suite"
-copy_source "$root/src"
+copy_source "$WORK/source"
+tar -C "$WORK/source" -cf "$root/root/dicewise.tar" .
 mkdir -p "$root/boot/firmware"
 printf '#dtparam=spi=on\n[cm4]\notg_mode=1' >"$root/boot/firmware/config.txt"
-source_before=$(find "$root/src" | sort | sha256sum)
 
+# The guide's own commands, while apt's lists are locked as on a first boot.
+guide=$(awk '/<!-- install -->/ { found = 1 } found && /^ *```$/ { exit } found && !/```|<!--/' "$REPO/docs/building.md")
+"$PYTHON" -c 'import fcntl, sys, time; fcntl.lockf(lock := open(sys.argv[1], "w"), fcntl.LOCK_EX); time.sleep(25)' \
+    "$root/var/lib/apt/lists/lock" &
+run "set -e; cd; ${guide//sudo /}" | tee "$root.log"
+check "it waited for the first boot's update" grep -q 'Waiting for the system' "$root.log"
+check "the code is as it was" diff -r --no-dereference "$WORK/source" "$root/root/dicewise"
+check "with no wiring it starts, and serves its table" run "timeout 60 dicewise play --hardware --port 8765 & $venv/bin/python -c '
+import time, urllib.request; time.sleep(30); urllib.request.urlopen(\"http://127.0.0.1:8765\")'"
+
+# From here on, a wired box that began with the first release.
+run "/root/dicewise/systemd/install.sh --uninstall && rm -r /etc/dicewise /var/lib/dicewise"
+mkdir "$root/src"
+git -C "$REPO" archive d91401a | tar -C "$root/src" -x
 run /src/systemd/install.sh
-check "the clone is as it was" test "$source_before" = "$(find "$root/src" | sort | sha256sum)"
+echo 'roll d12 7 4 d6 5 2 3' >"$root/tmp/game.txt"
+play="setpriv --reuid=dicewise --regid=dicewise --init-groups $venv/bin/dicewise play --script /tmp/game.txt --data /var/lib/dicewise"
+run "$play"
+install -m 644 "$REPO/tests/vision/formats/taught-1.sqlite" "$root/var/lib/dicewise/taught.sqlite"
+install -m 644 "$(find "$REPO/tests" -path '*format-1/parts.json')" "$root/var/lib/dicewise/"
+echo 'brightness = 5' >>"$root/etc/dicewise/settings.toml"
+run "chown -R dicewise: /var/lib/dicewise"
+before=$(stored)
+copy_source "$root/src"
+run /src/systemd/install.sh
+check "an upgrade keeps games, lessons, settings and what was learnt" test "$before" = "$(stored)"
 check "the venv uses the system's numpy" \
     run "$venv/bin/python -c 'import cv2, numpy; print(numpy.__version__, cv2.__version__, numpy.__file__)' | grep ' /usr/lib/'"
 check "the user is in the devices' groups" run "id -nG dicewise | grep -w video | grep -w gpio | grep -w spi | grep -w input"
@@ -27,10 +51,7 @@ check "it reads a tray" run "$venv/bin/python -c '
 import cv2; from dicewise.models.render.tray import render_tray
 cv2.imwrite(\"/tmp/tray.png\", render_tray([(\"d6\", 5)], 1))' && dicewise read /tmp/tray.png"
 check "the self-test names the missing parts" run "{ dicewise doctor || test \$? = 1; } | grep 'SPI is off'"
-echo 'roll d12 7 4 d6 5 2 3' >"$root/tmp/game.txt"
-check "the service's user can keep a game" run "setpriv --reuid=dicewise --regid=dicewise --init-groups \
-    $venv/bin/dicewise play --script /tmp/game.txt --data /var/lib/dicewise | tail -1"
-echo 'brightness = 5' >>"$root/etc/dicewise/settings.toml"
+check "the service's user can keep a game" run "$play | tail -1"
 before=$(stored)
 
 echo 'NEW = True' >>"$root/src/game/errors.py"

@@ -44,7 +44,14 @@ systemctl kill --signal=STOP dicewise
 check "a hang is noticed" soon is NRestarts 1
 check "it comes back" soon is ActiveState active
 before=$(property MainPID)
-check "the self-test runs as the service's user" grep 'kept in /var/lib/dicewise' <(dicewise doctor --quick)
+check "the self-test runs as the service's user" grep 'Games are kept in /var/lib/dicewise' <(dicewise doctor --quick)
+printf '[Service]\nReadOnlyPaths=/var/lib/dicewise\n' >/etc/systemd/system/dicewise.service.d/narrow.conf
+systemctl daemon-reload
+check "it fails where the service's sandbox would" grep 'cannot be kept in' <(dicewise doctor --quick)
+rm /etc/systemd/system/dicewise.service.d/narrow.conf
+systemctl daemon-reload
+dicewise doctor --quick --report /root/report.zip || true
+check "its report has the journal" grep journal.log <(/usr/bin/python3 -m zipfile -l /root/report.zip)
 check "the game was stopped for it, and returns" soon eval "is ActiveState active && ! is MainPID $before"
 echo "Choosing Shut down, the menu's last item"
 press ESC UP KPENTER KPENTER

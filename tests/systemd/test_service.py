@@ -46,7 +46,8 @@ def test_the_service_is_watched_unprivileged_and_can_still_reach_its_parts():
     assert int(service["WatchdogSec"]) > 0
     assert set(service["SupplementaryGroups"].split()) == {"video", "gpio", "spi", "input"}
     assert "AF_NETLINK" in service["RestrictAddressFamilies"]
-    assert not any(key in service for key in ("PrivateDevices", "DevicePolicy", "ProcSubset", "ProtectClock"))
+    for hides_a_part in ("PrivateDevices", "DevicePolicy", "ProcSubset", "ProtectClock", "RestrictNamespaces"):
+        assert hides_a_part not in service
     assert f"DICEWISE_POWER_OFF_FILE={unit('dicewise-power-off.path')['Path']['PathExists']}" in service["Environment"]
 
 
@@ -64,6 +65,67 @@ def test_the_installer_knows_whether_spi_is_on(tmp_path, config, on):
     (tmp_path / "config.txt").write_text(config)
     result = run("bash", "-c", 'source systemd/install.sh && spi_is_on_in "$1"', "test", tmp_path / "config.txt")
     assert (result.returncode == 0, result.stderr) == (on, "")
+
+
+@pytest.mark.parametrize(
+    ("error", "times", "tries", "works"),
+    [
+        ("E: Could not get lock /var/lib/apt/lists/lock. It is held by process 612", 3, 4, True),
+        ("E: Release file is not valid yet (invalid for another 9d)", 1, 2, True),
+        ("E: Could not get lock /var/lib/apt/lists/lock", 99, 60, False),
+        ("E: Malformed entry 1 in list file", 99, 1, False),
+    ],
+)
+def test_the_installer_waits_for_a_first_boot_but_not_for_ever(tmp_path, error, times, tries, works):
+    apt = 'apt-get() { echo >>"$log"; (($(wc -l <"$log") > times)) || { echo "$error"; return 100; }; }'
+    program = f"source systemd/install.sh; log=$1 error=$2 times=$3; {apt}; sleep() {{ :; }}; update_package_lists"
+    result = run("bash", "-c", program, "test", tmp_path / "log", error, str(times))
+    assert (result.returncode == 0, len((tmp_path / "log").read_text())) == (works, tries)
+    assert works or error in result.stderr
+
+
+def doctor(folder, *words):
+    """The box's command, with stand-ins for systemd and the users. The self-test prints its command, and fails."""
+    program = f"""
+        source <(sed 's|DATA=/var/lib/dicewise|DATA={folder}|' systemd/dicewise.sh)
+        systemd_is_running() {{ true; }}
+        systemctl() {{ cat systemd/dicewise.service; printf '[Service]\\nEnvironment=OWN=1\\nExecStopPost=x\\n'; }}
+        journalctl() {{ echo the log; }}
+        as_caller() {{ "$@"; }}
+        as_service() {{ if [[ $1 == "$PROGRAM" ]]; then systemd-run outside "$@"; else "$@"; fi; }}
+        systemd-run() {{ printf '%s\\n' "$@"; [[ ${{*: -2:1}} != --report ]] || echo archive >"${{*: -1}}"; return 1; }}
+        doctor doctor "$@"
+    """
+    return run("bash", "-c", program, "test", *words)
+
+
+def test_the_self_test_runs_in_the_services_own_sandbox(tmp_path):
+    result = doctor(tmp_path, "--camera", "/dev/video2")
+    words = result.stdout.splitlines()
+    given = {word.removeprefix("--property=") for word in words if word.startswith("--property=")}
+    lines = {line for line in (FOLDER / "dicewise.service").read_text().splitlines() if re.match(r"\w+=", line)}
+    assert given - lines == {"Environment=OWN=1"}
+    assert {line.partition("=")[0] for line in lines - given} == {
+        *("Description", "Wants", "StartLimitIntervalSec", "WantedBy", "Type", "ExecStart", "SyslogIdentifier"),
+        *("WatchdogSec", "TimeoutStartSec", "TimeoutStopSec", "Restart", "RestartSec"),
+    }
+    assert (words[-3:], result.returncode) == (["doctor", "--camera", "/dev/video2"], 1)
+
+
+def test_a_file_that_the_sandbox_would_hide_is_used_outside_it_and_that_is_said(tmp_path):
+    result = doctor(tmp_path, "--camera=/tmp/film.mp4")
+    assert result.stdout.startswith("outside")
+    assert "outside the service's sandbox" in result.stderr
+
+
+def test_a_report_is_made_in_the_sandbox_and_handed_to_the_caller(tmp_path):
+    result = doctor(tmp_path, "--report", tmp_path / "my report.zip", "--quick")
+    assert (result.returncode, "--pipe" in result.stdout) == (1, True)
+    assert {path.name: path.read_text() for path in tmp_path.iterdir()} == {
+        "my report.zip": "archive\n",
+        "journal.log": "the log\n",
+    }
+    assert "already there" in doctor(tmp_path, f"--report={tmp_path}/my report.zip").stderr
 
 
 def test_the_installer_copies_every_folder_of_the_package():
