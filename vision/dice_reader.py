@@ -144,6 +144,7 @@ class DiceReader:
             mirrored=sure and guess.mirrored > self._limits["mirrored"],
             colour=colour,
             shade=shade,
+            pips=guess.has_pips,
         )
 
 

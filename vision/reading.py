@@ -25,6 +25,7 @@ class Reading:
     mirrored: bool = False  # A numeral die that is plainly seen in a mirror.
     colour: Colour | None = None
     shade: tuple[int, int, int] | None = None  # Of its body: blue, green and red.
+    pips: bool = False
 
     @property
     def is_convincing(self) -> bool:

@@ -55,7 +55,7 @@ class Misreads:
     def _save(self, number: int, seen: CloseUp, kind: Kind, value: int) -> None:
         label = {
             "file": f"{FOLDER}/{number}.jpg",
-            "group": "d6-pips" if kind == "d6" else kind,
+            "group": kind if kind != "d6" else "d6-pips" if seen.reading.pips else "d6-numerals",
             "dice": [{"kind": kind, "value": value, "box": seen.box}],
             "partial": True,  # Its neighbours have no labels.
             "labelled_by": "a player's correction",

@@ -81,5 +81,6 @@ def test_only_the_last_forty_are_kept_and_a_useless_folder_does_no_harm(tmp_path
     for die_id in range(45):
         Misreads(tmp_path).correct(die_id, seen, "d6", 3)
     assert {label["file"] for label in labels(tmp_path)} == {f"misread/{number}.jpg" for number in range(6, 46)}
+    assert {label["group"] for label in labels(tmp_path)} == {"d6-pips"}
     Misreads(tmp_path / "misread/6.jpg").correct(1, seen, "d6", 3)
     assert labels(tmp_path / "misread/6.jpg") == []

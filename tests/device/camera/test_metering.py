@@ -11,7 +11,7 @@ from dicewise.device.camera.source import adjust, is_settling
 from dicewise.device.camera.sources import open_source
 from dicewise.models.render.die import render_die
 from dicewise.models.render.tray import place, toy_style
-from dicewise.vision import DiceReader
+from dicewise.vision import DiceReader, Watcher
 from dicewise.vision.changes import thumbnail
 from dicewise.vision.checks import check_picture, is_dark
 from tests.device.camera.fakes import LivePiCamera
@@ -77,6 +77,32 @@ def test_the_first_throw_can_be_read_on_any_cloth_and_is_then_exposed_for(monkey
     bench.lay(tray(cloth))
     assert bench.run(8) == []
     assert not is_dark(thumbnail(bench.frame))
+
+
+@pytest.mark.parametrize("cloth", [0.02, 0.3])
+def test_the_cameras_own_changes_lose_no_throw_and_invent_none(monkeypatch, cloth):
+    bench, rolls = Bench(monkeypatch, tray(cloth)), []
+    watcher = Watcher(bench.reader)
+
+    def watch(seconds):
+        until = bench.pi.now + 1000 * seconds
+        while bench.pi.now < until:
+            scene = watcher.see(*bench.source.read())
+            adjust(bench.source, list(watcher.readings.values()))
+            if scene and scene.is_roll:
+                rolls.append(sorted(die.value for die in scene.dice if die.thrown))
+
+    watch(5)
+    for places, sharp_at in ((MIDDLE, 4.0), (CORNERS, 6.0)):
+        bench.wave(tray(cloth))
+        watch(1)
+        bench.lay(tray(cloth, places))
+        bench.pi.sharp_at = sharp_at
+        watch(9)
+        assert bench.pi.lens == sharp_at
+    bench.pi.lamp = 0.2
+    watch(12)
+    assert rolls == [[2, 3, 4]] * 2
 
 
 def test_a_hand_changes_nothing_but_new_light_is_exposed_for(monkeypatch):
