@@ -21,7 +21,7 @@ class Focus:
         self._held: float | None = None
         self._lens, self._lens_since = math.inf, 0.0
         self._trying_since: float | None = None
-        self._tries = 0
+        self._tries = 0.0
 
     @property
     def trying(self) -> bool:
@@ -43,7 +43,7 @@ class Focus:
         if abs(lens - self._lens) > _TRAVEL:
             self._lens, self._lens_since = lens, at
         if self._trying_since is not None and not still:
-            self._tries -= 1  # A throw is coming, and needs the lens where it was. This try does not count.
+            self._tries -= 0.5  # A throw is coming, and needs the lens where it was. That was only half a try.
             return self._hold(self._held)
         if still and dice and at - self._lens_since >= _STEADY_MS:
             # Where the first search fails the lens is held all the same, so that the next can be aimed at the dice.

@@ -13,11 +13,13 @@ from dicewise.models.views import Picture
 from dicewise.vision.changes import thumbnail
 from dicewise.vision.reading import Reading
 
+_LOOK_MS = 90  # Every other frame is enough.
 _SETTLE_MS = 1500  # For the camera's own exposure and colour.
 _STEP_MS = 400  # A new control takes a few frames to show.
 _STILL_MS = 600  # By then a throw has been read and reported.
 _RESTLESS_MS = 10_000  # No throw lasts so long, so this is a curtain or a screen.
 _NEW_LIGHT_MS, _NEW_LIGHT_RATIO = 5000, 1.3  # Longer than a hand stays.
+_CHANGE, _BLURRED_CHANGE = 22, 66  # Levels that count as motion. A searching lens smears white dice on dark felt.
 _FLICKER_MANUAL = 1  # libcamera's number for AeFlickerMode.
 
 
@@ -33,7 +35,7 @@ class Meter:
         self._next_step: float | None = None
         self._colour_due: float | None = 0
         self._level: float | None = None  # Of the tray, once it is exposed for.
-        self._level_seen = 0.0
+        self._level_seen = self._next_look = 0.0
         self._for_the_tray = True
         self._reviewed: object = None
 
@@ -48,8 +50,11 @@ class Meter:
 
     def see(self, frame: Picture, dice: Sequence[Reading], metadata: Mapping[str, Any], at: float) -> dict[str, Any]:
         """The controls to set after this frame: usually none."""
+        if at < self._next_look:
+            return {}
+        self._next_look = at + _LOOK_MS
         small, dice = thumbnail(frame), [die for die in dice if die.value is not None]
-        still = self._motion.is_still(small, at)
+        still = self._motion.is_still(small, at, _BLURRED_CHANGE if self.hunting else _CHANGE)
         self.settling = self.settling or not still
         if self._next_step is None:
             self._next_step = at + _SETTLE_MS
@@ -115,19 +120,19 @@ class Meter:
 
 
 class _Motion:
-    """Coarse on purpose: a moving die or hand counts, but not the lens's own search, or an elbow at the edge."""
+    """Coarse on purpose: a moving die or hand counts, but not noise, or an elbow at the edge."""
 
     def __init__(self) -> None:
         self.since = self._last_still = 0.0
         self._anchor: Picture | None = None
 
-    def is_still(self, small: Picture, at: float) -> bool:
+    def is_still(self, small: Picture, at: float, least: int) -> bool:
         cells = cv2.resize(small, None, fx=0.25, fy=0.25, interpolation=cv2.INTER_AREA)[1:-1, 2:-2].astype(np.int16)
         if self._anchor is None:
             self._anchor, self.since, self._last_still = cells, at, at
         change = cells - self._anchor
         # Less each row's own change, which is a lamp's flicker.
-        if np.abs(change - np.median(change[:, ::4], axis=1, keepdims=True)).max() > 22:
+        if np.abs(change - np.median(change[:, ::4], axis=1, keepdims=True)).max() > least:
             self._anchor, self.since = cells, at
         if at - self.since < _STILL_MS:
             return False

@@ -93,13 +93,13 @@ def test_the_cameras_own_changes_lose_no_throw_and_invent_none(monkeypatch, clot
                 rolls.append(sorted(die.value for die in scene.dice if die.thrown))
 
     watch(5)
-    for places, sharp_at in ((MIDDLE, 4.0), (CORNERS, 6.0)):
+    for places, sharp_at in ((MIDDLE, 4.0), (CORNERS, 7.0)):
         bench.wave(tray(cloth))
         watch(1)
         bench.lay(tray(cloth, places))
         bench.pi.sharp_at = sharp_at
         watch(9)
-        assert bench.pi.lens == sharp_at
+        assert (bench.pi.controls["AfMode"], bench.pi.controls["LensPosition"]) == (0, sharp_at)
     bench.pi.lamp = 0.2
     watch(12)
     assert rolls == [[2, 3, 4]] * 2
@@ -169,6 +169,20 @@ def test_a_throw_ends_a_search_at_once(monkeypatch):
     (search, _), (hold, controls) = bench.pi.changes[-len(bench.run(2)) :]
     assert hold - search <= 200
     assert controls == {"AfMode": 0, "LensPosition": 4.0}
+
+
+def test_searches_that_are_always_cut_short_come_to_an_end(monkeypatch):
+    bench = Bench(monkeypatch, scene := tray(0.05, MIDDLE))
+    bench.pi.smear, stirred = 2.5, scene.copy()
+    stirred[:110, 200:300] = 0.5
+    bench.run(2)
+
+    def stir():
+        searching = bench.pi.controls["AfMode"] == 2 and "AfWindows" in bench.pi.controls
+        bench.pi.scene = stirred if searching else scene
+
+    bench.pi.before_frame = stir
+    assert sum(controls.get("AfMode") == 2 for controls in bench.run(25)) == 6
 
 
 def test_glare_that_no_exposure_can_mend_does_not_put_the_light_out(monkeypatch):
