@@ -5,7 +5,7 @@ Each game adds its own fields to `Play`, in its `board.py`.
 
 from typing import Literal, TypedDict
 
-from dicewise.game.dice import Die, Kind
+from dicewise.game.dice import Colour, Die, Kind
 from dicewise.game.keys import Key
 
 Viewer = Literal["table", "scoreboard"] | int  # A number is that seat's own device.
@@ -15,6 +15,7 @@ class Face(TypedDict):
     kind: Kind
     value: int | None
     sure: bool
+    colour: Colour | None
 
 
 class Countdown(TypedDict):
@@ -54,6 +55,7 @@ class Card(TypedDict):
 
 class Awaited(TypedDict):
     dice: list[Kind]
+    colours: list[Colour]  # One for each die, or none.
     fresh: bool  # False when they join dice that already lie in the tray.
 
 
@@ -97,7 +99,7 @@ class Board(TypedDict):
 
 
 def face(die: Die) -> Face:
-    return Face(kind=die.kind, value=die.value, sure=die.sure)
+    return Face(kind=die.kind, value=die.value, sure=die.sure, colour=die.colour_name)
 
 
 def button(label: str, *keys: Key) -> Button:

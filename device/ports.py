@@ -122,6 +122,10 @@ class Sight(Protocol):
     def settling(self) -> bool:
         """Whether the camera is still working on its exposure or focus."""
 
+    @property
+    def kinds(self) -> Sequence[Kind]:
+        """Those that it reads just now."""
+
     def show_picture(self, frame: Picture, fresh: bool = True) -> None:
         """Read a still. If `fresh` all its dice count as thrown, otherwise only those new since the last still."""
 

@@ -6,7 +6,6 @@ from typing import Literal
 
 Kind = Literal["d6", "d10", "d12", "other"]
 Colour = Literal["white", "black", "red", "yellow", "green", "blue"]
-FACES: dict[str, int] = {"d6": 6, "d12": 12}
 VALUES: dict[str, range] = {"d6": range(1, 7), "d10": range(10), "d12": range(1, 13)}
 
 

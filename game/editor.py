@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from dicewise.game.dice import FACES, Die
+from dicewise.game.dice import VALUES, Die
 from dicewise.game.keys import Key
 from dicewise.game.notices import Notice, NotOnTheDie
 
@@ -28,7 +28,7 @@ class Editor:
 
 
 def edit(dice: tuple[Die, ...], *, only_unsure: bool) -> Editor | None:
-    stops = tuple(at for at, die in enumerate(dice) if not (only_unsure and die.sure and die.value))
+    stops = tuple(at for at, die in enumerate(dice) if not (only_unsure and die.sure) or die.value is None)
     return Editor(dice, stops) if stops else None
 
 
@@ -36,8 +36,8 @@ def press(editor: Editor, key: Key) -> tuple[Editor, Notice | None]:
     """`ok` keeps a die, digits replace it, and `back` rubs out or returns to the die before."""
     die = editor.dice[editor.at]
     if key.isdigit():
-        if 1 <= int(editor.text + key) <= FACES[die.kind]:
-            return replace(editor, text=editor.text + key), None
+        if (typed := int(editor.text + key)) in VALUES[die.kind]:
+            return replace(editor, text=str(typed)), None
         return replace(editor, text=""), NotOnTheDie(die.kind)
     if key is Key.BACK and editor.text:
         return replace(editor, text=editor.text[:-1]), None

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from dicewise.game.dice import FACES, Die, Kind, Scene, Trouble
+from dicewise.game.dice import VALUES, Die, Kind, Scene, Trouble
 from dicewise.game.notices import MissingDice, Notice, TooManyDice, Unreadable
 
 
@@ -80,4 +80,4 @@ def _may_be_ours(die: Die) -> bool:
 
 def _tidied(die: Die) -> Die:
     plain = Die(die.kind, die.value, die.sure, die.id)
-    return plain if die.value in range(1, FACES.get(die.kind, 0) + 1) else replace(plain, value=None, sure=False)
+    return plain if die.value in VALUES.get(die.kind, ()) else replace(plain, value=None, sure=False)

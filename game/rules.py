@@ -8,7 +8,7 @@ remaining and never a clock reading: pausing is simply not telling it that time 
 from dataclasses import dataclass
 from typing import Any, Generic, Literal, Protocol, TypeVar
 
-from dicewise.game.dice import Die, Kind
+from dicewise.game.dice import Colour, Die, Kind
 from dicewise.game.events import Event, Move
 from dicewise.game.notices import Notice
 
@@ -75,6 +75,7 @@ class Throw:
 
     kinds: tuple[Kind, ...]
     fresh: bool = True  # False when they join dice that already lie in the tray.
+    colours: tuple[Colour, ...] = ()  # One for each, if they have any.
 
 
 class Rules(Protocol[S]):

@@ -1,5 +1,6 @@
 """One game in progress, with what all games share: undo, the dice editor, and time cut at each deadline."""
 
+from collections import Counter
 from dataclasses import dataclass, field
 from typing import Generic
 
@@ -126,7 +127,10 @@ class Session(Generic[S]):
         if after.done:
             pairs = zip(self.rules.dice(self.state), after.dice, strict=False)
             taught = [(old, new) for old, new in pairs if old.id and (old.value != new.value or not old.sure)]
-            if sum(old.sure for old, _ in taught) <= _MOST_MISREAD:
+            # Dice that only changed places, such as the tens and the ones, were not misread.
+            swapped = Counter(old.value for old, _ in taught) == Counter(new.value for _, new in taught)
+            misread = sum(old.sure for old, _ in taught)
+            if misread <= _MOST_MISREAD and not (swapped and misread):
                 self.outbox.corrections += [new for _, new in taught]
             self._play(Confirmed(after.dice))
 

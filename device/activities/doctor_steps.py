@@ -297,7 +297,7 @@ class Steps:
             rolled = isinstance(event, Seen) and event.scene.is_roll
             return event if rolled or "camera" in self.faulty else answer(event)
 
-        roll = Awaited(dice=["d12", "d12", "d6", "d6", "d6"], fresh=True)
+        roll = Awaited(dice=["d12", "d12", "d6", "d6", "d6"], colours=[], fresh=True)
         panel = Panel(
             Screen("ROLL THE DICE", "D=SKIP", "ROLL"), "Roll your dice into the tray.", keypad=_ANSWER_KEYS, roll=roll
         )

@@ -9,11 +9,10 @@ from dicewise.device.display.screen import Screen, cells
 from dicewise.device.display.tunes import Tune
 from dicewise.device.ports import Input, Pressed, Seen, Sight
 from dicewise.device.table.activity import MenuEntry
-from dicewise.game.dice import FACES, Die, Kind
+from dicewise.game.dice import VALUES, Die, Kind
 from dicewise.game.keys import Key
 
-_KINDS: tuple[Kind, ...] = ("d12", "d6")
-STEPS: list[tuple[Kind, int]] = [(kind, value) for kind in _KINDS for value in range(1, FACES[kind] + 1)]
+_KINDS: tuple[Kind, ...] = ("d10", "d12", "d6")
 
 
 class Teaching:
@@ -21,6 +20,7 @@ class Teaching:
 
     def __init__(self, eyes: Sight) -> None:
         self.finished = False
+        self.steps = [(kind, value) for kind in _KINDS if kind in eyes.kinds for value in VALUES[kind]]
         self._eyes = eyes
         self._step = 0
         self._taught_ids: set[int] = set()
@@ -30,7 +30,7 @@ class Teaching:
 
     @property
     def is_complete(self) -> bool:
-        return self._step == len(STEPS)
+        return self._step == len(self.steps)
 
     @property
     def faces_saved(self) -> int:
@@ -39,7 +39,7 @@ class Teaching:
     def handle(self, event: Input) -> Sequence[Tune]:
         if isinstance(event, Seen) and not self.is_complete and not self._asking_to_forget:
             dice, self._problem = self._dice(), ""
-            if dice and all((die.kind, die.value) == STEPS[self._step] and self._is_new(die) for die in dice):
+            if dice and all((die.kind, die.value) == self.steps[self._step] and self._is_new(die) for die in dice):
                 return self._take(dice)
         return self._press(event.key) if isinstance(event, Pressed) else ()
 
@@ -60,8 +60,8 @@ class Teaching:
         elif key is Key.PASS:
             self._step += 1
         elif key is Key.DOWN:
-            kind = STEPS[self._step][0]
-            self._step = STEPS.index((kind, FACES[kind])) + 1
+            kind = self.steps[self._step][0]
+            self._step = self.steps.index((kind, VALUES[kind][-1])) + 1
         elif key is Key.OK:
             dice = self._dice()
             if dice and all(map(self._is_new, dice)):
@@ -72,15 +72,15 @@ class Teaching:
 
     def _dice(self) -> list[Die]:
         """Dice that are surely of the other kind may stay in the tray."""
-        kind = STEPS[self._step][0]
-        return [die for die in self._eyes.scene().dice if not (die.sure and die.kind in FACES and die.kind != kind)]
+        kind = self.steps[self._step][0]
+        return [die for die in self._eyes.scene().dice if not (die.sure and die.kind in VALUES and die.kind != kind)]
 
     def _is_new(self, die: Die) -> bool:
         return die.id not in self._taught_ids
 
     def _take(self, dice: Sequence[Die]) -> Sequence[Tune]:
         ids = [die.id for die in dice]
-        self._saves.append(self._eyes.teach(ids, *STEPS[self._step], guided=True))
+        self._saves.append(self._eyes.teach(ids, *self.steps[self._step], guided=True))
         self._taught_ids.update(ids)
         self._step += 1
         return ("win",) if self.is_complete else ("right",)
@@ -94,7 +94,7 @@ class Teaching:
             saved = self.faces_saved
             screen = Screen("LEARNT", f"{saved} FACES", brief=f"{saved} FACES")
             return Panel(screen, f"Faces learnt: {saved}. Press OK.", buttons=[button("Done", Key.OK)])
-        kind, value = STEPS[self._step]
+        kind, value = self.steps[self._step]
         guide = {
             "": f"Turn every {kind} so that {value} is on top. If the box does not move on, press OK.",
             "TURN THEM": f"A die has not moved. Pick up each {kind} and put it down with {value} on top.",

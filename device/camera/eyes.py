@@ -87,6 +87,10 @@ class Eyes:
     def scene(self) -> Scene:
         return self._scene
 
+    @property
+    def kinds(self) -> Sequence[Kind]:
+        return self._reader.kinds
+
     def show(self, view: View) -> None:
         """A d10 is read only for a game that uses one."""
         self._reader.kinds = tuple({*USUAL_KINDS, *view.dice_kinds})

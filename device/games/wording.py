@@ -5,7 +5,7 @@ from typing import get_args
 
 from dicewise.device.display.panel import Message
 from dicewise.device.display.tunes import Tune
-from dicewise.game.dice import FACES, Trouble
+from dicewise.game.dice import VALUES, Trouble
 from dicewise.game.notices import Cue, MissingDice, Notice, NotOnTheDie, Recalled, Remark, TooManyDice, Unreadable
 
 _PLAIN: dict[Notice, Message] = {
@@ -40,7 +40,8 @@ def word_shared(notice: Notice) -> Message:
         case MissingDice(kind, count):
             return Message(f"{count} {kind} MISSING", f"There {_are(count)} {kind} missing.", "refused")
         case NotOnTheDie(kind):
-            return Message(f"1 TO {FACES[kind]}", f"Type a number from 1 to {FACES[kind]}.", "refused")
+            least, most = VALUES[kind][0], VALUES[kind][-1]
+            return Message(f"{least} TO {most}", f"Type a number from {least} to {most}.", "refused")
         case Recalled(text, sentence):
             return Message(text, sentence)
     return _PLAIN[notice]

@@ -1,6 +1,7 @@
 """Plays a script through the loop, on a simulated clock."""
 
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 from itertools import count
 from pathlib import Path
 
@@ -16,7 +17,7 @@ from dicewise.device.table.lineup import seats_for
 from dicewise.device.table.loop import Loop
 from dicewise.device.table.presenter import Presenter
 from dicewise.device.table.table import Extras, Table
-from dicewise.game.dice import Die, Scene
+from dicewise.game.dice import Scene
 from dicewise.game.errors import BadInput
 from dicewise.game.keys import Key
 from dicewise.game.rules import Standing
@@ -71,7 +72,7 @@ class Replay:
             case WaitLine(ms):
                 return self.wait(ms)
             case RollLine(dice):
-                self.post(Seen(Scene(tuple(Die(kind, value, id=next(self._ids)) for kind, value in dice)), self.now))
+                self.post(Seen(Scene(tuple(replace(die, id=next(self._ids)) for die in dice)), self.now))
             case PhotoLine(path):
                 self.post(Seen(self._read_photo(path, self._ids), self.now))
             case BuzzLine(seat):

@@ -3,22 +3,24 @@
 import re
 from dataclasses import dataclass
 from pathlib import Path
+from typing import get_args
 
 from dicewise.device.files import at_line, numbered_lines, quoted, words
 from dicewise.device.ports import BUZZERS
-from dicewise.game.dice import FACES, Kind
+from dicewise.game.dice import VALUES, Colour, Die, Kind
 from dicewise.game.errors import BadInput
 from dicewise.game.keys import NAMED_KEYS, Key, key_for
 
 MAX_WAIT_S = 1_000_000
 MAX_DICE = 20
 _SIGNS = str.maketrans({"×": "x", "*": "x", "·": "x", "÷": "/", "−": "-", "–": "-", "[": "(", "]": ")", "√": " root "})
-_KINDS: dict[str, Kind] = {"d6": "d6", "d12": "d12"}
+_KINDS: dict[str, Kind] = {"d6": "d6", "d10": "d10", "d12": "d12"}
+_COLOURS: dict[str, Colour] = {colour: colour for colour in get_args(Colour)}
 
 
 @dataclass(frozen=True)
 class RollLine:
-    dice: tuple[tuple[Kind, int], ...]
+    dice: tuple[Die, ...]
 
 
 @dataclass(frozen=True)
@@ -91,18 +93,20 @@ def _parse(line: str, folder: Path) -> ScriptLine:
 
 
 def _roll(parts: list[str]) -> RollLine:
-    dice: list[tuple[Kind, int]] = []
-    kind, bare = None, False
+    dice: list[Die] = []
+    kind, colour, bare = None, None, False
     for word in parts:
         if word.rstrip(":") in _KINDS and not bare:
-            kind, bare = _KINDS[word.rstrip(":")], True
+            kind, colour, bare = _KINDS[word.rstrip(":")], None, True
+        elif kind and word.rstrip(":") in _COLOURS and not (bare and colour):
+            colour, bare = _COLOURS[word.rstrip(":")], True
         elif kind is None or (word.startswith("d") and not bare):
-            raise BadInput(f"roll needs d12 or d6, not {quoted(word)}")
-        elif re.fullmatch(r"\d{1,9}", word) and 1 <= int(word) <= FACES[kind]:
-            dice.append((kind, int(word)))
+            raise BadInput(f"roll needs d12, d10 or d6, not {quoted(word)}")
+        elif re.fullmatch(r"\d{1,9}", word) and int(word) in VALUES[kind]:
+            dice.append(Die(kind, int(word), colour_name=colour))
             bare = False
         else:
-            raise BadInput(f"a {kind} shows 1 to {FACES[kind]}, not {quoted(word)}")
+            raise BadInput(f"a {kind} shows {VALUES[kind][0]} to {VALUES[kind][-1]}, not {quoted(word)}")
     if bare or not dice:
         raise BadInput("roll needs dice and their values, as in: roll d12 7 4 d6 5 2 3")
     if len(dice) > MAX_DICE:

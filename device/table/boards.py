@@ -59,7 +59,7 @@ def _common(table: Table, panel: Panel, message: Message | None) -> Board:
 
 def _awaited(session: Session[Any]) -> Awaited | None:
     throw = session.rules.throw(session.state)
-    return Awaited(dice=list(throw.kinds), fresh=throw.fresh) if throw else None
+    return Awaited(dice=list(throw.kinds), colours=list(throw.colours), fresh=throw.fresh) if throw else None
 
 
 def _cards(session: Session[Any]) -> list[Card]:

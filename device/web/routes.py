@@ -159,7 +159,7 @@ class Routes:
         if not wanted or self._rolling.locked():
             raise web.HTTPConflict(text="It is not time to roll.")
         async with self._rolling:
-            await self._throw(partial(tray.roll, wanted["dice"], fresh=wanted["fresh"]))
+            await self._throw(partial(tray.roll, wanted["dice"], wanted["colours"], fresh=wanted["fresh"]))
             # Or a double click would throw again before the game has seen these dice.
             await self._audience.moved_on(board, ROLL_SECONDS)
         return web.Response(status=204)

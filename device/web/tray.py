@@ -7,11 +7,12 @@ import base64
 import json
 import random
 from collections.abc import Sequence
+from itertools import zip_longest
 
 import cv2
 
 from dicewise.device.ports import Sight
-from dicewise.game.dice import FACES
+from dicewise.game.dice import VALUES
 from dicewise.models.render.tray import render_tray
 from dicewise.models.views import Picture
 from dicewise.vision import load_picture
@@ -27,9 +28,12 @@ class TrayPictures:
         self._dice: list[tuple[str, int]] = []
         self._seed = 0
 
-    def roll(self, kinds: Sequence[str], *, fresh: bool) -> None:
+    def roll(self, kinds: Sequence[str], colours: Sequence[str] = (), *, fresh: bool) -> None:
         """Throw dice into an empty tray, or beside those lying there. The game learns only what the models read."""
-        thrown = [(kind, self._chance.randint(1, FACES[kind])) for kind in kinds]
+        thrown = [
+            (f"{colour} {kind}" if colour else kind, self._chance.choice(VALUES[kind]))
+            for kind, colour in zip_longest(kinds, colours)
+        ]
         if fresh or not self._dice or len(self._dice) + len(thrown) > MAX_DICE:
             fresh, self._dice, self._seed = True, [], self._chance.getrandbits(31)
         self._dice += thrown

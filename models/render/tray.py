@@ -1,6 +1,7 @@
 """Puts dice on a table, and draws the browser table's tray."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 import cv2
 import numpy as np
@@ -15,6 +16,14 @@ from dicewise.models.render.table import cast_shadow
 
 WIDTH, HEIGHT = 1280, 720
 _COLUMNS, _ROWS, _CELL = 4, 3, (250, 190)
+_BODIES = {
+    "white": (0.12, 0.04, 0.97),
+    "black": (0, 0, 0.1),
+    "red": (0.995, 0.88, 0.8),
+    "yellow": (0.145, 0.85, 0.95),
+    "green": (0.3, 0.82, 0.68),  # Lighter and yellower than the felt.
+    "blue": (0.61, 0.85, 0.8),
+}
 
 
 def place(rng: Rng, canvas: Array, sprite: Sprite, x: float, y: float, across: float) -> Circle:
@@ -39,15 +48,19 @@ def place(rng: Rng, canvas: Array, sprite: Sprite, x: float, y: float, across: f
     return x + (face_x - sprite.die[0]) * scale, y + (face_y - sprite.die[1]) * scale, face_across * scale
 
 
-def toy_style(rng: Rng, kind: str) -> Style:
+def toy_style(rng: Rng, kind: str, colour: str = "") -> Style:
     """A bright, plain die such as comes in a children's game."""
     white, black = hsv(0.12, 0.04, 0.97), hsv(0, 0, 0.08)
+    ink = black if colour in ("white", "yellow") else white
     if kind == "d6":
+        body, ink = (hsv(*_BODIES[colour]), ink) if colour else (white, black)
         pips = Pips(radius=0.19, spread=0.5, six_squeeze=1, one_scale=1, ringed=False, mirrored=False)
-        return Style(kind, pips, white, black, white, rounding=0.035, trim=0.92, gloss=0.25, turn=np.pi / 4)
-    body = hsv(pick(rng, (0, 0.6, 0.76, 0.93)), 0.82, 0.8)
+        return Style(kind, pips, body, ink, body, rounding=0.035, trim=0.92, gloss=0.25, turn=np.pi / 4)
+    body = hsv(*_BODIES[colour]) if colour else hsv(pick(rng, (0, 0.6, 0.76, 0.93)), 0.82, 0.8)
     numerals = Numerals(engraved_font(np.random.default_rng(13)), 1.2, 1, 0.9, 6, 0, "line", 0.1, 0.1, (0, 0), None)
-    return Style(kind, numerals, body, white, body, rounding=0.01, gloss=0.25)
+    if kind == "d10":  # Its faces are narrow kites, so its numerals reach further from their centres.
+        numerals = replace(numerals, height=1.5)
+    return Style(kind, numerals, body, ink, body, rounding=0.01, gloss=0.25)
 
 
 def felt(seed: int) -> Array:
@@ -60,15 +73,20 @@ def felt(seed: int) -> Array:
 
 
 def render_tray(dice: Sequence[tuple[str, int]], seed: int) -> Array:
-    """A 1280x720 picture of up to twelve dice. With the same seed, a longer list leaves the earlier dice in place."""
+    """A 1280x720 picture of up to twelve dice, such as `("d12", 7)` and `("red d6", 2)`.
+
+    With the same seed, a longer list leaves the earlier dice in place.
+    """
     if len(dice) > _COLUMNS * _ROWS:
         raise ValueError(f"the tray holds {_COLUMNS * _ROWS} dice")
     canvas = felt(seed)
     cells = np.random.default_rng(seed).permutation(_COLUMNS * _ROWS)
-    for cell, (kind, value) in zip(cells, dice, strict=False):
+    for cell, (name, value) in zip(cells, dice, strict=False):
+        colour, _, kind = name.rpartition(" ")
         rng = np.random.default_rng([seed, cell])
         x = WIDTH / 2 + (cell % _COLUMNS - (_COLUMNS - 1) / 2) * _CELL[0] + rng.uniform(-45, 45)
         y = HEIGHT / 2 + (cell // _COLUMNS - (_ROWS - 1) / 2) * _CELL[1] + rng.uniform(-18, 18)
         across = 130 if kind == "d6" else 150
-        place(rng, canvas, render_die(rng, toy_style(rng, kind), value, across, rng.uniform(3, 13)), x, y, across)
+        sprite = render_die(rng, toy_style(rng, kind, colour), value, across, rng.uniform(3, 13))
+        place(rng, canvas, sprite, x, y, across)
     return to_bytes(canvas)

@@ -4,7 +4,7 @@ import random
 import statistics
 from itertools import combinations
 
-from dicewise.game.dice import FACES, Die
+from dicewise.game.dice import VALUES, Die
 from dicewise.game.events import Confirmed, Elapsed
 from dicewise.game.mathdice.options import Options
 from dicewise.game.mathdice.referee import MathDice
@@ -16,7 +16,7 @@ RULES = MathDice()
 
 def play_round(state, chance):
     """The state after a random deal, and the seconds until the first claim."""
-    dice = tuple(Die(kind, chance.randint(1, FACES[kind])) for kind in state.options.kinds)
+    dice = tuple(Die(kind, chance.choice(VALUES[kind])) for kind in state.options.kinds)
     state, first = RULES.step(state, Confirmed(dice)).state, None
     while state.round:
         first = first or (state.round.age_ms / 1000 if state.round.claims else None)

@@ -2,7 +2,7 @@ import queue
 
 import pytest
 
-from dicewise.device.activities.teaching import STEPS, Teaching
+from dicewise.device.activities.teaching import Teaching
 from dicewise.device.camera.eyes import Eyes
 from dicewise.device.camera.source import CameraLost
 from dicewise.device.display.draw import scroll_ms
@@ -89,14 +89,14 @@ def lesson(tmp_path):
 
 def test_the_guided_pass_needs_no_key_while_each_face_is_shown_as_asked(lesson, tmp_path):
     eyes, teaching = lesson
-    for seed, (kind, value) in enumerate(STEPS):
+    for seed, (kind, value) in enumerate(teaching.steps):
         look = teaching.panel(0)
         assert f"every {kind} so that {value} is" in look.guide
         assert scroll_ms(look.screen, (16, 64)) == scroll_ms(look.screen, (8, 32)) == 0
         eyes.show_picture(render_tray([(kind, value)] * 2, seed))
     eyes.teach([], "d6", 1, guided=True).result()
     assert (teaching.is_complete, teaching.faces_saved) == (True, 18)
-    assert lessons(tmp_path) == [(kind, value, True) for kind, value in STEPS for _ in range(2)]
+    assert lessons(tmp_path) == [(kind, value, True) for kind, value in teaching.steps for _ in range(2)]
     teaching.handle(Pressed(Key.OK, 0))
     assert teaching.finished
 

@@ -59,4 +59,6 @@ def test_the_pages_read_every_field_that_they_are_sent(game):
     scripts = "".join(path.read_text(encoding="utf-8") for path in STATIC.rglob("*.js"))
     sent = fields_of(Board) | fields_of(get_type_hints(game.board)["return"])
     assert {"play", "statuses"} < sent
-    assert sorted(sent - {"fresh"} - set(re.findall(r"\w+", scripts))) == []  # The Roll route reads that one.
+    assert (
+        sorted(sent - {"fresh", "colours"} - set(re.findall(r"\w+", scripts))) == []
+    )  # The Roll route reads those two.

@@ -42,7 +42,7 @@ async def test_only_the_boxs_own_names_are_answered(serve, network):
 
 
 async def test_other_sites_can_neither_roll_nor_press_nor_watch(site):
-    site.pages.show(view(roll={"dice": ["d6"], "fresh": True}))
+    site.pages.show(view(roll={"dice": ["d6"], "colours": [], "fresh": True}))
     async with site.browser() as browser:
         for origin in ["http://other.example", "null", "http://127.0.0.1:1", "https://127.0.0.1", ""]:
             for path in ["/roll", "/photo", "/pair"]:

@@ -15,7 +15,7 @@ async def test_roll_throws_what_the_game_waits_for_and_a_second_pair_joins_the_f
     async with site.browser() as browser:
         assert (await browser.post("/roll")).status == 409
         for fresh in [True, False, True]:
-            site.pages.show(view(roll={"dice": ["d6", "d6"], "fresh": fresh}))
+            site.pages.show(view(roll={"dice": ["d6", "d6"], "colours": [], "fresh": fresh}))
             assert (await browser.post("/roll")).status == 204
     assert [fresh for _, fresh in site.eyes.shown] == [True, False, True]
     # Only the white dice are bright in every colour.
@@ -27,7 +27,7 @@ async def test_roll_throws_what_the_game_waits_for_and_a_second_pair_joins_the_f
 
 async def test_a_double_click_rolls_once(site, monkeypatch):
     monkeypatch.setattr(routes, "ROLL_SECONDS", 3600)
-    site.pages.show(view(roll={"dice": ["d6"], "fresh": True}))
+    site.pages.show(view(roll={"dice": ["d6"], "colours": [], "fresh": True}))
     async with site.browser() as browser, browser.ws_connect("/live/table") as line:
         first = asyncio.ensure_future(browser.post("/roll"))
         await until(line, lambda message: message["tray"]["pictures"])
@@ -39,7 +39,7 @@ async def test_a_double_click_rolls_once(site, monkeypatch):
 
 async def test_there_is_no_roll_button_under_a_camera(serve):
     site = serve(camera=True)
-    site.pages.show(view(roll={"dice": ["d6"], "fresh": True}))
+    site.pages.show(view(roll={"dice": ["d6"], "colours": [], "fresh": True}))
     async with site.browser() as browser:
         assert "throw real dice" in await (await browser.post("/roll")).text()
 
