@@ -48,8 +48,8 @@ class Film:
         start, header = _inspect(path)
         self._capture = _open(path, start, header)
         self._path, self._warn, self._header = path, warn, header
-        if header:  # OpenCV would take a mirror for a turn.
-            self._capture.set(cv2.CAP_PROP_ORIENTATION_AUTO, 0)
+        # OpenCV would take an MP4's mirror for a turn. Unless asked, its 4.11 turns no film at all.
+        self._capture.set(cv2.CAP_PROP_ORIENTATION_AUTO, 0 if header else 1)
         self._realtime, self._seconds, self._sleep = realtime, seconds, sleep
         rate = self._capture.get(cv2.CAP_PROP_FPS)
         self._step = 1000 / (rate if 0 < rate <= 1000 else _USUAL_RATE)

@@ -96,7 +96,9 @@ def test_every_turn_and_mirror_that_a_film_asks_for_is_honoured(tmp_path, name, 
     frame, _ = open_source(str(path), realtime=False).read()
     assert np.array_equal(frame > 128, SHOWN[matrix](picture) > 128)
     if a * d - b * c > 0:  # Plain turns are as FFmpeg reads them.
-        assert np.array_equal(frame, cv2.VideoCapture(str(path)).read()[1])
+        capture = cv2.VideoCapture(str(path))
+        capture.set(cv2.CAP_PROP_ORIENTATION_AUTO, 1)
+        assert np.array_equal(frame, capture.read()[1])
 
 
 def index_first(data):
