@@ -4,6 +4,7 @@ import re
 import unicodedata
 from dataclasses import dataclass
 from fractions import Fraction
+from itertools import pairwise
 
 from dicewise.game.errors import BadInput
 from dicewise.game.maths.equation import BINDING, OPERATIONS, Equation, Operator, Term
@@ -91,7 +92,18 @@ def _tokens(text: str) -> list[str]:
             raise BadInput(f"{odd!r} does not belong in an equation")
         else:
             tokens += _TOKEN.findall(_plain(run))
-    return tokens
+    return _with_times(tokens)
+
+
+def _with_times(tokens: list[str]) -> list[str]:
+    """A bracket beside a number or another bracket multiplies, as in `5(2+3)`."""
+    joined = tokens[:1]
+    for before, token in pairwise(tokens):
+        opens_after_value = token == "(" and (before.isdecimal() or before in (")", _DOWN))
+        if opens_after_value or (before == ")" and token.isdecimal()):
+            joined.append("*")
+        joined.append(token)
+    return joined
 
 
 class _Reader:
@@ -117,7 +129,7 @@ class _Reader:
             raise BadInput("a bracket is closed that was never opened")
         if token in ("", _DOWN):
             raise BadInput("a bracket is never closed")
-        if token == "(" or token.isdecimal():
+        if token.isdecimal():
             raise BadInput(f"an operation is missing before {token!r}")
         raise _stranger(token)
 

@@ -106,6 +106,12 @@ def test_forgiving_brackets_show_the_grouping_and_strict_ones_do_not_forgive():
     assert Box("brackets=strict").play(*lines).scores == [0, 0]
 
 
+def test_a_proof_may_leave_out_the_times_sign_before_a_bracket_where_multiplying_is_in_play():
+    lines = ("roll d12 5 5 d6 5 2 3", "buzz 1", "keys 25 ok 5(2+3) ok")
+    assert Box().play(*lines).scores == [1, 0]
+    assert "ONLY + -" in Box("operations=add").play(*lines).text
+
+
 def test_an_operation_that_is_not_in_play_is_sent_back():
     box = table("operations=basic").claim(1, 28).play("keys 5^2+3 ok")
     assert (box.scores, box.statuses[0]) == ([0, 0], "proving")

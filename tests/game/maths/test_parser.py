@@ -46,7 +46,6 @@ def test_what_people_type(typed, meant):
         ("(5+2", "never closed"),
         ("5+2)", "never opened"),
         ("5 2 3", "operation is missing before '2'"),
-        ("5(2+3)", "operation is missing"),
         ("5++2", "number is missing"),
         ("-5+2+3", "minus"),
         ("√4+5+3", "no free square root"),
@@ -111,3 +110,20 @@ TERMS = st.recursive(
 @given(TERMS)
 def test_any_equation_reads_back_as_it_is_printed(term):
     assert parse(str(term)).term == term
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("5(2+3)", "5*(2+3)"),
+        ("(2+3) 5", "(2+3)*5"),
+        ("(5)(2+3)", "5*(2+3)"),
+        ("5[2+3] = 25", "5*(2+3)"),
+        ("5^2(3)", "5^2*3"),
+        ("5²(3)", "5^2*3"),
+        ("5(2)^3", "5*2^3"),
+        ("6/2(3)", "6/2*3"),
+    ],
+)
+def test_a_bracket_beside_a_number_multiplies(typed, meant):
+    assert parse(typed).term == parse(meant).term
