@@ -1,6 +1,7 @@
 """Reads text as people really type and save it, and writes files whole or not at all."""
 
 import codecs
+import math
 import os
 import re
 import shutil
@@ -9,10 +10,13 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from charset_normalizer import from_bytes
+
 from dicewise.game.errors import BadInput
 
 MAX_BYTES = 10_000_000
 MAX_LINE = 10_000
+_ENCODINGS = ["utf_8", "utf_16", "cp1252", "latin_1"]
 _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\x1a"))  # A joined file's mark, a pasted joiner, DOS's end of file.
 
 
@@ -31,10 +35,11 @@ def read_text(path: str | Path, *, limit: int = MAX_BYTES) -> str:
 
 def decode(data: bytes, source: str) -> str:
     """UTF-8, or what Windows editors save: UTF-16 with its mark, or the Western code page."""
-    try:
-        text = data.decode("utf-16" if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) else "utf-8")
-    except UnicodeDecodeError:
-        text = data.removeprefix(codecs.BOM_UTF8).decode("cp1252", errors="replace")
+    fitting = from_bytes(
+        data.removeprefix(codecs.BOM_UTF8), cp_isolation=_ENCODINGS, threshold=math.inf, preemptive_behaviour=False
+    )
+    # The library's own ranking goes by how natural a text looks, and takes a line of signs in UTF-8 for a code page.
+    text = str(min(fitting, key=lambda match: _ENCODINGS.index(match.encoding), default="\0"))
     if "\0" in text:
         raise BadInput(f"{source}: not a text file")
     return re.sub(r"\r+\n|\r", "\n", text.translate(_INVISIBLE))

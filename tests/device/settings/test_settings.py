@@ -2,7 +2,7 @@ import re
 from collections import Counter
 from dataclasses import fields
 from pathlib import Path
-from typing import get_args
+from typing import Literal, get_args, get_origin
 
 import pytest
 from hypothesis import given, settings
@@ -56,6 +56,53 @@ def test_a_loose_file_from_windows_reads_as_the_clean_one(tmp_path, encoding):
 
 def test_a_word_processors_quotes_are_quotes(tmp_path):
     assert load(tmp_path, "target = “sum”\nnames = [“Ada”, “Bo”]").values == {"target": "sum", "names": ("Ada", "Bo")}
+
+
+@pytest.mark.parametrize(
+    ("typed", "names"),
+    [
+        ("Ada (Y3), Bo (Y4)", ("Ada (Y3)", "Bo (Y4)")),
+        ("(Y3) Ada; Bo [4],", ("(Y3) Ada", "Bo [4]")),
+        ("[Ada [3], Bo (Y4)]", ("Ada [3]", "Bo (Y4)")),
+        ("(Ada, Bo)", ("Ada", "Bo")),
+        ('"Ada, Bo"', ("Ada", "Bo")),
+        ('"Ada #1", "Bo, Jr"', ("Ada #1", "Bo, Jr")),
+        ("'Ada', 'O'Neil'", ("Ada", "O'Neil")),
+        ("D'Arcy, James'", ("D'Arcy", "James'")),
+        ('"Big" Al, Bo "B"', ('"Big" Al', 'Bo "B"')),
+        ("Ada,, Cy", ("Ada", "", "Cy")),
+        ('["Ada [3]", "Bo #2"]', ("Ada [3]", "Bo #2")),
+        ("""["'Ada'", "Bo,", "off", "Zo\\u00eb "]""", ("'Ada'", "Bo,", "off", "Zoë ")),
+    ],
+)
+def test_names_are_kept_as_they_were_meant(tmp_path, typed, names):
+    assert load(tmp_path, f"names = {typed}").general.names == names
+    assert load(tmp_path, f"Mode : Race\nnames = {typed}  # 2 players, in order").general.names == names
+    assert load_settings(None, [f"names={typed}"]).general.names == names
+
+
+@pytest.mark.parametrize("rest", ["", "Mode : Race"], ids=["valid TOML", "among loose lines"])
+def test_a_list_of_several_lines_ends_at_its_own_bracket(tmp_path, rest):
+    settings = load(tmp_path, f'names = [  # see [1]\n"Ada [3]",\n"Bo"\n]\n{rest}\npoints = 2')
+    assert (settings.general.names, settings.values["points"]) == (("Ada [3]", "Bo"), 2)
+
+
+def test_valid_toml_means_what_toml_says(tmp_path):
+    text = '[display]\nbrightness = 0x3\n[game]\nmathdice.points = 1_0\ncamera = """\n#1 film.mp4,"""'
+    assert load(tmp_path, text).values == {"brightness": 3, "points": 10, "camera": "#1 film.mp4,"}
+
+
+@pytest.mark.parametrize(
+    "line", ["names = Ada #1, Bo #2", "names = Ada, Bo # 2", "names = A #red, B", "camera = f #2.mp4"]
+)
+def test_a_hash_that_may_be_part_of_a_name_is_asked_about(tmp_path, line):
+    with pytest.raises(BadInput, match=r"line 1: .* would be a comment: put text that has a # in quotes"):
+        load(tmp_path, line)
+
+
+def test_a_bad_value_in_valid_toml_is_refused_by_its_line(tmp_path):
+    with pytest.raises(BadInput, match="line 5: points must be a whole number, not 'many'"):
+        load(tmp_path, '# points = 3\nnames = [\n"Ada"]\n[mathdice]\npoints = "many"\ndeals = 3')
 
 
 def test_flags_beat_the_file_and_single_settings_beat_a_preset(tmp_path):
@@ -131,6 +178,14 @@ def test_the_manual_names_every_setting():
     assert [name for name in schema() if f"`{name}`" not in manual] == []
 
 
+def is_a(value, kind):
+    if get_origin(kind) is Literal:
+        return value in get_args(kind)
+    if get_origin(kind) is tuple:
+        return type(value) is tuple and all(is_a(item, get_args(kind)[0]) for item in value)
+    return any(is_a(value, option) for option in get_args(kind)) or type(value) is kind
+
+
 VALUES = (
     st.text(max_size=8)
     | st.text("0123456789eE.,-_[]{}\"'=#\n ", max_size=12)
@@ -144,6 +199,11 @@ def test_any_setting_is_read_or_refused_in_one_line(tmp_path_factory, name, valu
     folder = tmp_path_factory.getbasetemp()
     for read in (lambda: load(folder, f"{name} = {value}"), lambda: load_settings(None, [f"{name}={value}"])):
         try:
-            assert set(read().values) <= set(schema())
+            values = read().values
         except BadInput as error:
-            assert "\n" not in str(error)
+            assert re.fullmatch(r".{10,400}", str(error))
+            continue
+        if name in schema():
+            assert name in values or "{" in value  # That starts a table of other settings.
+        for setting, meant in values.items():
+            assert is_a(meant, schema()[setting]), (setting, meant)
