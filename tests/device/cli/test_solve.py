@@ -60,6 +60,12 @@ def test_a_bad_deal_is_one_line(solve, words, cause):
         b"# Monday\n 28: 5 2 3  # the booklet's\nTarget 12, Dice 2 3 6\n",
         b'sep=;\n"Target";"Die 1";"Die 2";"Die 3"\n"28";"5";"2";"3"\n12.0;2.0;3.0;6.0\n',
         b"d1,d2,d3,target\n5,2,3,28\n2,3,6,12\n",
+        b'die 1,die 2,die 3,target,notes\n5,2,3,28,\n2,3,6,12,"try 2, then\n1 2 3 4 #5"\n',
+        b"Week 3, Class 4B,,,\n,,,,\nPupil;D1;Target;D2;D3;Score\nAda #1;5;28;2;3;4\nBo;2;12;3;6\n",
+        b",target,d1,d2,d3\n0,28,5,2,3\n1,12,2,3,6\n",
+        b'#,Dice,Target number\n1,5 2 3,28\n2,"2, 3, 6",12\n',
+        b"dice,,,target\n5,2,3,28\ntarget dice\n12 2 3 6\n",
+        b"die 1 die 2 die 3 target page\n5 2 3 28 1\n2  3  6 12 1\n",
         b"28\xa0from 5 2 3\n12 (2, 3, 6)\n",
     ],
 )
@@ -68,6 +74,20 @@ def test_a_list_is_read_as_meant(solve, saved):
     assert (status, err) == (0, "")
     deals = [(deal["target"], deal["dice"]) for deal in map(json.loads, out.splitlines())]
     assert deals == [(28, [5, 2, 3]), (12, [2, 3, 6])]
+
+
+@pytest.mark.parametrize("heading", ["first,second,third,goal", "d1,d2,d3,answer", "d1 d2 d3 goal", "target,d1,d2,x"])
+def test_nothing_is_solved_below_a_heading_that_is_not_understood(solve, heading):
+    status, out, err = solve("-", f"{heading}\n5,2,3,6\n".encode())
+    assert (status, out, err.count("\n")) == (2, "", 1)
+    assert "line 1: a heading must name one target and three dice" in err
+
+
+@pytest.mark.parametrize("row", ["4,,5,2,3", "4,28,5,2,", "Smith, 4,5,2,3,1"])
+def test_a_spare_column_never_stands_in_for_a_missing_number(solve, row):
+    status, out, err = solve("-", f"pupil,target,d1,d2,d3\n{row}\n".encode())
+    assert (status, out) == (2, "")
+    assert "line 2" in err
 
 
 def test_a_bad_line_is_named_and_the_rest_are_solved(solve):
