@@ -60,16 +60,28 @@ def main(words: Sequence[str] | None = None) -> int:
         # Looking for garbage among the libraries' own objects, as they load and at exit, is a fifth of a short command.
         gc.set_threshold(_NEW_OBJECTS)
         atexit.register(gc.freeze)
+    if sys.stdout is None:
+        complain("standard output is closed")
+        return 2
     try:
-        status = _run(sys.argv[1:] if words is None else words)
-        sys.stdout.flush()
+        try:
+            return _run(sys.argv[1:] if words is None else words)
+        finally:
+            sys.stdout.flush()
     except BadInput as error:
         complain(error)
         return 2
     except KeyboardInterrupt:
         return 130
-    except BrokenPipeError:
-        # Whoever reads our output has all they want. Python would complain again when it flushes at exit.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except BrokenPipeError:  # Whoever reads our output has all they want.
+        _drop_output()
         return 0
-    return status
+    except OSError as error:  # Such as a full disk behind standard output.
+        complain(f"{error.filename or 'the output is incomplete'}: {error.strerror or error}")
+        _drop_output()
+        return 2
+
+
+def _drop_output() -> None:
+    """Or Python would complain again when it flushes at exit."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

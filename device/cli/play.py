@@ -105,6 +105,8 @@ def _play_script(arguments: argparse.Namespace, settings: Settings) -> int:
 def _script_text(name: str) -> str:
     if name != "-":
         return read_text(name)
+    if sys.stdin is None:
+        raise BadInput("standard input is closed")
     data = sys.stdin.buffer.read(MAX_BYTES + 1)
     if len(data) > MAX_BYTES:
         raise BadInput(f"the script is too long, the limit is {MAX_BYTES:,} bytes")

@@ -63,8 +63,6 @@ async def _read_body(request: web.Request, limit: int, too_big: str) -> bytes:
                 body.write(chunk)
     except (TimeoutError, ConnectionError):
         raise web.HTTPRequestTimeout(text="the upload stopped before its end") from None
-    except web.RequestPayloadError:
-        raise BadInput("the upload is not packed as its headers say") from None
     return body.getvalue()
 
 

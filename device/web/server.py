@@ -72,7 +72,10 @@ class Pages:
 
     @contextmanager
     def _serving(self, app: web.Application, listener: socket.socket) -> Iterator[None]:
-        runner = web.AppRunner(app, access_log=None, logger=_log, shutdown_timeout=0.2, keepalive_timeout=30)
+        # No browser packs what it uploads, so nothing is unpacked.
+        runner = web.AppRunner(
+            app, access_log=None, auto_decompress=False, logger=_log, shutdown_timeout=0.2, keepalive_timeout=30
+        )
 
         def accept() -> asyncio.Protocol:
             assert runner.server

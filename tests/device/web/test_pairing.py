@@ -96,6 +96,14 @@ async def test_a_slip_of_the_finger_costs_no_try(site):
         assert (await phone.post("/pair", data=code)).status == 204
 
 
+@pytest.mark.parametrize("path", ["/pair", "/photo"])
+async def test_a_body_that_is_not_packed_as_it_says_is_refused_without_a_traceback(site, caplog, path):
+    async with site.browser() as browser:
+        assert (await browser.post(path, data=b"not gzip", headers={"Content-Encoding": "gzip"})).status == 400
+        assert (await browser.get("/scoreboard")).status == 200
+    assert caplog.records == []
+
+
 async def test_a_code_works_only_while_it_is_shown(site):
     async with site.phone() as phone:
         assert "not showing a code" in await (await phone.post("/pair", data="000000")).text()
