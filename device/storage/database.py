@@ -2,7 +2,7 @@
 
 import sqlite3
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from itertools import count
 from pathlib import Path
 
@@ -29,7 +29,7 @@ class Database:
     """Opens itself when it is needed, so a disk that comes back is used again.
 
     Its transactions raise `StoreTrouble`, or `Damaged` if the file as a whole is. Unless it is `read_only`, such a file
-    has then been set aside, and the next transaction starts a new one.
+    has then been set aside, and a new one holds those of its rows that could still be read.
     """
 
     def __init__(self, folder: Path, *, read_only: bool = False) -> None:
@@ -98,6 +98,7 @@ class Database:
             raise Damaged("its pages do not add up")
         # A rollback journal leaves one plain file, which can be read on a read-only disk and set aside whole.
         db.execute("PRAGMA synchronous = EXTRA")
+        db.execute("PRAGMA cache_size = -256")  # In kB. The usual 2 MB would fill with old games.
         return db
 
     def _put_aside(self) -> None:
@@ -110,6 +111,21 @@ class Database:
         except OSError as error:
             raise StoreTrouble(f"{self.path} is damaged and cannot be set aside: {error.strerror}") from error
         self.set_aside = aside
+        with suppress(sqlite3.Error), closing(_connect(aside)) as old, closing(_connect(self.path)) as new:
+            migrate(new)
+            with new:
+                _salvage(old, new)
+
+
+def _salvage(old: sqlite3.Connection, new: sqlite3.Connection) -> None:
+    """Copy each table from both ends, up to the damage."""
+    for (table,) in new.execute("SELECT name FROM sqlite_master WHERE type = 'table'").fetchall():
+        for order in ("ASC", "DESC"):
+            with suppress(sqlite3.DatabaseError):
+                rows = old.execute(f"SELECT * FROM {table} ORDER BY rowid {order}")
+                columns = [column[0] for column in rows.description]
+                marks = ", ".join("?" for _ in columns)
+                new.executemany(f"INSERT OR IGNORE INTO {table} ({', '.join(columns)}) VALUES ({marks})", rows)
 
 
 def _connect(path: Path | str) -> sqlite3.Connection:

@@ -4,6 +4,7 @@ import logging
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from datetime import datetime
+from functools import partial
 from typing import Any, TypeVar
 
 from dicewise.device.display.panel import Message
@@ -80,7 +81,13 @@ class Journal:
         store = self._store
         if store and store.database.set_aside:
             log.warning("the store of games was damaged, and is set aside as %s", store.database.set_aside)
-            self._news.append(Message("SAVE DAMAGED", "The saved games were damaged, and are set aside.", "fault"))
+            self._news.append(
+                Message(
+                    "SAVE DAMAGED",
+                    "The saved games were damaged, and are set aside. What could be read is kept.",
+                    "fault",
+                )
+            )
             store.database.set_aside = None
         if store and store.damaged_rows:
             for row in dict.fromkeys(store.damaged_rows):
@@ -95,20 +102,15 @@ class Journal:
     def _recall(self, read: Callable[[Store], T]) -> T | None:
         """Raises `BadInput` rather than start a new game over one that is only locked away."""
         try:
-            return patiently(read, self._store, TRIES_AT_START) if self._store else None
+            return patiently(partial(_despite_damage, read), self._store, TRIES_AT_START) if self._store else None
         except StoreLocked as error:
             raise BadInput(f"{error}: close that, and start again") from None
         except StoreTrouble as error:
             self._report(error)
-        except Damaged:
-            pass  # It has been set aside, which is news.
         return None
 
     def _save(self, store: Store) -> None:
-        for _ in range(2):
-            with suppress(Damaged):  # It has been set aside, so the second try starts a new file.
-                return self._write(store)
-        raise StoreTrouble(f"{store.database.path} is damaged as soon as it is written")
+        _despite_damage(self._write, store)
 
     def _write(self, store: Store) -> None:
         while self._unsaved:
@@ -125,6 +127,13 @@ class Journal:
         elif self._troubled and not trouble:
             self._news.append(Message("SAVED", "The game is being saved again."))
         self._troubled = trouble is not None
+
+
+def _despite_damage(use: Callable[[Store], T], store: Store) -> T:
+    for _ in range(2):
+        with suppress(Damaged):  # The file has been set aside, so the second try has a new one.
+            return use(store)
+    raise StoreTrouble(f"{store.database.path} is damaged as soon as it is written")
 
 
 def patiently(use: Callable[[Store], T], store: Store, tries: int) -> T:

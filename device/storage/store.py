@@ -116,15 +116,15 @@ class Store:
         self, db: sqlite3.Connection, game_id: int, game: str, stored_summary: str, snapshot: str, earlier: int
     ) -> Session[Any] | None:
         rules, damaged_before = GAMES[game].rules, len(self.damaged_rows)
-        records = [
-            self._thaw(stored, rules.record_type, f"a round of game {game_id}")
-            for (stored,) in db.execute("SELECT record FROM records WHERE game_id = ? ORDER BY place", (game_id,))
-        ]
+        rows = db.execute("SELECT place, record FROM records WHERE game_id = ? ORDER BY place", (game_id,))
+        what = f"a round of game {game_id}"
+        records = {place: record for place, stored in rows if (record := self._thaw(stored, rules.record_type, what))}
 
         def state_from(snapshot: str, earlier: object, what: str) -> Any:
             state = self._thaw(snapshot, rules.state_type, what)
             if state and records and isinstance(earlier, int):
-                return replace(state, records=(*filter(None, records[:earlier]), *state.records))
+                before = [record for place, record in records.items() if place < earlier]
+                return replace(state, records=(*before, *state.records))
             return state
 
         summary = self._thaw(stored_summary, Summary, f"game {game_id}")
@@ -140,8 +140,9 @@ class Store:
         session.editor, session.last_die_id = summary.editor, summary.last_die_id
         session.asking_undo = summary.asking_undo and bool(session.past)
         self._on_disk = _OnDisk(session, game_id)
-        if len(self.damaged_rows) == damaged_before:  # Otherwise the next save writes every row afresh.
-            self._on_disk = _OnDisk(session, game_id, set(session.past), tuple(records))
+        # After damage, the next save writes every row afresh.
+        if len(self.damaged_rows) == damaged_before and list(records) == list(range(len(records))):
+            self._on_disk = _OnDisk(session, game_id, set(session.past), tuple(records.values()))
         return session
 
     def _thaw(self, stored: object, kind: type[T], what: str) -> T | None:

@@ -6,7 +6,7 @@ the action for itself.
 """
 
 from dataclasses import dataclass
-from functools import cache
+from functools import lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
@@ -37,7 +37,7 @@ class Outlook:
         return float(self.expected[min(turns, MAX_TURNS), self.places[column]])
 
 
-@cache
+@lru_cache(maxsize=2)  # A game needs one, and each takes up to 0.3 MB.
 def outlook(rows: int, players: int) -> Outlook:
     states = [Progress.empty(name, rows) for name in NAMES]
     places = {state: place for place, state in enumerate(states)}
