@@ -4,7 +4,7 @@ import codecs
 import csv
 import re
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import chain
 from typing import BinaryIO
@@ -20,7 +20,7 @@ _COMMENT = re.compile(r"#(?!n/a|(div/0|value|ref|num|null)!|name\?).*")  # A spr
 _LABELS = {"target", "dice", "from", "with", "and"}
 _WHOLE = re.compile(r"[-+]?[0-9]{1,18}(\.0*)?")
 _TARGET = re.compile(r"target([ _-]?(number|no\.?|value))?")
-_DIE = re.compile(r"(scoring[ _-]?)?(die|dice|d6|d)[ _-]?[1-3a-c]?|[a-c]")
+_DIE = re.compile(r"((scoring|first|second|third|1st|2nd|3rd)[ _-]?)?(die|dice|d6|d)[ _-]?#?[1-3a-c]?|[a-c]")
 _EXAMPLE = "as in: die 1, die 2, die 3, target"
 _LONGEST_TITLE = 5  # Lines.
 
@@ -44,7 +44,8 @@ class _Heading:
 
     @property
     def is_clear(self) -> bool:
-        return len(self.targets) == 1 and len(self.dice) in (1, 3)
+        dice_known = len(self.dice) in (1, 3) or (bool(self.dice) and not self.has_spare_columns)
+        return len(self.targets) == 1 and dice_known
 
     @property
     def has_spare_columns(self) -> bool:
@@ -55,8 +56,8 @@ class _Heading:
     def deal(self, line: str, following: Iterator[str]) -> Deal:
         """A quoted note may run on into the `following` lines."""
         if not self.has_spare_columns:
-            dice_before = sum(place < self.targets[0] for place in self.dice) * 3 // len(self.dice)
-            return read_deal(_COMMENT.sub("", line), dice_before)
+            before = sum(place < self.targets[0] for place in self.dice)
+            return read_deal(_COMMENT.sub("", line), 3 if before == len(self.dice) else before)
         cells = _cells(chain([line], following), self.delimiter)
         used = [*self.targets, *self.dice]
         if len(cells) > len(self.names) and max(used) >= len(used):
@@ -127,33 +128,41 @@ def _without_title(lines: Iterator[tuple[int, str]]) -> Iterator[tuple[int, str]
             return chain([(number, line)], lines)
         if heading or not _is_blank(line):
             top.append((number, line))
-            numbers = sum(bool(_WHOLE.fullmatch(word)) for word in _BETWEEN.split(line))
-            if len(top) > _LONGEST_TITLE or (numbers >= 3 and not heading):
+            if len(top) > _LONGEST_TITLE or (_count_numbers(line) >= 3 and not heading):
                 break
     return chain(top, lines)
 
 
 def _heading(line: str) -> _Heading | None:
     """The line as column headings, if it looks like them."""
-    if not re.match(r"#[,;\t]", line):  # That would head the rows' numbers.
-        line = re.sub(r"(^|\s)#(\s.*|\w.*)", "", line)
+    if re.match(r"\s*#(?![,;\t])", line):  # A comment, and not the heading of the rows' numbers.
+        return None
+    bare, whole = _as_heading(_COMMENT.sub("", line)), _as_heading(line)
+    numbers = sum(bool(_WHOLE.fullmatch(name)) for name in bare.names)
+    if numbers >= 4 or (numbers and (bare.delimiter == " " or not bare.targets)):
+        return None
+    for heading in (bare, whole):
+        if heading.is_clear:
+            return heading
+    names, known = sum(map(bool, bare.names)), len(bare.targets) + len(bare.dice)
+    if bare.delimiter == " ":
+        return bare if known >= 2 else None
+    return bare if (names >= 4 and not _count_numbers(line)) or (known and names >= 2) else None
+
+
+def _as_heading(line: str) -> _Heading:
     delimiter = max(",;\t|", key=line.count)
     if delimiter not in line:
         delimiter = " "
         line = re.sub(r"\b(die|dice|d6) +([1-3])\b", r"\1\2", line)
-    heading = _Heading([_BETWEEN.sub(" ", cell).strip() for cell in _cells(iter([line]), delimiter)], delimiter)
-    names = [name for name in heading.names if name]
-    if any(_WHOLE.fullmatch(word) for name in names if not _DIE.fullmatch(name) for word in name.split()[:1]):
-        return None
-    if heading.is_clear:
-        return heading
-    known = len(heading.targets) + len(heading.dice)
-    if delimiter == " ":
-        return heading if known >= 2 else None
-    return heading if len(names) >= 4 or (known and len(names) >= 2) else None
+    return _Heading([_BETWEEN.sub(" ", cell).strip() for cell in _cells([line], delimiter)], delimiter)
 
 
-def _cells(lines: Iterator[str], delimiter: str) -> list[str]:
+def _count_numbers(text: str) -> int:
+    return sum(bool(_WHOLE.fullmatch(word)) for word in _BETWEEN.split(text))
+
+
+def _cells(lines: Iterable[str], delimiter: str) -> list[str]:
     """One row, without the blank cells at its end."""
     try:
         cells = next(csv.reader(lines, delimiter=delimiter, skipinitialspace=True), [])

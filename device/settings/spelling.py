@@ -104,8 +104,10 @@ def _choice(raw: object, kind: Any) -> Any:
 
 
 def _or_off(raw: object, kind: Any) -> Any:
+    if _folded(spell(raw) if isinstance(raw, list) else raw) in (*_OFF, ""):
+        return None
     try:
-        return None if _folded(raw) in (*_OFF, "") else _converter.structure(raw, get_args(kind)[0])
+        return _converter.structure(raw, get_args(kind)[0])
     except _Misfit as wanted:
         raise _Misfit(f"{wanted} or off") from None
 

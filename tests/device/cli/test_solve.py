@@ -66,6 +66,7 @@ def test_a_bad_deal_is_one_line(solve, words, cause):
         b'#,Dice,Target number\n1,5 2 3,28\n2,"2, 3, 6",12\n',
         b"dice,,,target\n5,2,3,28\ntarget dice\n12 2 3 6\n",
         b"die 1 die 2 die 3 target page\n5 2 3 28 1\n2  3  6 12 1\n",
+        b"Pupil #id,Die #1,Die #2,3rd die,Target,2026\n1,5,2,3,28,1\n2,2,3,6,12,1\n",
         b"28\xa0from 5 2 3\n12 (2, 3, 6)\n",
     ],
 )
@@ -76,7 +77,9 @@ def test_a_list_is_read_as_meant(solve, saved):
     assert deals == [(28, [5, 2, 3]), (12, [2, 3, 6])]
 
 
-@pytest.mark.parametrize("heading", ["first,second,third,goal", "d1,d2,d3,answer", "d1 d2 d3 goal", "target,d1,d2,x"])
+@pytest.mark.parametrize(
+    "heading", ["first,second,third,goal", "d1,d2,d3,answer", "d1 d2 d3 goal", "target,d1,d2,x", "1,2,3,target"]
+)
 def test_nothing_is_solved_below_a_heading_that_is_not_understood(solve, heading):
     status, out, err = solve("-", f"{heading}\n5,2,3,6\n".encode())
     assert (status, out, err.count("\n")) == (2, "", 1)
