@@ -2,48 +2,47 @@
 
 import re
 import unicodedata
+from collections.abc import Iterator
 
 import numpy as np
 
 from dicewise.device.display.fonts import LARGE, SMALL, Font
 from dicewise.device.display.screen import Frame
+from dicewise.game.maths.layout import Brackets, Raised, Root, Row, bare, lay_out
 
 HEIGHT = 7
-_OPERAND = r"(?:\((?:[^()]|\([^()]*\))*\)|\d+)"
-_UNFINISHED = r"\([^()]*$"
-# Powers and roots group from the right, so all of such a chain is the exponent.
-_EXPONENT = re.compile(rf"\^((?:{_OPERAND}[\^√])*(?:{_OPERAND}|{_UNFINISHED}))")
-_INDEX = re.compile(rf"{_OPERAND}(?=√)")
 
 
 def _plain(text: str) -> str:
-    text = re.sub(r" ?\broot\b ?|(?<=[\d)])root", "√", text).replace("×", "*")
-    text = re.sub(r"(?<=[\d)])x", "*", text)
-    return "".join(letter for letter in unicodedata.normalize("NFD", text.upper()) if not unicodedata.combining(letter))
+    text = re.sub(r"(?<=[\d)])x", "*", text).replace("×", "*")
+    return "".join(letter for letter in unicodedata.normalize("NFD", text) if not unicodedata.combining(letter))
 
 
-def _runs(text: str) -> list[tuple[str, bool]]:
-    """The text in pieces, and whether each is raised."""
-    runs: list[tuple[str, bool]] = []
-    at = 0
-    while at < len(text):
-        if power := _EXPONENT.match(text, at):
-            # Raising groups it, so brackets round the whole exponent would say nothing.
-            runs.append((power[1][1:-1] if re.fullmatch(r"\([^()]*\)", power[1]) else power[1], True))
-            at = power.end()
-        elif index := _INDEX.match(text, at):
-            runs.append((index[0], True))
-            at = index.end()
-        else:
-            runs.append((text[at], False))
-            at += 1
-    return runs
+def _runs(row: Row, *, raised: bool = False) -> Iterator[tuple[str, bool]]:
+    """The text in pieces, and whether each is raised. There is room to raise only once, and none for a root's bar."""
+    for piece in row:
+        match piece:
+            case Brackets(inner, closed):
+                yield "(", raised
+                yield from _runs(inner, raised=raised)
+                yield ")" if closed else "", raised
+            case Raised(exponent) if raised:
+                yield "^", True
+                yield from _runs(exponent, raised=True)
+            case Raised(exponent):
+                yield from _runs(bare(exponent), raised=True)
+            case Root(index, radicand):
+                yield from _runs(index, raised=True)
+                yield "√", raised
+                yield from _runs(radicand, raised=raised)
+            case str():
+                yield piece.upper(), raised
 
 
 def typeset(text: str, font: Font = LARGE) -> Frame:
     """Seven rows of dots. A small font sits on the lowest five, which leaves room for its powers."""
     columns: list[Frame] = []
-    for run, raised in _runs(_plain(text)):
+    for run, raised in _runs(lay_out(_plain(text))):
         glyphs = SMALL if raised else font
         for letter in run:
             glyph = glyphs.get(letter, glyphs["?"])

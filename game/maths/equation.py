@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import Any, Literal
+from typing import Literal
 
 from dicewise.game.maths import exact
 from dicewise.game.maths.exact import Irrational, Number, TooBig, number_text
@@ -114,21 +114,6 @@ def equation_text(term: Term, *, spaced: bool = False) -> str:
     gap = " " if term.operator == "root" or (spaced and term.operator != "^") else ""
     left, right = part(term.left, needs_brackets(term, "left")), part(term.right, needs_brackets(term, "right"))
     return gap.join((left, term.operator, right))
-
-
-def equation_tree(term: Term) -> dict[str, Any]:
-    """JSON to typeset: `{"number": "5"}`, `{"brackets": tree}` or `{"operator": "^", "left": tree, "right": tree}`.
-
-    An exponent, an index and what is under a root's bar have no brackets: their place groups them.
-    """
-    if not isinstance(term, Equation):
-        return {"number": number_text(term)}
-    left, right = equation_tree(term.left), equation_tree(term.right)
-    if term.operator != "root" and needs_brackets(term, "left"):
-        left = {"brackets": left}
-    if BINDING[term.operator] < 3 and needs_brackets(term, "right"):
-        right = {"brackets": right}
-    return {"operator": term.operator, "left": left, "right": right}
 
 
 def _worked_out(term: Term) -> Term:

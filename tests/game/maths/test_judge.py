@@ -3,7 +3,7 @@ from fractions import Fraction
 import pytest
 
 from dicewise.game import BadInput, Flaw, check, steps
-from dicewise.game.maths.equation import equation_tree, value_of
+from dicewise.game.maths.equation import value_of
 from dicewise.game.maths.parser import parse
 
 
@@ -99,10 +99,3 @@ def test_steps(text, expected):
 def test_equal_irrationals_have_one_form():
     assert value_of(parse("2 root (2*4)").term) == value_of(parse("2^(3/2)").term)
     assert value_of(parse("4^(2 root 2)").term) == value_of(parse("2^(2 root 8)").term)
-
-
-def test_a_tree_to_typeset_has_brackets_only_where_print_needs_them():
-    inner = {"operator": "-", "left": {"number": "4"}, "right": {"number": "2"}}
-    five = {"number": "5"}
-    assert equation_tree(parse("(4-2)^5").term) == {"operator": "^", "left": {"brackets": inner}, "right": five}
-    assert equation_tree(parse("5^(4-2)").term) == {"operator": "^", "left": five, "right": inner}
