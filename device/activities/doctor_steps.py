@@ -85,8 +85,8 @@ def _yes_or_no(top: str, brief: str = "") -> Screen:
 
 def _verdict(part: str, reply: str, works: str, advice: str) -> Finding:
     if reply == SKIP:
-        return Finding(part, False, "It was not tested.")
-    return Finding(part, reply == YES, works if reply == YES else advice)
+        return Finding.trouble(part, "It was not tested.")
+    return Finding.good(part, works) if reply == YES else Finding.trouble(part, advice)
 
 
 def pattern(shape: tuple[int, int], letters: str) -> Frame:
@@ -118,7 +118,7 @@ class Steps:
 
     def all(self) -> Dialogue[None]:
         if self._box is None:
-            yield Finding("Pi parts", False, "This game is not on a Pi's parts, so only the page's are tested.")
+            yield Finding.trouble("Pi parts", "This game is not on a Pi's parts, so only the page's are tested.")
         fitted = self._box.fitted if self._box else {"display", "buzzers", "lamps", "keypad", "piezo"}
         if "display" in fitted:
             yield from self._display()
@@ -179,7 +179,7 @@ class Steps:
         try:
             box.learn(learnt)
         except BadInput as error:
-            yield Finding("saving", False, f"What was learnt holds only until the box is switched off: {error}.")
+            yield Finding.trouble("saving", f"What was learnt holds only until the box is switched off: {error}.")
 
     def _buzzers(self) -> Dialogue[None]:
         def hear(event: Input) -> int | str | None:
@@ -192,13 +192,13 @@ class Steps:
                 panel = Panel(screen, f"Press buzzer {seat}, or D if it does nothing.", (seat,), _ANSWER_KEYS)
                 heard = yield Prompt(panel, hear, _BUZZER_SECONDS)
             if heard == seat:
-                yield Finding(part, True, "It works.")
+                yield Finding.good(part, "It works.")
             elif isinstance(heard, int):
-                yield Finding(part, False, f"It acts as buzzer {heard}. Move its wire to {wire}.")
+                yield Finding.trouble(part, f"It acts as buzzer {heard}. Move its wire to {wire}.")
             elif part in self.faulty:
-                yield Finding(part, False, f"It is stuck down. Free it, or use its NO and COM tags, on {wire}.")
+                yield Finding.trouble(part, f"It is stuck down. Free it, or use its NO and COM tags, on {wire}.")
             else:
-                yield Finding(part, False, f"No press arrived. Check its wires to {wire} and to ground.")
+                yield Finding.trouble(part, f"No press arrived. Check its wires to {wire} and to ground.")
 
     def _quiz_buzzers(self) -> Dialogue[None]:
         """In any order, since the handsets bear no numbers."""
@@ -254,16 +254,16 @@ class Steps:
     def _judge_keys(self, heard: dict[str, str]) -> Dialogue[None]:
         typed, box = "".join(heard.values()), self._box
         if len(heard) < len(LABELS):
-            yield Finding("keypad", False, self._dead_keys([label for label in LABELS if label not in heard]))
+            yield Finding.trouble("keypad", self._dead_keys([label for label in LABELS if label not in heard]))
         elif typed == LABELS:
-            yield Finding("keypad", True, "All 16 keys work.")
+            yield Finding.good("keypad", "All 16 keys work.")
         elif box and "keypad" in box.fitted and wires_explain(typed):
             yield from self._learn(
                 box, replace(box.learnt, keys=box.learnt.keys.translate(str.maketrans(typed, LABELS)))
             )
-            yield Finding("keypad", True, "Its wires are in another order, which the box now allows for.")
+            yield Finding.good("keypad", "Its wires are in another order, which the box now allows for.")
         else:
-            yield Finding("keypad", False, "The keys did not come in the order asked for. Try again.")
+            yield Finding.trouble("keypad", "The keys did not come in the order asked for. Try again.")
 
     def _dead_keys(self, dead: list[str]) -> str:
         names = (
@@ -304,7 +304,7 @@ class Steps:
         heard = None if "camera" in self.faulty else (yield Prompt(panel, hear, _ROLL_SECONDS))
         latest = self._eyes.latest()
         if latest is None or "camera" in self.faulty:
-            yield Finding("camera", False, "It gives no picture. Switch off, and check both ends of its cable.")
+            yield Finding.trouble("camera", "It gives no picture. Switch off, and check both ends of its cable.")
             return
         waiting = Panel(Screen("FOCUSING", "HANDS OFF", "WAIT"), "Leave the dice while the camera adjusts to them.")
         for _ in range(_SETTLING_SECONDS):
@@ -312,7 +312,7 @@ class Steps:
                 yield Prompt(waiting, lambda _: None, 1)
         yield from picture_findings(self._eyes)
         if not isinstance(heard, Seen):
-            yield Finding("camera", False, "It saw no roll. The set-up page shows what it sees.")
+            yield Finding.trouble("camera", "It saw no roll. The set-up page shows what it sees.")
             return
         values = ", ".join(str(die.value) if die.sure and die.value else "?" for die in heard.scene.dice)
         reply = yield from _ask(_yes_or_no(values), f"The camera reads {values}. Do your dice show these?")

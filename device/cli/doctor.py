@@ -113,11 +113,11 @@ def _camera_findings(eyes: Eyes, inbox: Inbox, causes: list[str]) -> Iterator[Fi
         inbox.take(monotonic_ms(), [])
     latest = eyes.latest()
     if latest is None:
-        yield Finding("camera", False, causes[0] if causes else "It gives no picture. Check its cable and the supply.")
+        yield Finding.trouble("camera", causes[0] if causes else "It gives no picture. Check its cable and the supply.")
         return
     frame, readings = latest
     dice = ", ".join(map(str, readings)) or "no dice, so size and focus are not checked"
-    yield Finding("camera", True, f"It gives {frame.shape[1]}x{frame.shape[0]} pictures, and sees {dice}.")
+    yield Finding.good("camera", f"It gives {frame.shape[1]}x{frame.shape[0]} pictures, and sees {dice}.")
     yield from (found for found in picture_findings(eyes) if readings or "light" in found.part)
 
 

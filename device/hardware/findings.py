@@ -15,9 +15,9 @@ _LEAST_FREE_BYTES = 20_000_000
 def board_findings() -> Iterator[Finding]:
     model = _read(_SYSTEM / "firmware/devicetree/base/model")
     if "Raspberry Pi" not in model:
-        yield Finding("board", False, "This is not a Raspberry Pi. `dicewise play` needs none.")
+        yield Finding.trouble("board", "This is not a Raspberry Pi. `dicewise play` needs none.")
         return
-    yield Finding("board", True, f"{model}.")
+    yield Finding.good("board", f"{model}.")
     for sensor in _SYSTEM.glob("class/hwmon/*"):
         if _read(sensor / "name") == "rpi_volt":
             sagging = _read(sensor / "in0_lcrit_alarm") == "1"
@@ -31,27 +31,27 @@ def storage_finding(folder: Path) -> Finding:
         with tempfile.TemporaryFile(dir=folder):
             free = shutil.disk_usage(folder).free
     except OSError as error:
-        return Finding("storage", False, f"Games cannot be kept in {folder}: {error.strerror}.")
+        return Finding.trouble("storage", f"Games cannot be kept in {folder}: {error.strerror}.")
     if free < _LEAST_FREE_BYTES:
-        return Finding("storage", False, f"The disk of {folder} is full. Free some space.")
-    return Finding("storage", True, f"Games are kept in {folder}.")
+        return Finding.trouble("storage", f"The disk of {folder} is full. Free some space.")
+    return Finding.good("storage", f"Games are kept in {folder}.")
 
 
 def part_findings(box: Parts) -> Iterator[Finding]:
     """Which parts opened. Whether anything is wired to them takes a person to tell."""
     for name, cause in box.missing.items():
-        yield Finding(name, False, f"{cause}.")
+        yield Finding.trouble(name, f"{cause}.")
     for wired in filter(None, (box.buzzers, box.lamps, box.piezo, box.keypad, box.display)):
-        yield Finding(wired.name, True, "The pins are ready.")
+        yield Finding.good(wired.name, "The pins are ready.")
     if box.television and (size := box.television.size):
-        yield Finding("television", True, f"Found a screen of {size[0]}x{size[1]}.")
+        yield Finding.good("television", f"Found a screen of {size[0]}x{size[1]}.")
     elif box.television:
-        yield Finding("television", True, "None is plugged in, or it is off. A paired phone shows the same.")
+        yield Finding.good("television", "None is plugged in, or it is off. A paired phone shows the same.")
     for usb in (box.numpad, box.quiz_buzzers):
         if usb and usb.plugged_in:
-            yield Finding(usb.name, True, f"Found {', '.join(usb.plugged_in)}.")
+            yield Finding.good(usb.name, f"Found {', '.join(usb.plugged_in)}.")
     for part, message in list(box.faults.items()):
-        yield Finding(part, False, f"{message.capitalize()}. Check it and its wires.")
+        yield Finding.trouble(part, f"{message.capitalize()}. Check it and its wires.")
 
 
 def _read(path: Path) -> str:
