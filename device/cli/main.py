@@ -21,7 +21,7 @@ COMMANDS = {
     "watch": "report each roll in a film or under a camera",
     "teach": "teach the reader your own dice",
     "practice": "print practice tables with an answer key",
-    "sheet": "print a Rolie Polie score sheet",
+    "sheet": "print a game's score sheet, staircase or track",
     "export": "write past games as CSV",
     "doctor": "test the box's parts",
 }

@@ -28,6 +28,9 @@ class Game(Generic[S]):
     wording: Callable[[Notice, Sequence[Seat]], Message]
     panel: Callable[[S], Panel]
     board: Callable[[S, Viewer], Play]
+    summary: str = ""  # What a player does, in a line.
+    for_youngest: bool = False  # It needs hardly any reading, so pages offer it first.
+    sheet: Callable[[Any, str], bytes] | None = None  # A PDF to play on, given the options and the paper's size.
     presets: tuple[Preset, ...] = ()  # The first is the published rules.
     # Settings that the menu offers, each with the values that it steps through. The first is on its main page.
     # One named `seat_NAME` lists a value for each seat, and falls back on the setting `NAME`.

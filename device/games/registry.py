@@ -2,12 +2,14 @@
 
 from typing import Any
 
-from dicewise.device.games import mathdice, rolie
+from dicewise.device.games import junior, mathdice, rolie, stairs
 from dicewise.device.games.game import Game
 
 _LIST: list[Game[Any]] = [
     mathdice.GAME,
     rolie.GAME,
+    junior.GAME,
+    stairs.GAME,
 ]
 
 GAMES = {game.name: game for game in _LIST}

@@ -26,6 +26,7 @@ GAME = Game(
     wording.word,
     panel.panel,
     board.board,
+    summary="Get closest to the target with three dice",
     presets=(
         Preset("booklet", "The published rules"),
         Preset(

@@ -3,7 +3,14 @@
 from dicewise.device.games.game import Game, Preset
 from dicewise.device.games.rolie import board, panel, wording
 from dicewise.game.rolie.referee import RoliePolie
-from dicewise.game.rolie.sheets import ROWS
+from dicewise.game.rolie.sheets import ROWS, Options
+
+
+def _sheet(options: Options, paper: str) -> bytes:
+    from dicewise.device.games.rolie.score_sheet import score_sheets  # Slow to import.
+
+    return score_sheets(options, paper)
+
 
 GAME = Game(
     "rolie-polie",
@@ -12,6 +19,8 @@ GAME = Game(
     wording.word,
     panel.panel,
     board.board,
+    summary="Make numbers from two dice, and fill three columns",
+    sheet=_sheet,
     presets=(
         Preset("standard", "Eleven rows; one player's two locks end the game", {"rows": 11, "end": "one-player"}),
         Preset("short", "Eight rows; any two locks end the game", {"rows": 8, "end": "any-two"}),

@@ -127,7 +127,7 @@ def test_the_usual_file_is_read_if_it_is_there():
         ("mode = fast", "one of race, match, together, practice"),
         ("respond_seconds = -1", "above 0"),
         ("respond_seconds = nan", "a number or off"),
-        ("players = 5", "1 to 4"),
+        ("players = 41", "1 to 40"),
         ("buzzer_pins = 5, 8", "already used by the display"),
         ("target = product", "already set on line 1"),
         ("just words", "expected NAME = VALUE"),

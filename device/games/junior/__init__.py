@@ -1,0 +1,26 @@
+"""MathDice Jr on the box: its menu choices and its printout."""
+
+from dicewise.device.games.game import Game
+from dicewise.device.games.junior import board, panel, wording
+from dicewise.game.junior.referee import MathDiceJr
+from dicewise.game.junior.state import Options
+
+
+def _sheet(options: Options, paper: str) -> bytes:
+    from dicewise.device.games.junior.sheet import track  # Slow to import.
+
+    return track(options, paper)
+
+
+GAME = Game(
+    "junior",
+    "MathDice Jr",
+    MathDiceJr(),
+    wording.word,
+    panel.panel,
+    board.board,
+    summary="Add and take away to make the number",
+    for_youngest=True,
+    sheet=_sheet,
+    choices={"track": (5, 10, 15, 20, 30)},
+)

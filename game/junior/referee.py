@@ -1,0 +1,68 @@
+"""MathDice Jr as the loop sees it. This sends each event to the part of the rules that deals with it."""
+
+from dataclasses import replace
+
+from dicewise.game import hand
+from dicewise.game.dice import Die, Kind, Scene
+from dicewise.game.events import Buzz, Confirmed, Elapsed, Event, Move
+from dicewise.game.junior import keypad, moves, opponent, rounds
+from dicewise.game.junior.state import DICE, Options, Round, State
+from dicewise.game.keys import Key
+from dicewise.game.notices import Notice
+from dicewise.game.rules import Setup, Standing, Step, Throw
+
+
+class MathDiceJr:
+    state_type = State
+    record_type = Round
+    options_type = Options
+    most_seats = 6
+
+    def seat_range(self, options: Options) -> range:
+        return range(2, self.most_seats + 1)
+
+    def seats_box(self, options: Options) -> bool:
+        return True
+
+    def start(self, options: Options, setup: Setup) -> State:
+        return State(options, setup.seats, setup.seed, (0,) * len(setup.seats))
+
+    def step(self, state: State, event: Event) -> Step[State]:
+        match event:
+            case Move():
+                return moves.play(state, event)
+            case Key():
+                return keypad.press(state, event)
+            case Buzz(seat) if seat in state.players:
+                return keypad.buzz(state, seat)
+            case Scene():
+                return rounds.see(state, event)
+            case Confirmed(dice):
+                return rounds.type_dice(state, dice)
+            case Elapsed(ms) if state.round and (due := opponent.due(state)) is not None:
+                round = replace(state.round, quiet_ms=state.round.quiet_ms + ms)
+                state = replace(state, round=round)
+                if ms >= due:
+                    return moves.play(state, opponent.move(state, round))
+        return Step(state)
+
+    def read_move(self, state: State, seat: int, text: str) -> Move | Notice:
+        return moves.read(seat, text)
+
+    def due(self, state: State) -> float | None:
+        return opponent.due(state)
+
+    def standing(self, state: State) -> Standing:
+        winners = state.winners
+        return Standing(bool(winners), state.scores, winners, state.played if winners else state.played + 1)
+
+    def kinds(self, state: State) -> frozenset[Kind]:
+        return frozenset(DICE)
+
+    def throw(self, state: State) -> Throw | None:
+        return None if state.round or state.winners else Throw(DICE)
+
+    def dice(self, state: State) -> tuple[Die, ...]:
+        if state.round or state.winners:
+            return state.round.dice if state.round else ()
+        return hand.slots(state.hand, DICE)

@@ -1,0 +1,90 @@
+"""The course of a round: the roll, the dice that are kept, the passes, and corrected dice."""
+
+from dataclasses import replace
+
+from dicewise.game import hand
+from dicewise.game.dice import VALUES, Die, Scene
+from dicewise.game.hand import Hand
+from dicewise.game.junior.notices import GivenBack, Kept, Missed, News, NoWay, Passed
+from dicewise.game.junior.state import DICE, Round, State, Try
+from dicewise.game.junior.sums import ways
+from dicewise.game.notices import Cue, Notice, Remark, together
+from dicewise.game.rules import Decision, Step
+
+_A_THROW = 4  # Fewer new dice than this were knocked by a hand that took others away.
+
+
+def see(state: State, scene: Scene) -> Step[State]:
+    if state.round or state.winners:
+        early = state.round is not None and sum(die.thrown for die in scene.dice) >= _A_THROW
+        return Step(state, News.ROLLED_TOO_SOON if early else None)
+    held = hand.gather(state.hand, scene, DICE)
+    if held == state.hand:
+        return Step(state)
+    state, dice = replace(state, hand=held), hand.whole_deal(held, DICE)
+    if dice is None:
+        return Step(state, hand.amiss(held, DICE) or (Cue.ROLLED if scene.is_roll else None))
+    return _open(state, dice) if all(die.sure for die in dice) else Step(state, ask=True)
+
+
+def type_dice(state: State, dice: tuple[Die, ...]) -> Step[State]:
+    """The players have confirmed, typed or corrected the dice."""
+    if state.winners or tuple(die.kind for die in dice if die.value in VALUES[die.kind]) != DICE:
+        return Step(state)
+    dice = tuple(replace(die, sure=True) for die in dice)
+    if state.round is None:
+        return _open(state, dice)
+    if [die.value for die in dice] == [die.value for die in state.round.dice]:
+        return Step(state)
+    round = Round(dice)
+    news: list[Notice] = []
+    for kept in state.round.kept:
+        if round.refusal(kept.terms) or sum(kept.terms) != round.target:
+            news.append(GivenBack(kept.seat))
+        else:
+            round = replace(round, kept=(*round.kept, kept))
+    decision = Decision(Remark.DICE_CORRECTED, _at_rest(state))
+    step = _go_on(_at_rest(state), round, Cue.ROLLED) if round.best else _open(state, dice)
+    return Step(step.state, together(*news, step.notice or Cue.ROLLED), decision)
+
+
+def answer(state: State, round: Round, tried: Try) -> Step[State]:
+    """A sum of free dice, right or wrong."""
+    entry = None if state.entry and state.entry.seat == tried.seat else state.entry
+    after = replace(state, entry=entry, giving_up=False)
+    if sum(tried.terms) != round.target:
+        return Step(replace(after, round=replace(round, miss=tried)), Missed(tried.terms, round.target))
+    decision = Decision(Kept(tried.seat, tried.terms), _at_rest(state))
+    return replace(_go_on(after, Round(round.dice, (*round.kept, tried)), decision.what), decision=decision)
+
+
+def give_up(state: State, round: Round, seats: tuple[int, ...]) -> Step[State]:
+    decision = Decision(Passed(seats[0]) if len(seats) == 1 else News.ALL_PASSED, _at_rest(state))
+    entry = None if state.entry and state.entry.seat in seats else state.entry
+    round = replace(round, miss=None, passed=tuple(sorted({*round.passed, *seats})))
+    if set(state.players) <= set(round.passed):
+        round = replace(round, quiet_ms=0)
+    return replace(_go_on(replace(state, entry=entry, giving_up=False), round, decision.what), decision=decision)
+
+
+def _at_rest(state: State) -> State:
+    """With nothing typed or asked, and the box's thinking begun again."""
+    round = replace(state.round, miss=None, quiet_ms=0) if state.round else None
+    return replace(state, round=round, entry=None, giving_up=False)
+
+
+def _open(state: State, dice: tuple[Die, ...]) -> Step[State]:
+    round, state = Round(dice), replace(_at_rest(state), hand=Hand(), round=None, dud=None)
+    if round.best:
+        return Step(replace(state, round=round), Cue.ROLLED)
+    return Step(replace(state, dud=round), NoWay(round.target))
+
+
+def _go_on(state: State, round: Round, notice: Notice) -> Step[State]:
+    """The round ends here if the free dice cannot make the target, or everyone has passed."""
+    state = replace(state, round=round)
+    if ways(round.target, round.free) and len(round.passed) < len(state.seats):
+        return Step(state, notice)
+    records = (*state.records, round)
+    state = replace(_at_rest(state), banked=state.scores, played=state.played + 1, round=None, records=records)
+    return Step(state, together(notice, Cue.WON) if state.winners else notice)

@@ -1,0 +1,115 @@
+"""A game of MathDice Jr at one moment."""
+
+from dataclasses import dataclass, field
+
+from dicewise.game.dice import Die, Kind
+from dicewise.game.errors import BadInput
+from dicewise.game.hand import Hand
+from dicewise.game.junior.notices import NotFree
+from dicewise.game.junior.sums import Sum, ways
+from dicewise.game.rules import Seat
+
+DICE: tuple[Kind, ...] = ("d12", "d6", "d6", "d6", "d6", "d6")
+TRACKS = range(1, 51)
+
+
+@dataclass(frozen=True)
+class Options:
+    track: int = 10
+
+    def __post_init__(self) -> None:
+        if self.track not in TRACKS:
+            raise BadInput(f"track must be from {TRACKS[0]} to {TRACKS[-1]}, not {self.track}")
+
+
+@dataclass(frozen=True)
+class Try:
+    seat: int
+    terms: Sum
+
+
+@dataclass(frozen=True)
+class Round:
+    dice: tuple[Die, ...]  # The d12, and then the five d6.
+    kept: tuple[Try, ...] = ()  # The right ones, in order.
+    miss: Try | None = None  # The latest wrong one, until something else happens.
+    passed: tuple[int, ...] = ()  # Since dice were last kept.
+    quiet_ms: float = 0  # For how long the box has thought about the free dice.
+
+    @property
+    def target(self) -> int:
+        return self.dice[0].value or 0
+
+    @property
+    def values(self) -> tuple[int, ...]:
+        return tuple(die.value or 0 for die in self.dice[1:])
+
+    @property
+    def owners(self) -> tuple[int | None, ...]:
+        """For each d6, the seat that has kept it."""
+        owners: list[int | None] = [None] * len(self.values)
+        for kept in self.kept:
+            for term in kept.terms:
+                place = next(at for at, value in enumerate(self.values) if value == abs(term) and not owners[at])
+                owners[place] = kept.seat
+        return tuple(owners)
+
+    @property
+    def free(self) -> tuple[int, ...]:
+        return tuple(value for value, owner in zip(self.values, self.owners, strict=True) if owner is None)
+
+    @property
+    def best(self) -> Sum:
+        """The use of the most dice of the whole roll, or none if it cannot make the target."""
+        return next(iter(ways(self.target, self.values)), ())
+
+    def refusal(self, terms: Sum) -> NotFree | None:
+        used, free = [abs(term) for term in terms], self.free
+        return next((NotFree(die, free.count(die)) for die in used if used.count(die) > free.count(die)), None)
+
+
+@dataclass(frozen=True)
+class Entry:
+    """A seat has the keypad."""
+
+    seat: int
+    text: str = ""
+
+
+@dataclass(frozen=True)
+class State:
+    options: Options
+    seats: tuple[Seat, ...]
+    seed: int
+    banked: tuple[int, ...]  # The spaces won in the rounds that have ended.
+    played: int = 0
+    hand: Hand = field(default_factory=Hand)
+    round: Round | None = None  # The open one.
+    records: tuple[Round, ...] = ()
+    dud: Round | None = None  # The latest roll, if it could not make its target.
+    entry: Entry | None = None
+    giving_up: bool = False  # The table is asked whether everyone passes.
+
+    @property
+    def scores(self) -> tuple[int, ...]:
+        owners = self.round.owners if self.round else ()
+        return tuple(spaces + owners.count(seat) for seat, spaces in enumerate(self.banked, start=1))
+
+    @property
+    def winners(self) -> tuple[int, ...]:
+        furthest = max(self.banked)
+        if furthest < self.options.track:
+            return ()
+        return tuple(seat for seat, spaces in enumerate(self.banked, start=1) if spaces == furthest)
+
+    @property
+    def players(self) -> tuple[int, ...]:
+        """The seats without the box's."""
+        return tuple(number for number, seat in enumerate(self.seats, start=1) if not seat.box)
+
+    @property
+    def on_show(self) -> Round | None:
+        """The open round, or the latest roll until the next one begins."""
+        if self.round or self.hand.dice:
+            return self.round
+        return self.dud or (self.records[-1] if self.records else None)

@@ -1,0 +1,71 @@
+"""Fill the Stairs as the loop sees it. This sends each event to the part of the rules that deals with it."""
+
+from dicewise.game.dice import Die, Kind, Scene
+from dicewise.game.events import Buzz, Confirmed, Event, Move
+from dicewise.game.keys import Key
+from dicewise.game.notices import Notice
+from dicewise.game.rules import Setup, Standing, Step, Throw
+from dicewise.game.stairs import keypad, moves, turns
+from dicewise.game.stairs.staircase import Options
+from dicewise.game.stairs.state import State, Turn
+
+
+class FillTheStairs:
+    state_type = State
+    record_type = Turn
+    options_type = Options
+    most_seats = 40
+
+    def seat_range(self, options: Options) -> range:
+        return range(1, self.most_seats + 1)
+
+    def seats_box(self, options: Options) -> bool:
+        return True
+
+    def start(self, options: Options, setup: Setup) -> State:
+        return State(options, setup.seats, setup.seed, ((None,) * options.steps,) * len(setup.seats))
+
+    def step(self, state: State, event: Event) -> Step[State]:
+        match event:
+            case Move():
+                return moves.play(state, event)
+            case Key():
+                return keypad.press(state, event)
+            case Buzz(seat) if 1 <= seat <= len(state.seats) and not state.seats[seat - 1].box:
+                return keypad.buzz(state, seat)
+            case Scene():
+                return turns.see(state, event)
+            case Confirmed(dice):
+                return turns.type_dice(state, dice)
+        return Step(state)
+
+    def read_move(self, state: State, seat: int, text: str) -> Move | Notice:
+        return moves.read(seat, text)
+
+    def due(self, state: State) -> float | None:
+        return None
+
+    def standing(self, state: State) -> Standing:
+        winners = state.winners
+        return Standing(bool(winners), state.scores, winners, state.played if winners else state.played + 1)
+
+    def kinds(self, state: State) -> frozenset[Kind]:
+        return frozenset({state.options.stairs_dice})
+
+    def throw(self, state: State) -> Throw | None:
+        kind, tens = state.options.stairs_dice, state.options.tens_die
+        if state.turn or state.winners:
+            return None
+        if len(state.tray.dice) == 1:
+            return Throw((kind,), fresh=False, colours=("red" if tens == "blue" else "blue",))
+        if tens == "first":
+            return Throw((kind,), colours=("red",))
+        return Throw((kind, kind), colours=(tens, "red" if tens == "blue" else "blue"))
+
+    def dice(self, state: State) -> tuple[Die, ...]:
+        if state.turn or state.winners:
+            return state.turn.dice if state.turn else ()
+        dice = state.tray.dice
+        if not all(die.sure for die in dice):  # A doubt about the tens is settled before the ones are rolled.
+            return dice
+        return (*dice, *(Die(state.options.stairs_dice, None, sure=False),) * (2 - len(dice)))

@@ -1,0 +1,78 @@
+"""A game of Fill the Stairs at one moment."""
+
+from dataclasses import dataclass, field, replace
+
+from dicewise.game.dice import Colour, Die
+from dicewise.game.rules import Seat
+from dicewise.game.stairs.staircase import Options, Staircase, filled, with_number
+from dicewise.game.stairs.throws import Tray
+
+DISCARD = 0  # In place of a step.
+
+
+@dataclass(frozen=True)
+class Turn:
+    """One number, and what each seat did with it."""
+
+    dice: tuple[Die, ...]  # The tens and the ones.
+    before: tuple[Staircase, ...]
+    steps: tuple[int | None, ...]  # By seat: the step, `DISCARD`, or None while it has yet to choose.
+
+    @property
+    def number(self) -> int:
+        tens, ones = (die.value or 0 for die in self.dice)
+        return 10 * tens + ones
+
+    @property
+    def after(self) -> tuple[Staircase, ...]:
+        pairs = zip(self.before, self.steps, strict=True)
+        return tuple(with_number(stairs, step, self.number) if step else stairs for stairs, step in pairs)
+
+    def with_step(self, seat: int, step: int) -> "Turn":
+        return replace(self, steps=(*self.steps[: seat - 1], step, *self.steps[seat:]))
+
+
+@dataclass(frozen=True)
+class Entry:
+    """A seat has the keypad."""
+
+    seat: int
+    text: str = ""
+
+
+@dataclass(frozen=True)
+class State:
+    options: Options
+    seats: tuple[Seat, ...]
+    seed: int
+    settled: tuple[Staircase, ...]  # As the last closed turn left them.
+    played: int = 0
+    tray: Tray = field(default_factory=Tray)
+    tens_colour: Colour | None = None  # What the players answered when two dice of different colours landed together.
+    turn: Turn | None = None  # The open one.
+    records: tuple[Turn, ...] = ()
+    entry: Entry | None = None
+    peek: int | None = None  # The seat whose stairs are on show between turns.
+
+    @property
+    def staircases(self) -> tuple[Staircase, ...]:
+        return self.turn.after if self.turn else self.settled
+
+    @property
+    def scores(self) -> tuple[int, ...]:
+        return tuple(map(filled, self.staircases))
+
+    @property
+    def winners(self) -> tuple[int, ...]:
+        return tuple(seat for seat, stairs in enumerate(self.settled, start=1) if None not in stairs)
+
+    @property
+    def yet_to_place(self) -> tuple[int, ...]:
+        """The players, without the box."""
+        steps = self.turn.steps if self.turn else ()
+        return tuple(seat for seat, step in enumerate(steps, start=1) if step is None and not self.seats[seat - 1].box)
+
+    @property
+    def last_turn(self) -> Turn | None:
+        """The turn just closed, until the next opens."""
+        return self.records[-1] if self.records and self.turn is None else None
