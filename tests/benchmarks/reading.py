@@ -17,6 +17,7 @@ from dicewise.device.cli.main import main as dicewise
 from dicewise.models.render.tray import render_tray
 from dicewise.vision import DiceReader, Watcher
 from tests.benchmarks.resnet import PI_MILLISECONDS, resnet18
+from tests.vision.films import FRAME_MS, Film, die
 
 DEAL = [("d12", 7), ("d12", 4), ("d6", 5), ("d6", 2), ("d6", 3)]
 
@@ -55,15 +56,23 @@ def main(folder=None):
 
     frame = ratio(read, baseline, 15, len(trays))
     print(f"ResNet-18 here: {seconds(baseline, 10) * 1000:.1f} ms")
-    print(f"five dice in a 1280x720 frame: {frame:.2f} ResNet-18 (at most 0.5)")
+    print(f"five dice in a 1280x720 frame: {frame:.2f} ResNet-18 (at most 0.3)")
     print("  estimate:", ", ".join(f"{board} {frame * ms:.0f} ms" for board, ms in PI_MILLISECONDS.items()))
 
     noisy = itertools.cycle([cv2.add(trays[0], rng.integers(0, 6, trays[0].shape, np.uint8)) for _ in range(8)])
     watcher, clock = Watcher(reader), itertools.count(0, 33)
     for _ in range(30):
         watcher.see(next(noisy), next(clock))
-    still = ratio(lambda: watcher.see(next(noisy), next(clock)), read, 15, 100)
-    print(f"a frame of a still tray: {still:.3f} of that (at most 0.05)")
+    still = ratio(lambda: watcher.see(next(noisy), next(clock)), baseline, 15, 100)
+    print(f"a frame of a still tray: {still:.4f} ResNet-18 (at most 0.011)")
+
+    film = Film().wait()
+    for pose in range(4):
+        film.throw(*(die(*face, 130 + 130 * index, 120 + 70 * pose, pose) for index, face in enumerate(DEAL)))
+        film.grab(*film.dice, pause=0)
+    assert len(film.rolls(reader)) == 4
+    moving = ratio(lambda: film.rolls(reader), baseline, 7) / (len(film.frames) * FRAME_MS / 1000)
+    print(f"a second of rendered throws and scoops: {moving:.2f} ResNet-18 (at most 2)")
 
     if folder:
         words = ["read", "--json", "--untaught", *map(str, sorted(Path(folder).glob("*.jpg")))]
@@ -72,7 +81,7 @@ def main(folder=None):
             each = ratio(lambda: dicewise(words), baseline, 5) / photos
         cold = median(whole_command(words) / seconds(baseline, 10) for _ in range(5)) / photos
         print(
-            f"dicewise read, {photos} photos: {each:.2f} ResNet-18 each (at most 1.2); {cold:.2f} with Python's start"
+            f"dicewise read, {photos} photos: {each:.2f} ResNet-18 each (at most 0.6); {cold:.2f} with Python's start"
         )
 
 

@@ -1,5 +1,6 @@
 """What people who build dice readers report, on rendered dice and on the check photos."""
 
+import shutil
 from collections import Counter, defaultdict
 from dataclasses import replace
 
@@ -13,18 +14,12 @@ from dicewise.models.render.common import hsv
 from dicewise.models.render.die import render_die
 from dicewise.models.render.lens import to_bytes
 from dicewise.models.render.tray import place, toy_style
-from dicewise.vision import load_picture
+from dicewise.models.runtime import FOLDER
+from dicewise.vision import DiceReader, load_picture
 from dicewise.vision.checks import check_picture
 from tests.vision.scoring import darkened, scaled, tally, turned
 
 GREEN = hsv(0.4, 0.7, 0.45)
-# Faces that the labels of these photos get wrong, and what the photos show.
-MISLABELLED = {
-    "IMG_20191208_111730.jpg": (None, 2),
-    "IMG_20191209_095526.jpg": (3, 2),
-    "IMG_20191209_095555.jpg": (5, 6),
-    "IMG_20191209_100002.jpg": (2, 3),
-}
 
 
 def tray(*dice, seed=0, tilt=8, across=100, gap=1.6, colour=GREEN, **changes):
@@ -126,6 +121,14 @@ def test_a_picture_of_any_shape_is_searched(reader, size):
     assert reader.read(np.zeros((*size, 3), np.uint8)) == []
 
 
+def test_other_models_bring_their_own_thresholds(tmp_path):
+    for name in ("finder.onnx", "reader.onnx"):
+        shutil.copy(FOLDER / name, tmp_path)
+    assert sure(DiceReader(models=tmp_path), tray(("d6", 3))) == [("d6", 3)]
+    (tmp_path / "thresholds.json").write_text('{"d6 pixels": 500}')
+    assert sure(DiceReader(models=tmp_path), tray(("d6", 3))) == []
+
+
 def test_a_frame_of_the_wrong_form_is_refused(reader):
     with pytest.raises(BadInput, match="rows x columns x 3"):
         reader.read(np.zeros((90, 90), np.uint8))
@@ -164,13 +167,7 @@ def test_a_highlight_painted_on_real_4s_is_never_a_5(reader, check_photos, softn
 def test_the_check_photos(reader, check_photos):
     totals = defaultdict(Counter)
     for photo in check_photos:
-        dice = [{"kind": die["kind"], "value": die.get("value")} for die in photo["dice"]]
-        if photo["path"].name in MISLABELLED:
-            labelled, shown = MISLABELLED[photo["path"].name]
-            dice.append({"kind": "d6", "value": shown})
-            if labelled:
-                dice.remove({"kind": "d6", "value": labelled})
-        totals[photo["group"]].update(tally(dice, reader.read(load_picture(photo["path"]))))
+        totals[photo["group"]].update(tally(photo["dice"], reader.read(load_picture(photo["path"]))))
     assert {group: counts["wrong"] for group, counts in totals.items()} == dict.fromkeys(totals, 0)
     for group in ("d12", "d6-numerals", "d6-pips", "deal"):
         assert totals[group]["right"] >= 0.99 * totals[group]["dice"], group

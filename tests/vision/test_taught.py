@@ -154,3 +154,16 @@ def test_real_dice_gain_from_teaching_and_others_lose_nothing(check_photos):
     assert totals["taught dice", "after"]["sure"] > totals["taught dice", "before"]["sure"]
     assert totals["other dice", "after"]["sure"] >= totals["other dice", "before"]["sure"]
     assert totals["taught dice", "after"]["wrong"] == totals["other dice", "after"]["wrong"] == 0
+
+
+@pytest.mark.parametrize("damage", ["png = 'text'", "png = 5", "value = 'seven'", "kind = x'ff'", "value = 13"])
+def test_a_lesson_of_the_wrong_type_is_named_and_the_rest_are_used(owner, tmp_path, capsys, damage):
+    owner.teach("d12", 3)
+    owner.teach("d12", 7)
+    with closing(sqlite3.connect(tmp_path / FILE_NAME)) as database, database:
+        database.execute(f"UPDATE lessons SET {damage} WHERE id = 1")
+    cv2.imwrite(str(tmp_path / "tray.png"), render_tray([("d6", 2)], 0))
+    assert main(["read", "--data", str(tmp_path), str(tmp_path / "tray.png")]) == 0
+    assert "damaged and left out: lesson 1\n" in capsys.readouterr().err
+    owner.taught.load()
+    assert owner.review_in_doubt("d12", 7, 1) == (7, True)
