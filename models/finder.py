@@ -15,6 +15,7 @@ SMALLEST, LARGEST = 7, 60  # The dice that it knows, in pixels of input.
 # The short sides at which a picture is searched, so that a die may span a thirtieth to three quarters of it.
 SCALES = (256, 80)
 _LONGEST = 1024  # A panorama is searched at a coarser scale rather than slowly.
+_AROUND = np.ones((3, 3), np.uint8)
 
 
 class Candidate(NamedTuple):
@@ -43,16 +44,21 @@ class Finder:
         return sorted(found, reverse=True)
 
     def _search(self, small: Picture, wide: float, tall: float, least_score: float) -> list[Candidate]:
-        heat, right, down, size = self._network.run(None, {"pictures": small[None]})[0][0]
-        peaks = (heat > math.log(least_score / (1 - least_score))) & (heat >= cv2.dilate(heat, np.ones((3, 3))))
+        cells = self._network.run(None, {"pictures": small[None]})[0][0]
+        heat = cells[0]
+        rows, columns = np.nonzero(
+            heat >= np.maximum(cv2.dilate(heat, _AROUND), math.log(least_score / (1 - least_score)))
+        )
         return [
             Candidate(
-                1 / (1 + math.exp(-heat[row, column])),
+                1 / (1 + math.exp(-logit)),
                 Circle(
-                    float((column + 0.5 + right[row, column]) * CELL * wide - 0.5),
-                    float((row + 0.5 + down[row, column]) * CELL * tall - 0.5),
-                    math.exp(size[row, column]) * CELL * CELL * (wide + tall) / 2,
+                    (column + 0.5 + right) * CELL * wide - 0.5,
+                    (row + 0.5 + down) * CELL * tall - 0.5,
+                    math.exp(size) * CELL * CELL * (wide + tall) / 2,
                 ),
             )
-            for row, column in np.argwhere(peaks)
+            for row, column, (logit, right, down, size) in zip(
+                rows.tolist(), columns.tolist(), cells[:, rows, columns].T.tolist(), strict=True
+            )
         ]

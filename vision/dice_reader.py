@@ -6,13 +6,13 @@ from pathlib import Path
 
 import numpy as np
 
-from dicewise.game.dice import VALUES, Kind
+from dicewise.game.dice import VALUES, Colour, Kind
 from dicewise.game.errors import BadInput
 from dicewise.models.finder import Candidate, Finder
 from dicewise.models.reader import Reader
 from dicewise.models.runtime import FOLDER
 from dicewise.models.views import Picture
-from dicewise.vision.colours import colour_of
+from dicewise.vision.colours import Shade, colours_of
 from dicewise.vision.evidence import Evidence
 from dicewise.vision.glare import middle_outshines_the_rest
 from dicewise.vision.reading import Reading
@@ -85,7 +85,9 @@ class DiceReader:
             flipped = any(item.guess.mirrored > 0.8 for item in items)
             self._look(frame, doubtful, False, angles, flipped=flipped)
             self._look(frame, doubtful, True, [angle + 1.3 for angle in angles], flipped=flipped)
-        readings = [self._reading(frame, item) for item in _standing_alone(items) if self._is_a_die(item)]
+        items = [item for item in _standing_alone(items) if self._is_a_die(item)]
+        colours = colours_of(frame, [item.top for item in items])
+        readings = [self._reading(frame, item, *colour) for item, colour in zip(items, colours, strict=True)]
         if self.taught:
             readings = [self.taught.review(frame, reading, self.kinds) for reading in readings]
         return sorted(readings, key=lambda reading: reading.die.x)
@@ -114,7 +116,7 @@ class DiceReader:
             item.found > self._limits["found well"] or guess.confidence > 0.6
         )
 
-    def _reading(self, frame: Picture, item: Evidence) -> Reading:
+    def _reading(self, frame: Picture, item: Evidence, shade: Shade, colour: Colour | None) -> Reading:
         guess, die, face = item.guess, item.die, item.face or item.die
         height, width = frame.shape[:2]
         small = die.across < self._limits["d12 pixels" if guess.kind in ("d10", "d12") else "d6 pixels"]
@@ -129,7 +131,6 @@ class DiceReader:
         left, right = (round(min(max(x, 0), width)) for x in (die.x - reach, die.x + reach))
         top, bottom = (round(min(max(y, 0), height)) for y in (die.y - reach, die.y + reach))
         box = (left, top, right, bottom)
-        shade, colour = colour_of(frame, face)
         return Reading(
             guess.kind,
             guess.value,

@@ -63,6 +63,13 @@ class Evidence:
     wide: list[Look] = field(default_factory=list)
     close: list[Look] = field(default_factory=list)
 
+    @property
+    def top(self) -> Circle:
+        """Its top face. On other shapes the reader finds none, and the middle of the die will do."""
+        return (
+            self.face if self.face and self.guess.kind != "other" else self.die._replace(across=self.die.across * 0.4)
+        )
+
     def window(self, is_close: bool, angle: float) -> Window:
         return views.close(self.die, self.face, angle) if is_close and self.face else views.wide(self.die, angle)
 

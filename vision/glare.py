@@ -14,5 +14,6 @@ _AROUND = (np.hypot(_DOWN, _RIGHT) > 0.35) & (np.hypot(_DOWN, _RIGHT) < 0.9)
 
 def middle_outshines_the_rest(frame: Picture, face: Circle) -> bool:
     """Pips are all one paint, so a middle one that is whiter than everything around it may be no pip."""
-    whiteness = cv2.blur(views.cut(frame, Window(*face), _PIXELS).min(axis=2), (3, 3))
+    blue, green, red = cv2.split(views.cut(frame, Window(*face), _PIXELS))
+    whiteness = cv2.blur(cv2.min(cv2.min(blue, green), red), (3, 3))
     return bool(whiteness[_MIDDLE].max() > 1.1 * np.sort(whiteness[_AROUND])[-3] + 4)
