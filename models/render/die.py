@@ -102,7 +102,7 @@ def _atlas(rng: Rng, style: Style, values: list[int], shown: Array) -> Array:
     for face in np.flatnonzero(shown):
         if style.shape == "d4":
             ink[face] = faces.in_corners([style.markings.draw(int(value))[0] for value in rng.permutation(4)[:3] + 1])
-        elif style.shape not in ("crystal", "log") or face < 4:
+        elif style.shape not in ("crystal", "log", "arch") or face < 4:
             drawn = faces.emblem(rng) if values[face] == faces.EMBLEM else style.markings.draw(values[face])
             ink[face], depth[face] = drawn
     ink, depth = ink.reshape(-1, faces.SIDE), depth.reshape(-1, faces.SIDE)

@@ -33,7 +33,7 @@ class Pips:
 
     @classmethod
     def any(cls, rng: Rng, room: float) -> "Pips":
-        spread = rng.uniform(0.4, 0.6) * room
+        spread = rng.uniform(0.36, 0.6) * room
         radius = min(rng.uniform(0.1, 0.28), spread * 0.52)
         one_scale = rng.uniform(1.2, 2.1) if rng.random() < 0.25 else 1
         squeeze = min(1, rng.uniform(0.7, 1.4))

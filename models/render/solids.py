@@ -42,10 +42,14 @@ def _planes(shape: str) -> tuple[Array, Array]:
         "d30": cube + _cycled(1, GOLDEN, 1 + GOLDEN),
         "crystal": _ring(4, 0) + _ring(4, 1.1) + _ring(4, -1.1),
         "log": [*_ring(4, 0), (1, 0, 1.4), (-1, 0, 1.4), (0, 1, -1.4), (0, -1, -1.4), (0, 0, 1), (0, 0, -1)],
+        "arch": [*_ring(4, 0), (0, 0, -1), (0, 0, 1), *((0, y, z) for y in (1, -1) for z in (0.4, 1, 2.4))],
     }[shape]
+    normals = unit(np.array(directions, float))
+    if shape == "arch":  # A d4 like a short bar, with one end rounded.
+        return normals, 1 + 0.5 * np.abs(normals[:, 2])
     heights = np.ones(len(directions))
     heights[4:] = {"crystal": 1.65, "log": 1.6}.get(shape, 1)
-    return unit(np.array(directions, float)), heights
+    return normals, heights
 
 
 @cache

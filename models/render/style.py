@@ -93,7 +93,7 @@ def any_style(rng: Rng, shape: str, *, pips: bool = False, font: Font | None = N
         turn = np.pi / 4 if pips or rng.random() < 0.88 else 0
     else:
         rounding, trim = log_uniform(rng, 0.003, 0.022), rng.uniform(0.92, 1.08)
-        turn = np.pi if rng.random() < 0.15 else np.pi / 4 * (shape in ("crystal", "log"))
+        turn = np.pi if rng.random() < 0.15 or shape == "arch" else np.pi / 4 * (shape in ("crystal", "log"))
     markings: Pips | Numerals
     face_inks: tuple[tuple[int, Array], ...] = ()
     if pips:

@@ -22,7 +22,7 @@ from dicewise.models.views import Circle, Picture, reduce
 GLINT_SHARE = 0.3
 ACROSS, PATCH, SPREAD = 92, 148, 192
 _SORTS: dict[Sort, float] = {Sort.D12: 32, Sort.D10: 17, Sort.NUMERAL_D6: 16, Sort.PIPS: 24, Sort.OTHER: 11}
-_OTHERS = {"d4": 1, "d8": 3.5, "d10": 1.2, "d20": 3, "d30": 0.3, "crystal": 0.6, "log": 0.6}
+_OTHERS = {"d4": 1, "d8": 3.5, "d10": 1.2, "d20": 3, "d30": 0.3, "crystal": 0.6, "log": 0.8, "arch": 1.2}
 # The marks on 6 and 9 are the smallest thing to be seen, so those faces get more practice.
 _D12_VALUES = {value: 2.0 if value in (6, 9) else 1.0 for value in range(1, 13)}
 _D6_VALUES = {value: 1.5 if value == 1 else 1.0 for value in range(1, 7)}  # A one is easily taken for a speck.
