@@ -52,4 +52,5 @@ if __name__ == "__main__":
             inputs += soak(box, chance, total // 10)
             gc.collect()
             games = len(box.store.past_games())
-            print(f"{tenth * total // 10} rounds, {games} games, {inputs} inputs: {resident_mb():.1f} MB", flush=True)
+            memory = f"{resident_mb():.1f} MB, {sys.getallocatedblocks()} blocks in use"
+            print(f"{tenth * total // 10} rounds, {games} games, {inputs} inputs: {memory}", flush=True)
