@@ -14,7 +14,7 @@ from dicewise.device.camera.mirror import Mirror
 from dicewise.device.camera.sources import Source, open_source, prepare_source
 from dicewise.device.hardware import power
 from dicewise.device.hardware.parts import open_parts
-from dicewise.device.ports import Clock, Output, monotonic_ms
+from dicewise.device.ports import BUZZERS, Clock, Output, monotonic_ms
 from dicewise.device.settings.choice import Choice
 from dicewise.device.settings.parts import PartSettings
 from dicewise.device.settings.schema import Settings
@@ -45,7 +45,8 @@ class Wired:
 def wire(settings: Settings, data: Path, *, hardware: bool, clock: Clock = monotonic_ms) -> Iterator[Wired]:
     """Raises `BadInput` for a part that is missing. A camera may be, since dice can be typed."""
     general, parts = settings.general, settings.section(PartSettings)
-    players = sum(seat.box is None for seat in seats_for(Choice(settings)))
+    # Seats past the last buzzer play on their own devices.
+    players = min(sum(seat.box is None for seat in seats_for(Choice(settings))), BUZZERS)
     name = general.camera or ("auto" if hardware else None)
     camera, mirror = _camera(name, parts), Mirror(data, name) if name else None
     sys.setswitchinterval(_SWITCH_S)

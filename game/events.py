@@ -1,9 +1,13 @@
 """All that a game's rules can be told. Seats count from 1, and nothing here knows the time of day."""
 
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 from dicewise.game.dice import Die, Scene
 from dicewise.game.keys import Key
+
+if TYPE_CHECKING:
+    from dicewise.game.rules import Seat
 
 
 @dataclass(frozen=True)
@@ -39,4 +43,23 @@ class Elapsed:
     ms: float
 
 
-Event = Move | Buzz | Key | Scene | Confirmed | Elapsed
+@dataclass(frozen=True)
+class Restarted:
+    """The box was off, so the camera will take every die that it sees for a new one."""
+
+
+@dataclass(frozen=True)
+class Rewound:
+    """Undo has come back from the state `left`. The rules may keep what cannot be taken back."""
+
+    left: object
+
+
+@dataclass(frozen=True)
+class Seated:
+    """A latecomer asks for the next seat."""
+
+    seat: "Seat"
+
+
+Event = Move | Buzz | Key | Scene | Confirmed | Elapsed | Restarted | Rewound | Seated

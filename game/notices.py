@@ -30,6 +30,7 @@ class Remark(Notice, Enum):
     NOT_NOW = auto()  # This seat may not make that move just now.
     NOTHING_TO_UNDO = auto()
     DICE_CORRECTED = auto()
+    ROLL_GOES_TOO = auto()  # With what undo takes back.
 
 
 @dataclass(frozen=True)
@@ -72,6 +73,14 @@ class MissingDice(Notice):
 @dataclass(frozen=True)
 class NotOnTheDie(Notice):
     kind: Kind
+
+
+@dataclass(frozen=True)
+class Second(Notice):
+    """This seat buzzed while another had the keypad."""
+
+    seat: int
+    first: int
 
 
 def together(*notices: Notice) -> Notice:

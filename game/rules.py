@@ -18,11 +18,14 @@ Level = Literal["easy", "medium", "hard"]
 
 @dataclass(frozen=True)
 class Seat:
-    """A player at a buzzer, or the box itself at some level."""
+    """A player, or the box itself at some level. Players are numbered by their buzzers, and on from there."""
 
     buzzer: int | None
     given_name: str = ""
     box: Level | None = None
+    player: int | None = None  # In the list of players. A guest has no entry.
+    level: str = ""  # That player's own operations, if any.
+    extra_seconds: int = 0
 
     @property
     def label(self) -> str:

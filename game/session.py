@@ -1,18 +1,18 @@
 """One game in progress, with what all games share: undo, the dice editor, and time cut at each deadline."""
 
-from collections import Counter
 from dataclasses import dataclass, field
 from typing import Generic
 
 from dicewise.game import editor
 from dicewise.game.dice import Die, Scene
 from dicewise.game.editor import Editor
-from dicewise.game.events import Buzz, Confirmed, Elapsed, Event
+from dicewise.game.events import Buzz, Confirmed, Elapsed, Event, Restarted, Rewound, Seated
 from dicewise.game.keys import Key
-from dicewise.game.notices import Notice, Remark, Undone
+from dicewise.game.notices import Notice, Remark, Undone, together
 from dicewise.game.rules import Decision, Rules, S, Seat, Standing, Step
 
 MAX_UNDO = 500  # More than any whole game has. Without a limit, an endless one would fill the memory.
+SPARE_OK_MS = 700
 _MOST_MISREAD = 2  # Players who replace more sure dice than this are typing another deal, not correcting the camera.
 
 
@@ -39,6 +39,7 @@ class Session(Generic[S]):
     asking_undo: bool = False
     last_die_id: int = 0
     outbox: Outbox = field(default_factory=Outbox)
+    _ok_ms: float = field(default=0, init=False, repr=False, compare=False)  # While a further `ok` is a spare one.
     _standing: tuple[S, Standing] | None = field(default=None, init=False, repr=False, compare=False)
 
     @property
@@ -56,10 +57,29 @@ class Session(Generic[S]):
     def last_decision(self) -> Decision[S] | None:
         return next(reversed(self.past.values()), None)
 
+    @property
+    def to_undo(self) -> Notice | None:
+        """All that undo would take back."""
+        decision = self.last_decision
+        if decision is None:
+            return None
+        rolled = any(die.value for die in self.rules.dice(self.state))
+        if rolled and self.standing.round != self.rules.standing(decision.back_to).round:
+            return together(decision.what, Remark.ROLL_GOES_TOO)
+        return decision.what
+
+    def is_spare(self, key: Key) -> bool:
+        """Whether this is one `ok` too many after a decision. It would land in whatever comes next."""
+        if key is not Key.OK or self._ok_ms <= 0:
+            return False
+        self._ok_ms = SPARE_OK_MS
+        return True
+
     def due(self) -> float | None:
         return None if self.waiting else self.rules.due(self.state)
 
     def elapse(self, ms: float) -> None:
+        self._ok_ms -= ms
         while (due := self.due()) is not None and due <= ms:
             self._play(Elapsed(due))
             ms -= due
@@ -69,6 +89,7 @@ class Session(Generic[S]):
     def handle(self, event: Buzz | Key | Scene) -> bool:
         """Something happened at the box. Returns whether anything came of it."""
         before = self.state, self.editor, self.asking_undo, len(self.outbox.notices)
+        decisions = self.decisions
         if isinstance(event, Key):
             self._press(event)
         elif isinstance(event, Scene):
@@ -76,6 +97,7 @@ class Session(Generic[S]):
         elif not self.editor:
             self.asking_undo = False
             self._play(event)
+        self._ok_ms = SPARE_OK_MS if event is Key.OK and self.decisions > decisions else 0
         heeded = before != (self.state, self.editor, self.asking_undo, len(self.outbox.notices))
         self.outbox.changed |= heeded
         return heeded
@@ -90,9 +112,30 @@ class Session(Generic[S]):
         if step.state == self.state:
             self.outbox.replies[seat] = step.notice
             return
+        self._ok_ms = 0
         self.outbox.replies[seat] = None
         self.outbox.changed = self.outbox.decided = True
         self._keep(step)
+
+    def seat(self, latecomer: Seat) -> bool:
+        """Returns whether the rules had room."""
+        before = self.state
+        self._play(Seated(latecomer))
+        if self.state != before:
+            self.seats += (latecomer,)
+        return self.state != before
+
+    def restart(self) -> None:
+        self.state = self.rules.step(self.state, Restarted()).state
+
+    def confirm(self, dice: tuple[Die, ...]) -> None:
+        """What the dice of `Rules.dice` really show, or those of them that have been thrown so far."""
+        pairs = zip(self.rules.dice(self.state), dice, strict=False)
+        taught = [(old, new) for old, new in pairs if old.id and (old.value != new.value or not old.sure)]
+        if sum(old.sure for old, _ in taught) <= _MOST_MISREAD:
+            self.outbox.corrections += [new for _, new in taught]
+        self.editor, self.asking_undo, self.outbox.changed = None, False, True
+        self._play(Confirmed(dice))
 
     def edit_dice(self, *, only_unsure: bool = False) -> None:
         self.asking_undo = False
@@ -115,24 +158,22 @@ class Session(Generic[S]):
 
     def _undo(self) -> None:
         _, decision = self.past.popitem()
-        self.state, self.editor = decision.back_to, None
+        self.state, self.editor = self.rules.step(decision.back_to, Rewound(self.state)).state, None
         self.outbox.notices.append(Undone(decision.what))
         self.outbox.decided = True
 
     def _edit(self, before: Editor, key: Key) -> None:
+        so_far = before.dice[: before.at]
+        rest_to_come = not before.text and all(die.value is None for die in before.dice[before.at :])
+        if key is Key.OK and rest_to_come and self.rules.step(self.state, Confirmed(so_far)).state != self.state:
+            self.confirm(so_far)
+            return
         after, notice = editor.press(before, key)
         self.editor = None if after.done or after.left else after
         if notice:
             self.outbox.notices.append(notice)
         if after.done:
-            pairs = zip(self.rules.dice(self.state), after.dice, strict=False)
-            taught = [(old, new) for old, new in pairs if old.id and (old.value != new.value or not old.sure)]
-            # Dice that only changed places, such as the tens and the ones, were not misread.
-            swapped = Counter(old.value for old, _ in taught) == Counter(new.value for _, new in taught)
-            misread = sum(old.sure for old, _ in taught)
-            if misread <= _MOST_MISREAD and not (swapped and misread):
-                self.outbox.corrections += [new for _, new in taught]
-            self._play(Confirmed(after.dice))
+            self.confirm(after.dice)
 
     def _see(self, scene: Scene) -> None:
         self.last_die_id = max([self.last_die_id, *(die.id for die in scene.dice)])

@@ -6,8 +6,8 @@ from typing import Any, Generic
 
 from dicewise.device.board import Play, Viewer
 from dicewise.device.display.panel import Message, Panel
-from dicewise.device.games.wording import joined, undone
-from dicewise.game.notices import Notice, Several, Undone
+from dicewise.device.games.wording import joined, second, undone
+from dicewise.game.notices import Notice, Second, Several, Undone
 from dicewise.game.rules import Rules, S, Seat
 
 
@@ -35,6 +35,7 @@ class Game(Generic[S]):
     # Settings that the menu offers, each with the values that it steps through. The first is on its main page.
     # One named `seat_NAME` lists a value for each seat, and falls back on the setting `NAME`.
     choices: Mapping[str, Sequence[Any]] = field(default_factory=dict)
+    labels: Mapping[str, str] = field(default_factory=dict)  # In the menu, where a setting's name says too little.
     implied: Callable[[str, Any], dict[str, Any]] = lambda name, value: {}  # What else changes with a setting.
 
     def word(self, notice: Notice, seats: Sequence[Seat]) -> Message:
@@ -42,6 +43,8 @@ class Game(Generic[S]):
             return joined([self.word(each, seats) for each in notice.notices])
         if isinstance(notice, Undone):
             return undone(self.word(notice.what, seats))
+        if isinstance(notice, Second):
+            return second(seats[notice.seat - 1], seats[notice.first - 1])
         return self.wording(notice, seats)
 
     def preset_values(self, preset: Preset) -> dict[str, Any]:

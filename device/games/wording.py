@@ -7,6 +7,7 @@ from dicewise.device.display.panel import Message
 from dicewise.device.display.tunes import Tune
 from dicewise.game.dice import VALUES, Trouble
 from dicewise.game.notices import Cue, MissingDice, Notice, NotOnTheDie, Recalled, Remark, TooManyDice, Unreadable
+from dicewise.game.rules import Seat
 
 _PLAIN: dict[Notice, Message] = {
     Cue.TYPED: Message(tune="key"),
@@ -20,6 +21,7 @@ _PLAIN: dict[Notice, Message] = {
     Remark.NOT_NOW: Message("NOT NOW", "You cannot do that just now.", "refused"),
     Remark.NOTHING_TO_UNDO: Message("NO UNDO", "There is nothing to take back.", "refused"),
     Remark.DICE_CORRECTED: Message("DICE", "The dice were corrected."),
+    Remark.ROLL_GOES_TOO: Message("", "The dice that were rolled since then go too."),
 }
 TROUBLES = {
     Trouble.TOO_DARK: Message("TOO DARK", "It is too dark to read the dice. Add some light.", "refused"),
@@ -48,7 +50,11 @@ def word_shared(notice: Notice) -> Message:
 
 
 def undone(what: Message) -> Message:
-    return Message("UNDONE", f"Taken back: {what.text}.", "undo")
+    return Message("UNDONE", f"Taken back: {what.sentence or what.text}", "undo")
+
+
+def second(late: Seat, first: Seat) -> Message:
+    return Message(f"{late.label} WAIT", f"{first.name} buzzed first. {late.name} may buzz again after that.", "key")
 
 
 def joined(messages: Sequence[Message]) -> Message:

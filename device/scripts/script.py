@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import get_args
 
 from dicewise.device.files import at_line, numbered_lines, quoted, words
-from dicewise.device.ports import BUZZERS
+from dicewise.device.games.registry import MOST_SEATS
 from dicewise.game.dice import VALUES, Colour, Die, Kind
 from dicewise.game.errors import BadInput
 from dicewise.game.keys import NAMED_KEYS, Key, key_for
@@ -72,8 +72,8 @@ def _parse(line: str, folder: Path) -> ScriptLine:
             raise BadInput("photo needs the name of a picture")
         case "buzz":
             seat = " ".join(words(rest))
-            if not re.fullmatch(r"\d{1,9}", seat) or not 1 <= int(seat) <= BUZZERS:
-                raise BadInput(f"buzz needs a seat from 1 to {BUZZERS}, not {quoted(rest)}")
+            if not re.fullmatch(r"\d{1,9}", seat) or not 1 <= int(seat) <= MOST_SEATS:
+                raise BadInput(f"buzz needs a seat from 1 to {MOST_SEATS}, not {quoted(rest)}")
             return BuzzLine(int(seat))
         case "send":
             sent = re.fullmatch(r"([1-9][0-9]{0,8})[\s,:]+(.+)", rest)

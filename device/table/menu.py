@@ -168,6 +168,7 @@ class Menu:
         choice, items = self._choice, []
         for name in choice.game.choices:
             label, summary = name.removesuffix("_seconds").replace("_", " ").upper(), f"Change {name.replace('_', ' ')}"
+            label = choice.game.labels.get(name, label)
             if not name.startswith("seat_"):
                 items.append(Item(label, summary, partial(choice.step, name), spell(choice.value(name))))
                 continue

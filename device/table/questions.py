@@ -10,7 +10,7 @@ from dicewise.game.keys import Key
 
 
 def undo_panel(what: Message) -> Panel:
-    question = f"Take back {what.text}?"
+    question = f"Take this back? {what.sentence or what.text}"
     screen = Screen(what.text, "UNDO? # YES", in_turn(what.text, "UNDO? #"))
     buttons = [button("Take it back", Key.OK), button("Keep it", Key.BACK)]
     return Panel(screen, f"{question} Press OK for yes, or any other key for no.", buttons=buttons, question=question)

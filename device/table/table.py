@@ -70,6 +70,7 @@ class Table:
     def resume(self, session: Session[Any]) -> None:
         # The camera numbers its dice afresh at each start, and they must not be taken for those in the stored game.
         self.session, self._id_base = session, session.last_die_id
+        session.restart()
 
     def new_game(self) -> None:
         """Raises `BadInput` if the players do not suit the game."""
@@ -119,8 +120,8 @@ class Table:
         session = self.session
         assert session, "without a game the menu stays open"
         game = GAMES[session.game]
-        if session.asking_undo and (decision := session.last_decision):
-            return undo_panel(game.word(decision.what, session.seats))
+        if session.asking_undo and (what := session.to_undo):
+            return undo_panel(game.word(what, session.seats))
         if session.editor:
             return editor_panel(session.editor)
         # Most turns of the loop change nothing, so the last one is kept.
@@ -178,7 +179,7 @@ class Table:
             case Pressed(Key.MENU):
                 self._needs_saving()
                 self._open_menu()
-            case Pressed(key):
+            case Pressed(key) if self._scripted or not session.is_spare(key):
                 heeded = session.handle(key)
                 if not heeded and self.wants_typed_dice and (key is Key.OK or key.isdigit()):
                     session.edit_dice(only_unsure=True)

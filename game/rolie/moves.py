@@ -1,14 +1,14 @@
 """Rolie Polie's whole moves, and who may make them when. The keypad and a seat's device both come through here."""
 
 import re
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from dicewise.game.events import Move, Pass
 from dicewise.game.notices import Notice, Remark
 from dicewise.game.rolie import turns
 from dicewise.game.rolie.column import NAMES
 from dicewise.game.rolie.refusals import Refusal
-from dicewise.game.rolie.sheets import Write
+from dicewise.game.rolie.sheets import Action, Write
 from dicewise.game.rolie.state import State
 from dicewise.game.rules import Step
 
@@ -18,25 +18,34 @@ class Writes(Move):
     write: Write
 
 
+_SIGNS = str.maketrans("x×·÷:−–", "***//--")
+_WRITE = re.compile(rf"(?:([1-6][-+*/][1-6])=)?([0-9]{{1,3}}),?({'|'.join(NAMES)})")
+
+
 def read(seat: int, text: str) -> Move | Notice:
-    text = text.strip().lower()
+    """`7 up`, or with its operation, `3+4=7 up`."""
+    text = " ".join(text.lower().translate(_SIGNS).split())
     if text == "pass":
         return Pass(seat)
-    for column in NAMES:
-        if value := re.fullmatch(rf"([0-9]{{1,3}})[\s,]*{column}", text):
-            return Writes(seat, Write(int(value[1]), column))
+    if written := _WRITE.fullmatch(re.sub(r" (?!\d)|(?<!\d) ", "", text)):
+        column = next(name for name in NAMES if name == written[3])
+        return Writes(seat, Write(int(written[2]), column, written[1] or ""))
     return Refusal.NOT_A_MOVE
 
 
-def play(state: State, move: Move) -> Step[State]:
+def play(state: State, move: Move, *, typed: bool = False) -> Step[State]:
     action, seat = state.action, move.seat
     if action is None or seat not in state.yet_to_write:
         return Step(state, Remark.NOT_NOW)
-    if isinstance(move, Writes):
-        refusal = action.refusal(seat, move.write)
-        return Step(state, refusal) if refusal else turns.write(state, action, seat, move.write)
-    if action.number == 2:
-        return turns.write(state, action, seat, None)
-    # A pass in action 1 binds nobody. It only gives the keypad back.
-    has_keypad = state.entry is not None and state.entry.seat == seat
-    return Step(replace(state, entry=None) if has_keypad else state)
+    write = move.write if isinstance(move, Writes) else None
+    if write and (refusal := action.refusal(seat, write) or _operation_refusal(action, write)):
+        return Step(state, refusal)
+    if write is None and not typed and seat not in state.awaited:
+        return Step(state)
+    return turns.answer(state, action, seat, write, typed=typed)
+
+
+def _operation_refusal(action: Action, write: Write) -> Notice | None:
+    if write.operation:
+        return None if action.operation(write) == write.operation else Refusal.WRONG_OPERATION
+    return Refusal.NO_OPERATION if action.options.operation_by == "players" else None

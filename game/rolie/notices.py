@@ -55,6 +55,7 @@ class Locked(Notice):
 @dataclass(frozen=True)
 class Ended(Notice):
     ending: Ending
+    asked: bool = False  # As the game ends, the display has the last move to show instead.
 
 
 @dataclass(frozen=True)

@@ -1,9 +1,12 @@
 """Rolie Polie as the loop sees it. This sends each event to the part of the rules that deals with it."""
 
+from dataclasses import replace
+
 from dicewise.game.dice import Die, Kind, Scene
-from dicewise.game.events import Buzz, Confirmed, Event, Move
+from dicewise.game.events import Buzz, Confirmed, Event, Move, Restarted
 from dicewise.game.keys import Key
 from dicewise.game.notices import Notice
+from dicewise.game.records import Played
 from dicewise.game.rolie import keypad, moves, turns
 from dicewise.game.rolie.sheets import Options, Sheet
 from dicewise.game.rolie.state import Phase, State
@@ -14,9 +17,9 @@ _UNROLLED = Die("d6", None, sure=False)
 
 class RoliePolie:
     state_type = State
-    record_type = object  # The sheets are its whole history.
+    record_type = Played
     options_type = Options
-    most_seats = 4
+    most_seats = 8
 
     def seat_range(self, options: Options) -> range:
         return range(2, self.most_seats + 1)
@@ -41,6 +44,8 @@ class RoliePolie:
                 return turns.see(state, event)
             case Confirmed(dice):
                 return turns.type_dice(state, dice)
+            case Restarted() if state.tray.dice and any(die.place for die in state.tray.lying):
+                return Step(replace(state, restarted=True))
         return Step(state)
 
     def read_move(self, state: State, seat: int, text: str) -> Move | Notice:

@@ -12,6 +12,8 @@ class Refusal(Notice, Enum):
     HAS_ITS_12 = auto()
     ONLY_12_FITS = auto()
     FULL = auto()
+    NO_OPERATION = auto()
+    WRONG_OPERATION = auto()
 
 
 @dataclass(frozen=True)

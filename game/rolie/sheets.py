@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 from functools import cached_property, lru_cache, reduce
 from typing import Literal
@@ -11,7 +11,7 @@ from dicewise.game.errors import BadInput
 from dicewise.game.notices import Notice
 from dicewise.game.rolie.column import NAMES, Name, Progress, points
 from dicewise.game.rolie.refusals import CannotMake, Refusal
-from dicewise.game.rolie.values import offered
+from dicewise.game.rolie.values import offered, operations_for
 
 PENALTY = 5
 LAST_PENALTY = 4
@@ -22,6 +22,7 @@ ROWS = range(7, 15)
 class Options:
     rows: int = 11
     end: Literal["one-player", "any-two"] = "one-player"
+    operation_by: Literal["box", "players"] = "box"
 
     def __post_init__(self) -> None:
         if self.rows not in ROWS:
@@ -34,6 +35,7 @@ class Write:
 
     value: int
     column: Name
+    operation: str = field(default="", compare=False)  # Such as 3+4, if the player gave it.
 
 
 @dataclass(frozen=True)
@@ -102,6 +104,12 @@ class Action:
         columns = [(name, self.sheets[seat - 1].progress(name)) for name in NAMES if name not in locked]
         return [Write(value, name) for name, column in columns for value in values if column.refusal(value) is None]
 
+    def operation(self, write: Write) -> str:
+        """The player's own if the dice bear it out, and otherwise the easiest."""
+        if write.operation in operations_for(write.value, self.dice, self.number):
+            return write.operation
+        return offered(self.dice, self.number)[write.value]
+
     def with_write(self, seat: int, write: Write | None) -> Action:
         return replace(self, writes=(*self.writes[: seat - 1], write, *self.writes[seat:]))
 
@@ -109,9 +117,8 @@ class Action:
         """The sheets with this action's entries so far."""
         if not any(self.writes):
             return self.sheets
-        how = offered(self.dice, self.number)
         return tuple(
-            sheet.with_box(FilledBox(write.value, write.column, how[write.value])) if write else sheet
+            sheet.with_box(FilledBox(write.value, write.column, self.operation(write))) if write else sheet
             for sheet, write in zip(self.sheets, self.writes, strict=True)
         )
 

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from dicewise.game.dice import Die
+from dicewise.game.records import Played
 from dicewise.game.rolie.sheets import Action, Options, Sheet, Write
 from dicewise.game.rolie.throws import Tray
 from dicewise.game.rules import Seat
@@ -19,6 +20,9 @@ class Entry:
     text: str = ""
     skipping: Write | None = None  # Asked about, since it would give up rows.
     passing: bool = False  # Asked about, since it would cost a penalty.
+    explaining: Write | None = None  # It waits for its operation.
+    refused: bool = False  # Until this seat types again, another may take the keypad.
+    behind: tuple[int, ...] = ()  # The seats that buzzed too late for it.
 
 
 @dataclass(frozen=True)
@@ -45,6 +49,10 @@ class State:
     entry: Entry | None = None
     review: Review | None = None
     peek: int | None = None  # The seat whose sheet is on show outside an entry.
+    passed: tuple[int, ...] = ()  # In action 1. They may still write while it is open.
+    by_device: bool = False  # A move of this action was sent, so it will close by itself.
+    restarted: bool = False  # Between the two throws, and the camera has yet to find the first pair again.
+    records: tuple[Played, ...] = ()  # One for each closed action.
 
     @property
     def sheets(self) -> tuple[Sheet, ...]:
@@ -57,6 +65,11 @@ class State:
             return ()
         seats = range(1, len(self.seats) + 1) if self.action.number == 1 else (self.active,)
         return tuple(seat for seat in seats if not self.action.writes[seat - 1] and not self.seats[seat - 1].box)
+
+    @property
+    def awaited(self) -> tuple[int, ...]:
+        """Those whom the table is waiting for. At the keypad alone, a pass only hands the keypad back."""
+        return tuple(seat for seat in self.yet_to_write if not (self.by_device and seat in self.passed))
 
     @property
     def reviews(self) -> list[tuple[Action, int]]:

@@ -5,10 +5,12 @@ from dataclasses import replace
 
 from dicewise.game.dice import Die, Scene
 from dicewise.game.notices import Cue, Notice, Remark, together
+from dicewise.game.records import Answered, Played
 from dicewise.game.rolie import throws
 from dicewise.game.rolie.adviser import box_move
 from dicewise.game.rolie.notices import Deed, Did, Ended, Locked, News, RubbedOut, Wrote
 from dicewise.game.rolie.outlook import outlook
+from dicewise.game.rolie.restart import found_again
 from dicewise.game.rolie.sheets import Action, Write, ending, locked_columns
 from dicewise.game.rolie.state import Entry, State
 from dicewise.game.rolie.throws import Tray
@@ -19,6 +21,9 @@ def see(state: State, scene: Scene) -> Step[State]:
     if state.phase != "roll":
         early = state.action is not None and sum(die.thrown for die in scene.dice) >= 2
         return Step(replace(state, tray=throws.watch(state.tray, scene)), News.ROLLED_TOO_SOON if early else None)
+    if state.restarted:
+        tray, scene = found_again(state.tray, scene)
+        state = replace(state, tray=tray, restarted=False)
     tray, notice = throws.gather(state.tray, scene)
     if tray.dice != state.tray.dice:
         state = replace(state, review=None, peek=None)
@@ -40,22 +45,35 @@ def type_dice(state: State, dice: tuple[Die, ...]) -> Step[State]:
     return _corrected(state, state.action, dice)
 
 
-def write(state: State, action: Action, seat: int, move: Write | None) -> Step[State]:
-    """Make a move that the rules allow. In action 2 that ends the turn."""
-    decision = Decision(Wrote(seat, move), at_rest(state))
-    action = action.with_write(seat, move)
-    if action.number == 1:
-        entry = None if state.entry and state.entry.seat == seat else state.entry
-        return Step(replace(state, action=action, entry=entry), decision.what, decision)
-    after, news = _close(state, action)
-    return Step(after, together(*news) if news else decision.what, decision)
+def answer(state: State, action: Action, seat: int, write: Write | None, *, typed: bool) -> Step[State]:
+    """Make a move that the rules allow, and close the action if it was the last."""
+    what, back_to = Wrote(seat, write), at_rest(state)
+    action = action.with_write(seat, write)
+    if action.number == 2:
+        after, news = _close(state, action)
+        return Step(after, together(*news) if news else what, Decision(together(what, *news), back_to))
+    state = replace(
+        state,
+        action=action,
+        entry=None if state.entry and state.entry.seat == seat else state.entry,
+        passed=tuple(sorted({*state.passed} - {seat} if write else {*state.passed, seat})),
+        by_device=state.by_device or not typed,
+    )
+    if state.by_device and not state.awaited:
+        return _close_first(state, action, back_to, what)
+    return Step(state) if typed and not write else Step(state, what, Decision(what, back_to))
 
 
 def close_first_action(state: State, action: Action) -> Step[State]:
+    return _close_first(state, action, at_rest(state))
+
+
+def _close_first(state: State, action: Action, back_to: State, *last_move: Notice) -> Step[State]:
     after, news = _close(state, action)
+    decision = Decision(together(*last_move, News.ACTION_1_CLOSED, *news), back_to)
     if after.phase == "action2":
         news.append(Did(state.active, Deed.WRITES_ALONE))
-    return Step(after, together(*news), Decision(News.ACTION_1_CLOSED, at_rest(state)))
+    return Step(after, together(*last_move, *news), decision)
 
 
 def at_rest(state: State) -> State:
@@ -78,7 +96,8 @@ def _rolled(state: State, notice: Notice | None) -> Step[State]:
     action = Action(state.options, state.settled, state.active, _values(dice), (None,) * len(state.seats))
     lying = {die.id: die for die in (*state.tray.lying, *state.tray.loose)}
     tray = Tray(lying=tuple(lying.values()))
-    return Step(replace(state, phase="action1", tray=tray, dice=dice, action=action, closed=()), notice)
+    opened = replace(state, phase="action1", tray=tray, dice=dice, action=action, closed=(), restarted=False)
+    return Step(opened, notice)
 
 
 def _close(state: State, action: Action) -> tuple[State, list[Notice]]:
@@ -95,7 +114,8 @@ def _close(state: State, action: Action) -> tuple[State, list[Notice]]:
     if sheets != action.written():
         news.append(Did(action.active, Deed.TAKES_A_PENALTY))
 
-    state = replace(state, settled=sheets, action=None, closed=(*state.closed, action))
+    state = replace(state, settled=sheets, action=None, closed=(*state.closed, action), passed=(), by_device=False)
+    state = replace(state, records=(*state.records, _record(state, action)))
     if cause := ending(sheets, state.options):
         news.append(Ended(cause))
         return at_rest(replace(state, phase="over")), news
@@ -107,6 +127,15 @@ def _close(state: State, action: Action) -> tuple[State, list[Notice]]:
         state, more = _close(state, action.second())
         news += more
     return state, news
+
+
+def _record(state: State, action: Action) -> Played:
+    answers = [
+        Answered(seat, action.dice[: 2 * action.number], f"{write.value} {write.column}", action.operation(write))
+        for seat, write in enumerate(action.writes, start=1)
+        if write
+    ]
+    return Played(state.turn, tuple(answers))
 
 
 def _corrected(state: State, action: Action, dice: tuple[Die, ...]) -> Step[State]:
@@ -126,5 +155,7 @@ def _corrected(state: State, action: Action, dice: tuple[Die, ...]) -> Step[Stat
             first = first.with_write(number, None)
         if refusal and not seat.box:
             news.append(RubbedOut(number, refusal))
-    after = replace(state, phase="action1", settled=first.sheets, dice=dice, action=first, closed=())
+    after = replace(state, phase="action1", settled=first.sheets, dice=dice, action=first, closed=(), passed=())
+    if action.number == 2:
+        after = replace(after, records=state.records[:-1])
     return Step(at_rest(after), together(*news) if news else Cue.ROLLED, decision)

@@ -20,4 +20,16 @@ def offered(dice: tuple[int, ...], action: int) -> Mapping[int, str]:
     return {value: how for one in dice[:2] for other in dice[2:] for value, how in made_by(one, other).items()}
 
 
+def operations_for(value: int, dice: tuple[int, ...], action: int) -> list[str]:
+    """Every way to `value` in this action, with the dice in either order."""
+    pairs = [dice[:2]] if action == 1 else [(one, other) for one in dice[:2] for other in dice[2:]]
+    return [
+        f"{a}{sign}{b}"
+        for pair in pairs
+        for a, b in (sorted(pair, reverse=True), sorted(pair))
+        for sign, made in (("+", a + b), ("-", a - b), ("*", a * b), ("/", a / b))
+        if made == value
+    ]
+
+
 VALUES = tuple(sorted({value for one in range(1, 7) for other in range(1, 7) for value in made_by(one, other)}))

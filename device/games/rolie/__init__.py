@@ -25,5 +25,5 @@ GAME = Game(
         Preset("standard", "Eleven rows; one player's two locks end the game", {"rows": 11, "end": "one-player"}),
         Preset("short", "Eight rows; any two locks end the game", {"rows": 8, "end": "any-two"}),
     ),
-    choices={"rows": ROWS, "end": ("one-player", "any-two")},
+    choices={"rows": ROWS, "end": ("one-player", "any-two"), "operation_by": ("box", "players")},
 )

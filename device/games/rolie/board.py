@@ -1,12 +1,13 @@
 """Rolie Polie for pages: every sheet in full, and the advice. Nothing in this game is secret."""
 
+from functools import lru_cache
 from typing import Literal, TypedDict
 
 from dicewise.device.board import Play, Status, Typing, Viewer, face
-from dicewise.device.games.rolie.wording import in_words
+from dicewise.device.games.rolie.wording import in_words, skip_question, why_over
 from dicewise.game.rolie.adviser import advise
 from dicewise.game.rolie.column import FALLING, MIDDLE, NAMES, RISING, ROWS_ABOVE_MIDDLE, Name, points
-from dicewise.game.rolie.sheets import Sheet, locked_columns
+from dicewise.game.rolie.sheets import Action, Sheet, Write, locked_columns
 from dicewise.game.rolie.state import Review, State
 from dicewise.game.rolie.values import offered
 
@@ -21,6 +22,13 @@ class Row(TypedDict):
     printed: int | None
 
 
+class Skip(TypedDict):
+    """A legal value that gives up rows, and what to ask before it is sent."""
+
+    value: int
+    question: str
+
+
 class Column(TypedDict):
     name: Name
     direction: Direction | None
@@ -28,12 +36,14 @@ class Column(TypedDict):
     own_lock: bool
     points: int
     boxes: list[Row]
+    warnings: list[Skip]
 
 
 class ShownSheet(TypedDict):
     seat: int
     penalties: int
     may_write: bool
+    pass_costs: bool
     columns: list[Column]
 
 
@@ -53,7 +63,10 @@ class Advice(TypedDict):
 
 class RoliePlay(Play):
     sheets: list[ShownSheet]
-    advice: Advice | None
+    advice: Advice | None  # What the box's display shows.
+    reviews: list[Advice]  # Of the actions that closed last.
+    gives_operation: bool
+    ending: str | None
 
 
 def board(state: State, viewer: Viewer) -> RoliePlay:
@@ -68,6 +81,9 @@ def board(state: State, viewer: Viewer) -> RoliePlay:
         statuses=[_status(state, seat) for seat in seats],
         sheets=[_sheet(state, seat) for seat in seats],
         advice=_advice(state, state.review) if state.review else None,
+        reviews=_reviews(state, viewer),
+        gives_operation=state.options.operation_by == "players",
+        ending=why_over(state),
     )
 
 
@@ -87,16 +103,25 @@ def _status(state: State, seat: int) -> Status | None:
         return "typing"
     if state.action and state.action.writes[seat - 1]:
         return "done"
+    if seat in state.yet_to_write and seat not in state.awaited:
+        return "passed"
     return "active" if seat == state.active and state.phase in ("roll", "action1") else None
 
 
 def _sheet(state: State, seat: int) -> ShownSheet:
     sheet, locked = state.sheets[seat - 1], locked_columns(state.settled)
-    columns = [_column(sheet, name, locked=name in locked) for name in NAMES]
-    return ShownSheet(seat=seat, penalties=sheet.penalties, may_write=seat in state.yet_to_write, columns=columns)
+    action = state.action if seat in state.yet_to_write else None
+    legal = action.legal_writes(seat) if action else []
+    return ShownSheet(
+        seat=seat,
+        penalties=sheet.penalties,
+        may_write=action is not None,
+        pass_costs=action is not None and action.must_write,
+        columns=[_column(sheet, name, legal, locked=name in locked) for name in NAMES],
+    )
 
 
-def _column(sheet: Sheet, name: Name, *, locked: bool) -> Column:
+def _column(sheet: Sheet, name: Name, legal: list[Write], *, locked: bool) -> Column:
     progress, last_row = sheet.progress(name), sheet.rows - 1
     rows = [*range(progress.early), *range(ROWS_ABOVE_MIDDLE, ROWS_ABOVE_MIDDLE + progress.late)]
     if progress.has_lock:
@@ -118,11 +143,24 @@ def _column(sheet: Sheet, name: Name, *, locked: bool) -> Column:
         own_lock=progress.has_lock,
         points=points(progress.crosses),
         boxes=boxes,
+        warnings=[
+            Skip(value=write.value, question=question)
+            for write in legal
+            if write.column == name and (question := skip_question(sheet, write))
+        ],
     )
 
 
+def _reviews(state: State, viewer: Viewer) -> list[Advice]:
+    return [_rated(action, seat) for action, seat in state.reviews if viewer in ("table", seat)]
+
+
 def _advice(state: State, review: Review) -> Advice:
-    action, seat = state.reviews[review.page]
+    return {**_rated(*state.reviews[review.page]), "at": review.move}
+
+
+@lru_cache(maxsize=32)
+def _rated(action: Action, seat: int) -> Advice:
     rated, how = advise(action, seat), offered(action.dice, action.number)
     moves = [
         Advised(
@@ -133,4 +171,4 @@ def _advice(state: State, review: Review) -> Advice:
         )
         for move in rated
     ]
-    return Advice(seat=seat, action=action.number, moves=moves, at=review.move)
+    return Advice(seat=seat, action=action.number, moves=moves, at=0)

@@ -1,9 +1,10 @@
 """Rolie Polie on the front panel."""
 
 from dicewise.device.board import Button, button
+from dicewise.device.display.keypad import EQUATION_KEYS, MENU_KEYS
 from dicewise.device.display.panel import Panel
 from dicewise.device.display.screen import Line, Screen, cells, in_turn
-from dicewise.device.games.rolie.wording import SIGNS, brief, in_words
+from dicewise.device.games.rolie.wording import SIGNS, brief, count_rows, skip_question, why_over
 from dicewise.game.dice import Die
 from dicewise.game.keys import Key
 from dicewise.game.rolie.adviser import advise
@@ -17,7 +18,8 @@ _ARROWS = {RISING: "↑", FALLING: "↓"}
 def panel(state: State) -> Panel:
     screen, guide = _screen(state)
     question = _question(state)
-    return Panel(screen, guide, _lamps(state), buttons=[] if question else _buttons(state), question=question)
+    keys = EQUATION_KEYS if state.entry and state.entry.explaining else MENU_KEYS
+    return Panel(screen, guide, _lamps(state), keys, [] if question else _buttons(state), question)
 
 
 def _lamps(state: State) -> tuple[int, ...]:
@@ -25,7 +27,7 @@ def _lamps(state: State) -> tuple[int, ...]:
         return (state.entry.seat,)
     if state.phase == "roll":
         return (state.active,)
-    return state.yet_to_write if state.phase == "action1" else state.winners
+    return state.awaited if state.phase == "action1" else state.winners
 
 
 def _question(state: State) -> str | None:
@@ -33,14 +35,8 @@ def _question(state: State) -> str | None:
     if entry and entry.passing:
         return f"Pass, and take a penalty of {PENALTY} points?"
     if entry and (write := entry.skipping):
-        column = state.sheets[entry.seat - 1].progress(write.column)
-        warning = "" if column.after(write.value).can_lock() else " You could then never lock this column."
-        return f"Write {in_words(write)} and skip {_rows(column.skips(write.value))} for good?{warning}"
+        return skip_question(state.sheets[entry.seat - 1], write)
     return None
-
-
-def _rows(count: int) -> str:
-    return "1 row" if count == 1 else f"{count} rows"
 
 
 def _buttons(state: State) -> list[Button]:
@@ -100,10 +96,10 @@ def _roll(state: State) -> tuple[Screen, str]:
 
 def _first_action(state: State) -> tuple[Screen, str]:
     top, first = cells(state.label(state.active), _pairs(state.dice)), _pairs(state.dice[:2])
-    if not state.yet_to_write:
+    if not state.awaited:
         return Screen(top, "ALL DONE: OK", cells(first, "OK?")), "Everyone has written. Press OK to go on."
-    waiting = [state.label(seat) for seat in state.yet_to_write]
-    bottom = f"BUZZ {' '.join(waiting)}"
+    waiting = [state.label(seat) for seat in state.awaited]
+    bottom = in_turn(*(f"BUZZ {' '.join(waiting[at : at + 4])}" for at in range(0, len(waiting), 4)))
     pages = [cells(first, f"{label}?") for label in waiting]
     one, two = (die.value for die in state.dice[:2])
     guide = f"Anyone may write one value made from {one} and {two}: buzz first. Press OK when all who want to have."
@@ -118,6 +114,9 @@ def _entry(state: State, action: Action, entry: Entry) -> tuple[Screen, str]:
         dice, source = _pairs(state.dice[:2]), f"{one} and {two}"
     else:
         dice, source = _pairs(state.dice), f"a {one} or {two} with a {three} or {four}"
+    if write := entry.explaining:
+        screen = Screen(cells(dice, f"{write.value}?"), "A+ B- C* D/", in_turn(f"{write.value} HOW?", dice))
+        return screen, f"{state.name(entry.seat)}, which sign makes {write.value} from {source}?"
     if entry.text:
         typed = f"{entry.text}_"
         screen = Screen(_columns(state, entry.seat), cells(label, dice, typed), cells(label, typed))
@@ -134,7 +133,7 @@ def _asking(action: Action, entry: Entry) -> Screen:
         return Screen(f"PASS FOR -{PENALTY}?", "OK OR BACK", f"TAKE -{PENALTY}?")
     column = action.sheets[entry.seat - 1].progress(entry.skipping.column)
     rows = column.skips(entry.skipping.value)
-    top = f"SKIP {_rows(rows).upper()}?"
+    top = f"SKIP {count_rows(rows).upper()}?"
     if column.after(entry.skipping.value).can_lock():
         return Screen(top, "OK OR BACK", f"SKIP {rows}?")
     return Screen(top, "NEVER LOCKS!", in_turn("NO LOCK!", f"SKIP {rows}?"))
@@ -149,7 +148,7 @@ def _result(state: State) -> tuple[Screen, str]:
         top = f"{' '.join(labels)} TIE" if len(labels) == 2 else "A TIE"
         short = "A TIE"
     screen = Screen(top, _scores(state, 2), in_turn(short, _scores(state, 1)))
-    return screen, "The game is over. Open the menu for a new one."
+    return screen, f"{why_over(state)} Open the menu for a new one."
 
 
 def _advice(state: State, review: Review) -> tuple[Screen, str]:

@@ -7,7 +7,8 @@ from dicewise.device.games.wording import word_shared
 from dicewise.game.notices import Notice
 from dicewise.game.rolie.notices import Deed, Did, Ended, Locked, News, RubbedOut, TakeOut, Wrote
 from dicewise.game.rolie.refusals import CannotMake, Needs12, NeedsBeyond, NeedsLock, NeedsSixBoxes, Refusal
-from dicewise.game.rolie.sheets import PENALTY, Ending, Write
+from dicewise.game.rolie.sheets import LAST_PENALTY, PENALTY, Ending, Sheet, Write, ending
+from dicewise.game.rolie.state import State
 from dicewise.game.rules import Seat
 
 SIGNS = {"up": "↑", "down": "↓", "choice": "C"}
@@ -20,6 +21,8 @@ _PLAIN: dict[Notice, Message] = {
     Refusal.FULL: Message(
         "FULL", "Only the last row is left, and too few boxes are filled to lock the column.", "refused"
     ),
+    Refusal.NO_OPERATION: Message("HOW?", "Say how the dice make it, as in 3+4=7.", "refused"),
+    Refusal.WRONG_OPERATION: Message("NOT THAT WAY", "The dice do not make it that way. Try another sign.", "refused"),
     News.BUZZ_FIRST: Message("BUZZ", "Buzz first, and then type your value."),
     News.VALUE_OR_PASS: Message("VALUE OR PASS", "Type a value and then its column, or pass."),
     News.COLUMN_NEXT: Message("↑ ↓ OR C", "Press up, down or choice to write the value."),
@@ -37,9 +40,9 @@ _DEEDS = {
     Deed.TAKES_A_PENALTY: Message("{label} -{penalty}", "{name} takes a penalty.", "wrong"),
 }
 _ENDINGS = {
-    Ending.FOURTH_PENALTY: "a fourth penalty",
-    Ending.TWO_LOCKS: "two locked columns",
-    Ending.THREE_LOCKS: "three locked columns",
+    Ending.FOURTH_PENALTY: Message("4 PENALTIES", "The game ends on a fourth penalty."),
+    Ending.TWO_LOCKS: Message("2 LOCKS", "The game ends on two locked columns."),
+    Ending.THREE_LOCKS: Message("3 LOCKS", "The game ends on three locked columns."),
 }
 
 
@@ -57,8 +60,8 @@ def word(notice: Notice, seats: Sequence[Seat]) -> Message:
             return _refused(f"{who(seat).label} {why.text}", f"{why.sentence} {who(seat).name} may write again.")
         case Locked(column):
             return Message(f"{SIGNS[column]} LOCKED", f"The {column} column is locked for everyone.", "star")
-        case Ended(ending):
-            return Message("", f"The game ends on {_ENDINGS[ending]}.", "win")
+        case Ended(ending, asked):
+            return _ENDINGS[ending] if asked else Message("", _ENDINGS[ending].sentence, "win")
         case TakeOut(dice):
             return _refused("TOO MANY", f"Only four dice belong in the tray. Take out {dice}.")
         case CannotMake(value, (one, two, three, four), action):
@@ -74,6 +77,32 @@ def word(notice: Notice, seats: Sequence[Seat]) -> Message:
         case NeedsSixBoxes(lock, boxes):
             return _refused("NEED 6 BOXES", f"{lock} needs six boxes filled before it, and this column has {boxes}.")
     return _PLAIN.get(notice) or word_shared(notice)
+
+
+def why_over(state: State) -> str | None:
+    cause = ending(state.settled, state.options)
+    if cause is None:
+        return None
+    for seat, sheet in zip(state.seats, state.settled, strict=True):
+        if sheet.penalties >= LAST_PENALTY:
+            return f"The game ended because {seat.name} took a fourth penalty."
+    for seat, sheet in zip(state.seats, state.settled, strict=True):
+        if len(sheet.locks) >= 2:
+            return f"The game ended because {seat.name} locked two columns."
+    return f"The game ended because {'two' if cause is Ending.TWO_LOCKS else 'all three'} columns were locked."
+
+
+def skip_question(sheet: Sheet, write: Write) -> str | None:
+    """What to ask before a write that gives up rows."""
+    column = sheet.progress(write.column)
+    if not (skipped := column.skips(write.value)):
+        return None
+    warning = "" if column.after(write.value).can_lock() else " You could then never lock this column."
+    return f"Write {in_words(write)} and skip {count_rows(skipped)} for good?{warning}"
+
+
+def count_rows(count: int) -> str:
+    return "1 row" if count == 1 else f"{count} rows"
 
 
 def brief(write: Write | None) -> str:

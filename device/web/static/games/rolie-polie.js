@@ -1,3 +1,4 @@
+// Sent, and not yet shown: warnings pass_costs reviews gives_operation ending
 // Rolie Polie: the dice, the advice, and the score sheets with each value beside the operation that made it.
 
 import { h } from "../dom.js";

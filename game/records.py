@@ -1,0 +1,26 @@
+"""What is kept of each answer, in any game. These field names are the stored format."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Answered:
+    seat: int  # 0 if the table answered as one.
+    dice: tuple[int, ...]
+    claim: str
+    equation: str = ""
+    right: bool = True
+    target: int | None = None
+    distance: float | None = None  # How much further from the target it is than the best at this seat's level.
+    seconds: float | None = None  # From the round's opening.
+    tries: int = 1
+    hints: int = 0
+    needed: tuple[str, ...] = ()  # The operations without which there is no best answer.
+
+
+@dataclass(frozen=True)
+class Played:
+    """A finished round. A game's own kind of record has these two fields too."""
+
+    number: int
+    answers: tuple[Answered, ...] = ()
