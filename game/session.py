@@ -119,10 +119,14 @@ class Session(Generic[S]):
 
     def seat(self, latecomer: Seat) -> bool:
         """Returns whether the rules had room."""
-        before = self.state
-        self._play(Seated(latecomer))
-        if self.state != before:
+        if seated := self.decree(Seated(latecomer)):
             self.seats += (latecomer,)
+        return seated
+
+    def decree(self, event: Event) -> bool:
+        """Something that is the table's own to do, such as setting a deal. Returns whether the rules took it."""
+        before = self.state
+        self._play(event)
         return self.state != before
 
     def restart(self) -> None:

@@ -13,11 +13,12 @@ PAD = {f"KEY_{kind}{digit}": digit for kind in ("", "KP") for digit in "01234567
     "KEY_KPPLUS": "A", "KEY_KPMINUS": "B", "KEY_KPASTERISK": "C", "KEY_KPSLASH": "D",
     "KEY_MINUS": "B", "KEY_X": "C", "KEY_SLASH": "D",
     "KEY_A": "A", "KEY_B": "B", "KEY_C": "C", "KEY_D": "D",
-    "KEY_KPENTER": "#", "KEY_ENTER": "#", "KEY_KPEQUAL": "#", "KEY_EQUAL": "#",
+    "KEY_KPENTER": "#", "KEY_ENTER": "#",
     "KEY_BACKSPACE": "*", "KEY_DELETE": "*", "KEY_KPDOT": "*",
 }  # fmt: skip
 MEANINGS = {
     "KEY_KPLEFTPAREN": Key.OPEN, "KEY_KPRIGHTPAREN": Key.CLOSE, "KEY_LEFTBRACE": Key.OPEN, "KEY_RIGHTBRACE": Key.CLOSE,
+    "KEY_KPEQUAL": Key.EQUALS, "KEY_EQUAL": Key.EQUALS,
     "KEY_R": Key.ROOT, "KEY_P": Key.PASS, "KEY_U": Key.UNDO,
     "KEY_ESC": Key.MENU, "KEY_UP": Key.UP, "KEY_DOWN": Key.DOWN,
 }  # fmt: skip

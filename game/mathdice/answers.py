@@ -5,9 +5,10 @@ from fractions import Fraction
 from functools import lru_cache
 
 from dicewise.game.mathdice.state import Deal, Find, State
-from dicewise.game.maths.equation import Equation
+from dicewise.game.maths.equation import OPERATIONS, Equation, operators_in
+from dicewise.game.maths.ideas import idea_key, is_plain
 from dicewise.game.maths.parser import parse
-from dicewise.game.maths.practice import PracticeTable, practice_table
+from dicewise.game.maths.practice import PracticeTable, Row, practice_table, spare_rows
 from dicewise.game.maths.solver import Answer, Solution, solve, way_key
 
 
@@ -19,14 +20,6 @@ class Way:
     def __str__(self) -> str:
         return f"{self.equation}={self.value}"
 
-    def is_found(self, found: tuple[Find, ...]) -> bool:
-        """A spoken answer stands for every way to its number."""
-        key = way_key(self.equation)
-        return any(
-            find.value == self.value and (not find.equation or way_key(parse(find.equation).term) == key)
-            for find in found
-        )
-
 
 @lru_cache(maxsize=16)
 def _solve(target: int, dice: tuple[int, ...], operations: str, answers: str) -> Solution:
@@ -34,7 +27,7 @@ def _solve(target: int, dice: tuple[int, ...], operations: str, answers: str) ->
 
 
 def solution(state: State, deal: Deal, seat: int | None = None) -> Solution:
-    return _solve(deal.target, deal.scoring, state.options.operations_of(seat), state.options.answers)
+    return _solve(deal.target, deal.scoring, state.operations_of(seat), state.options.answers)
 
 
 def value_of(answer: Answer) -> Fraction:
@@ -46,9 +39,26 @@ def ways_to(answers: tuple[Answer, ...]) -> list[Way]:
     return [Way(value_of(answer), way) for answer in answers for way in answer.ways]
 
 
+def simplest(ways: list[Way]) -> list[Way]:
+    """The first way to each number."""
+    first: dict[object, Way] = {}
+    for way in ways:
+        first.setdefault(way.value, way)
+    return list(first.values())
+
+
+@lru_cache(maxsize=16)
+def _best(solved_for: tuple[int, tuple[int, ...], str, str]) -> tuple[Answer, ...]:
+    return _solve(*solved_for).best
+
+
+def best(state: State, deal: Deal, seat: int | None = None) -> tuple[Answer, ...]:
+    return _best((deal.target, deal.scoring, state.operations_of(seat), state.options.answers))
+
+
 def shortfall(state: State, deal: Deal, value: Fraction, seat: int | None = None) -> Fraction:
     """How much further from the target `value` is than the best that this seat could have made."""
-    return deal.distance(value) - deal.distance(value_of(solution(state, deal, seat).best[0]))
+    return deal.distance(value) - deal.distance(value_of(best(state, deal, seat)[0]))
 
 
 def can_be_made(state: State, deal: Deal, value: Fraction, seat: int | None = None) -> bool:
@@ -64,15 +74,52 @@ def drill(state: State) -> PracticeTable | None:
     return _table(state.options.drill, state.seed) if state.options.drill else None
 
 
+@lru_cache(maxsize=2)
+def _spare(name: str, seed: int, count: int) -> tuple[Row, ...]:
+    return spare_rows(name, seed, count) if count else ()
+
+
+def drill_rows(state: State) -> tuple[Row, ...]:
+    """With a fresh one for each that was spent."""
+    table = drill(state)
+    return table.rows + _spare(table.name, state.seed, state.spent) if table else ()
+
+
 def best_ways(state: State, deal: Deal) -> list[Way]:
     """Every way to the best answer, simplest first. In a drill, those that it teaches come before the rest."""
-    ways = ways_to(solution(state, deal).best)
-    rows = table.rows if (table := drill(state)) else ()
-    taught = {way_key(way) for row in rows if (row.target, row.dice) == (deal.target, deal.scoring) for way in row.ways}
-    return sorted(ways, key=lambda way: way_key(way.equation) not in taught)
+    ways = ways_to(best(state, deal))
+    rows = [row for row in drill_rows(state) if (row.target, row.dice) == (deal.target, deal.scoring)]
+    taught = {way_key(way) for row in rows for way in row.ways}
+    return sorted(ways, key=lambda way: way_key(way.equation) not in taught) if taught else ways
 
 
 def sought(state: State, deal: Deal) -> list[Way]:
-    """What counts as a find: together, every way to a close answer; in practice, to the best."""
-    close = solution(state, deal).next_closest if state.options.mode == "together" else ()
-    return best_ways(state, deal) + ways_to(close)
+    """What the table is asked for: in practice the best answer, and together, ideas that come close."""
+    if state.options.mode != "together":
+        return best_ways(state, deal)
+    return list(_ideas(solution(state, deal)))
+
+
+@lru_cache(maxsize=4)
+def _ideas(solved: Solution) -> tuple[Way, ...]:
+    ideas: dict[str, Way] = {}
+    for answer in (*solved.best, *solved.next_closest):
+        for way in [way for way in answer.ways if is_plain(way)] or answer.ways[:1]:
+            ideas.setdefault(idea_key(way), Way(value_of(answer), way))
+    return tuple(ideas.values())
+
+
+def is_found(state: State, way: Way | Find, found: tuple[Find, ...]) -> bool:
+    """A spoken answer stands for every way to its number. A drill counts ways as its printed key does."""
+    keys = (way_key,) if state.options.drill else (way_key, idea_key)
+    same = [find for find in found if find.value == way.value]
+    if not same or not all(find.equation for find in (way, *same)):
+        return bool(same)
+    term = parse(str(way.equation)).term
+    return any(key(parse(find.equation).term) == key(term) for find in same for key in keys)
+
+
+def needed(state: State, deal: Deal, seat: int | None) -> tuple[str, ...]:
+    """The operations that every way to this seat's best answer uses."""
+    ways = ways_to(best(state, deal, seat))
+    return tuple(sign for sign in OPERATIONS["all"] if all(sign in operators_in(way.equation) for way in ways))

@@ -15,16 +15,19 @@ def read_number(state: State, text: str) -> Fraction | Notice:
         value = parse_number(text)
     except BadInput:
         return SentBack.NOT_A_NUMBER
+    return unfit(state, value) or value
+
+
+def unfit(state: State, value: Fraction) -> Notice | None:
+    """Why this number is no answer in this game."""
     if value < 0:
         return SentBack.NEGATIVE
-    if value.denominator != 1 and state.options.answers == "whole":
-        return SentBack.NOT_WHOLE
-    return value
+    return SentBack.NOT_WHOLE if value.denominator != 1 and state.options.answers == "whole" else None
 
 
 def read_equation(state: State, deal: Deal, seat: int, text: str, claim: Fraction) -> Verdict | Notice:
     """The verdict, or why the equation is sent back. No reason gives away any of the equation."""
-    operations = state.options.operations_of(seat)
+    operations = state.operations_of(seat)
     try:
         verdict = check(text, deal.scoring, claim, operations=operations, brackets=state.options.brackets)
     except BadInput:

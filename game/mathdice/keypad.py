@@ -4,10 +4,11 @@ from dataclasses import replace
 
 from dicewise.game.events import Pass
 from dicewise.game.keys import Key
-from dicewise.game.mathdice import moves, reveal
+from dicewise.game.mathdice import claiming, moves, reveal
 from dicewise.game.mathdice.moves import AskHint, Heard
+from dicewise.game.mathdice.notices import SentBack, WrongDice, WrongOperation
 from dicewise.game.mathdice.rounds import next_row, open_round
-from dicewise.game.mathdice.state import Entry, Round, State, with_entry
+from dicewise.game.mathdice.state import TABLE, Entry, Round, State, with_entry
 from dicewise.game.notices import Cue, Notice
 from dicewise.game.rules import Step
 
@@ -24,8 +25,9 @@ def press(state: State, key: Key) -> Step[State]:
     if round is None:
         return _browse(state, key)
     if round.entry is None:
-        return Step(state)
-    if round.phase == "claim":
+        closes = key is Key.OK and (state.options.mode == "match" or state.options.spoken_claims)
+        return claiming.close(state, round) if closes else Step(state)
+    if round.phase in ("target", "claim", "name"):
         return _claiming(state, round, round.entry, key)
     if round.phase == "prove":
         return _proving(state, round, round.entry, key)
@@ -43,16 +45,16 @@ def _claiming(state: State, round: Round, entry: Entry, key: Key) -> Step[State]
 def _proving(state: State, round: Round, entry: Entry, key: Key) -> Step[State]:
     if state.seats[entry.seat - 1].box:
         return Step(state)
-    if state.options.proof == "spoken":
+    if state.options.spoken_proofs:
         if key in (Key.OK, Key.PASS, Key.BACK):
             return moves.play(state, Heard(entry.seat, right=key is Key.OK))
         return Step(state)
-    if key is not Key.OK:
-        return _type(state, round, entry, key)
-    if entry.text:
-        return _send(state, entry)
-    if entry.giving_up:
+    if key is Key.OK and entry.giving_up:
         return moves.play(state, Pass(entry.seat))
+    if key is Key.OK and entry.text:
+        return _send(state, entry)
+    if key not in (Key.OK, Key.PASS) or entry.giving_up:
+        return _type(state, round, entry, key)
     return _ask_to_give_up(state, round, entry)
 
 
@@ -74,14 +76,28 @@ def _type(state: State, round: Round, entry: Entry, key: Key) -> Step[State]:
     if key is Key.BACK:
         text = text[:-1]
     elif len(text) < longest:
-        text = (text + characters.get(key, "")).replace("**", "^")
+        text = (text + characters.get(key, "")).replace("**", "^").replace("^^", "^")
     typed = replace(entry, text=text, giving_up=False)
     return Step(state) if typed == entry else Step(with_entry(state, round, typed), Cue.TYPED)
 
 
 def _send(state: State, entry: Entry) -> Step[State]:
     move = moves.read(state, entry.seat, entry.text)
-    return Step(state, move) if isinstance(move, Notice) else moves.play(state, move)
+    if isinstance(move, Notice):
+        return Step(state, move)
+    round = state.round
+    if round and round.phase == "search":
+        # The keypad does not know who of several is typing.
+        move = replace(move, seat=1 if len(state.seats) == 1 else TABLE)
+    step = moves.play(state, move)
+    after = step.state.round
+    if after and after.phase in ("target", "search") and not _is_for_mending(step.notice):
+        return replace(step, state=with_entry(step.state, after, Entry(1)))
+    return step
+
+
+def _is_for_mending(notice: Notice | None) -> bool:
+    return notice is SentBack.UNFINISHED or isinstance(notice, WrongDice | WrongOperation)
 
 
 def _ask_to_give_up(state: State, round: Round, entry: Entry) -> Step[State]:

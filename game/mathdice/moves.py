@@ -1,11 +1,13 @@
 """MathDice's whole moves, and who may make them when. The keypad, a seat's device and the box all come through here."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from dicewise.game.events import Move, Pass
-from dicewise.game.mathdice import claiming, proving, searching
+from dicewise.game.mathdice import calling, claiming, matching, proving, searching
 from dicewise.game.mathdice.checking import read_number
-from dicewise.game.mathdice.state import Claim, Round, State
+from dicewise.game.mathdice.notices import News, SentBack, Target
+from dicewise.game.mathdice.rounds import begin, open_round
+from dicewise.game.mathdice.state import TABLE, Claim, Deal, Queued, Round, State
 from dicewise.game.notices import Notice, Remark
 from dicewise.game.rules import Step
 
@@ -27,39 +29,61 @@ class AskHint(Move):
     pass
 
 
+@dataclass(frozen=True)
+class SetDeal(Move):
+    """From the table, not a seat. It opens at once, or after the round in play."""
+
+    deal: Deal
+
+
 def wants_number(state: State, round: Round) -> bool:
-    """Otherwise it wants an equation."""
-    return round.phase == "claim" or (round.phase == "search" and state.options.proof == "spoken")
+    """At the keypad. Otherwise it wants an equation."""
+    return round.phase in ("target", "claim", "name") or (round.phase == "search" and state.options.spoken_proofs)
 
 
 def read(state: State, seat: int, text: str) -> Move | Notice:
-    if state.round is None:
+    round, word = state.round, text.strip().lower()
+    if round is None:
         return Remark.NOT_NOW
-    if text.strip().lower() == "pass":
-        return Pass(seat)
-    if not wants_number(state, state.round):
-        return Prove(seat, text)
+    if word in ("pass", "hint"):
+        return Pass(seat) if word == "pass" else AskHint(seat)
+    equation = Prove(seat, text.replace("^^", "^"))  # Where ^ is a dead key, it is pressed twice.
+    if not wants_number(state, round):
+        return equation
     value = read_number(state, text)
+    if state.options.mode == "match" and round.phase == "claim" and not _has_keypad(round, seat):
+        if value is SentBack.NOT_A_NUMBER:
+            return equation
+        if not state.options.spoken_proofs:
+            return SentBack.NO_EQUATION
     return value if isinstance(value, Notice) else Claim(seat, value)
 
 
 def play(state: State, move: Move) -> Step[State]:
     round = state.round
-    if round is None or not _may_move(state, round, move.seat):
+    if isinstance(move, SetDeal) and not (state.over or state.options.drill):
+        return Step(replace(state, coming=move.deal)) if round else open_round(state, move.deal)
+    if round is None or not (move.seat in round.seats or (move.seat == TABLE and round.phase == "search")):
+        return Step(state, Remark.NOT_NOW)
+    if round.phase == "claim":
+        return _claim(state, round, move)
+    if round.phase in ("name", "prove") and not _has_keypad(round, move.seat):
         return Step(state, Remark.NOT_NOW)
     match round.phase, move:
-        case "claim", Claim() as claim:
-            return claiming.claim(state, round, claim)
-        case "claim", Pass(seat):
-            return claiming.give_up(state, round, seat)
+        case "target", Claim(_, value) if value != round.deal.target:
+            return Step(state, SentBack.NOT_THE_TARGET)
+        case "target", Claim() | Pass():
+            return Step(begin(state, round.deal), Target(round.deal.target))
+        case "name", Claim() as claim:
+            return proving.name(state, round, claim)
         case "prove", Prove(_, equation):
             return proving.judge(state, round, equation)
         case "prove", Heard(_, right):
             return proving.hear(state, round, right=right)
-        case "prove", Pass():
+        case "name" | "prove", Pass():
             return proving.give_up(state, round)
-        case "search", Claim(_, value) if wants_number(state, round):
-            return searching.hear(state, round, value)
+        case "search", Claim(seat, value) if wants_number(state, round):
+            return searching.hear(state, round, seat, value)
         case "search", Prove(seat, equation):
             return searching.judge(state, round, seat, equation)
         case "search", AskHint():
@@ -69,9 +93,21 @@ def play(state: State, move: Move) -> Step[State]:
     return Step(state, Remark.NOT_NOW)
 
 
-def _may_move(state: State, round: Round, seat: int) -> bool:
-    if round.phase == "search":
-        return seat in round.seats
-    if round.entry:
-        return seat == round.entry.seat
-    return claiming.may_buzz(state, round, seat)
+def _claim(state: State, round: Round, move: Move) -> Step[State]:
+    seat, in_match = move.seat, state.options.mode == "match"
+    if round.player(seat).late:
+        return Step(state, News.TIME_UP)
+    if in_match and isinstance(move, Prove):
+        return matching.answer(state, round, seat, move.equation)
+    if not isinstance(move, Claim | Pass):
+        return Step(state, Remark.NOT_NOW)
+    value = move.value if isinstance(move, Claim) else None
+    if in_match:
+        return matching.decide(state, round, seat, value)
+    if state.options.spoken_claims and value is not None and not claiming.hold(state, round, seat):
+        return calling.call(state, round, seat, value)
+    return claiming.play(state, round, Queued(seat, value))
+
+
+def _has_keypad(round: Round, seat: int) -> bool:
+    return round.entry is not None and round.entry.seat == seat

@@ -20,6 +20,17 @@ class SentBack(Notice, Enum):
     NOT_WHOLE = auto()
     UNFINISHED = auto()
     FOUND_ALREADY = auto()
+    NO_CLAIM = auto()
+    NO_EQUATION = auto()
+    NOT_THE_TARGET = auto()
+
+
+class Hold(Notice, Enum):
+    """Why a seat may not claim just now."""
+
+    LEADING = auto()
+    BARRED = auto()
+    OUT = auto()
 
 
 class News(Notice, Enum):
@@ -29,10 +40,18 @@ class News(Notice, Enum):
     NO_PROOF_WAS_RIGHT = auto()
     REOPENED = auto()
     VOID = auto()
+    CLOSED = auto()
+    EXTRA_TIME = auto()
+    NOT_REPLAYED = auto()
 
 
 class Deed(Enum):
     PASSED = auto()
+    CALLED = auto()
+    QUEUED = auto()
+    OVERTAKEN = auto()  # Its claim had waited, and can no longer be made.
+    NAMED = auto()
+    JOINED = auto()
     DECIDED = auto()  # In a match, a claim and a pass look the same.
     FINISHED = auto()  # And so do a right proof and a wrong one.
     TRIED = auto()
@@ -51,6 +70,12 @@ class Did(Notice):
 
 @dataclass(frozen=True)
 class Target(Notice):
+    target: int
+
+
+@dataclass(frozen=True)
+class Retargeted(Notice):
+    rolled: int
     target: int
 
 

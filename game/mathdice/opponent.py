@@ -16,6 +16,7 @@ from dicewise.game.maths.solver import Solution
 from dicewise.game.rules import Level
 
 REACTION_MS = 2500  # After anything happens at the table. It also leaves time to press undo again.
+ALONE_MS = 6000  # The longest that it keeps a table waiting when no clock would end the wait.
 
 
 @dataclass(frozen=True)
@@ -33,6 +34,7 @@ SKILLS: dict[Level, Skill] = {
     "hard": Skill(first_s=3.5, idea_s=3, overlooks=0.06, slips=0.02, patience_s=30),
 }
 _GRADES = {"+": 1, "-": 1, "*": 1.5, "/": 2, "^": 3, "root": 4}
+_HURRIED_MS = 15_000
 _NEAREST = 8  # Nobody bothers with the answers beyond these.
 
 
@@ -67,6 +69,12 @@ def _worth_claiming(state: State, round: Round, seat: int, level: Level) -> list
     return [idea for idea in ideas if lead is None or distance(idea.value) < distance(lead.value)]
 
 
+def _is_awaited(state: State, round: Round, seat: int) -> bool:
+    """Whether the others can only sit and wait: with no clock, or having sent their whole answers."""
+    sent = state.options.mode == "match" and bool(round.proofs)
+    return (round.clock is None or sent) and claiming.rivals(state, round) == [seat]
+
+
 def next_move(state: State, round: Round) -> tuple[float, int] | None:
     """The milliseconds until the box does something, and its seat."""
     moves = []
@@ -81,7 +89,8 @@ def next_move(state: State, round: Round) -> tuple[float, int] | None:
             times = [idea.at_ms for idea in _worth_claiming(state, round, seat, player.box)]
             # In a match there is no hurry, so it keeps thinking for a while.
             at = min(times, default=patience) if state.options.mode == "race" else patience / 2
-            moves.append((max(at - round.age_ms, REACTION_MS - round.quiet_ms), seat))
+            wait = max(at - round.age_ms, REACTION_MS - round.quiet_ms)
+            moves.append((min(wait, ALONE_MS - round.quiet_ms) if _is_awaited(state, round, seat) else wait, seat))
     return min(((max(wait, 0), seat) for wait, seat in moves), default=None)
 
 
@@ -93,7 +102,9 @@ def move(state: State, round: Round, seat: int) -> Move:
         # A game saved by a release with other ideas may hold a claim that this one never thought of.
         idea = next((idea for idea in _ideas_of(state, round, seat, level) if idea.value == claim.value), None)
         return Prove(seat, idea.equation) if idea else Pass(seat)
-    ready = [idea for idea in _worth_claiming(state, round, seat, level) if idea.at_ms <= round.age_ms + 1]
+    # Hurrying it for the table's sake does not make it weaker: it has the ideas that were about to come.
+    until = round.age_ms + (_HURRIED_MS if _is_awaited(state, round, seat) else 1)
+    ready = [idea for idea in _worth_claiming(state, round, seat, level) if idea.at_ms <= until]
     if not ready:
         return Pass(seat)
     return Claim(seat, min((idea.value for idea in ready), key=round.deal.distance))

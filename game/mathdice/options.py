@@ -8,7 +8,9 @@ from dicewise.game.errors import BadInput
 
 Operations = Literal["all", "basic", "add"]
 TableName = Literal["add", "multiply", "divide", "powers", "roots", "ways1", "ways2", "ways3"]
-MOST_SEATS = 4
+MOST_SEATS = 40
+MOST_IN_A_RACE = 8
+MOST_IN_A_FAMILY = 4  # A larger match is a class, where no name is put to a wrong answer.
 MAX_COUNT = 1_000_000
 MAX_SECONDS = 1_000_000
 
@@ -29,6 +31,9 @@ class Options:
     seat_operations: tuple[Operations, ...] = ()  # In a match. Seats past its end have `operations`.
     deals: int = 10  # The length of a game of together or practice.
     table: TableName | None = None  # In practice, deal this table's rows instead of rolling.
+    claims: Literal["typed", "spoken"] = "typed"  # In a race.
+    target_by: Literal["box", "players"] = "box"  # Who works the d12 out.
+    reachable: Operations | None = None  # Every target can be hit exactly with these.
 
     def __post_init__(self) -> None:
         for name in ("points", "deals"):
@@ -53,10 +58,15 @@ class Options:
     def drill(self) -> TableName | None:
         return self.table if self.mode == "practice" else None
 
-    def operations_of(self, seat: int | None = None) -> Operations:
-        """What a seat may use, or without one, the most that the table may."""
-        if self.drill:
-            return "all"
-        if seat and self.mode == "match" and seat <= len(self.seat_operations):
-            return self.seat_operations[seat - 1]
-        return self.operations
+    @property
+    def spoken_claims(self) -> bool:
+        return self.claims == "spoken" and self.mode == "race"
+
+    @property
+    def players_multiply(self) -> bool:
+        return self.target_by == "players" and self.target != "single"
+
+    @property
+    def spoken_proofs(self) -> bool:
+        """A drill's answer is its target, so only an equation shows anything there."""
+        return self.proof == "spoken" and not self.drill

@@ -3,13 +3,13 @@
 from dataclasses import replace
 
 from dicewise.game.dice import Die, Kind, Scene
-from dicewise.game.events import Buzz, Confirmed, Elapsed, Event, Move
+from dicewise.game.events import Buzz, Confirmed, Elapsed, Event, Move, Rewound, Seated
 from dicewise.game.hand import amiss, gather, slots, whole_deal
 from dicewise.game.keys import Key
-from dicewise.game.mathdice import claiming, keypad, moves, opponent, proving
-from dicewise.game.mathdice.notices import News, Target
-from dicewise.game.mathdice.options import MOST_SEATS, Options
-from dicewise.game.mathdice.rounds import between_rounds, next_row, open_round
+from dicewise.game.mathdice import calling, claiming, keypad, matching, moves, opponent, proving
+from dicewise.game.mathdice.notices import Deed, Did, News, Target
+from dicewise.game.mathdice.options import MOST_IN_A_RACE, MOST_SEATS, Options
+from dicewise.game.mathdice.rounds import between_rounds, next_row, open_round, rewound, with_seat
 from dicewise.game.mathdice.state import Countdown, Deal, Record, Round, State, target_of
 from dicewise.game.notices import Cue, Notice, Remark
 from dicewise.game.rules import Decision, Setup, Standing, Step, Throw
@@ -27,10 +27,10 @@ class MathDice:
     def seat_range(self, options: Options) -> range:
         if options.mode == "practice":
             return range(1, 2)
-        return range(2 if options.competitive else 1, MOST_SEATS + 1)
+        return range(2 if options.competitive else 1, (MOST_IN_A_RACE if options.mode == "race" else MOST_SEATS) + 1)
 
     def seats_box(self, options: Options) -> bool:
-        return options.competitive
+        return options.competitive and not options.spoken_claims  # It cannot hear a number.
 
     def start(self, options: Options, setup: Setup) -> State:
         nothing = (0,) * len(setup.seats)
@@ -44,15 +44,24 @@ class MathDice:
                 return moves.play(state, event)
             case Key():
                 return keypad.press(state, event)
-            case Elapsed(ms) if round and round.phase != "search":
+            case Elapsed(ms) if round:
                 return _elapse(state, round, ms)
             case Buzz(seat) if round and seat in round.seats and not state.seats[seat - 1].box:
+                if state.options.spoken_claims and claiming.may_buzz(state, round, seat):
+                    return calling.call(state, round, seat)
                 return claiming.buzz(state, round, seat)
+            case Seated(latecomer) if self._has_room(state):
+                return Step(with_seat(state, latecomer), Did(len(state.seats) + 1, Deed.JOINED))
+            case Rewound(State() as left):
+                return Step(rewound(state, left))
             case Scene() if self.throw(state):
                 return _see(state, event)
             case Confirmed(dice) if [die.kind for die in dice] == [die.kind for die in self.dice(state)] != []:
-                return _correct(state, round, dice) if round else open_round(state, Deal.of(dice, state.options))
+                return _correct(state, round, dice) if round else _open(state, dice)
         return Step(state)
+
+    def _has_room(self, state: State) -> bool:
+        return not state.over and len(state.seats) + 1 in self.seat_range(state.options)
 
     def read_move(self, state: State, seat: int, text: str) -> Move | Notice:
         return moves.read(state, seat, text)
@@ -61,6 +70,8 @@ class MathDice:
         round = state.round
         if round is None:
             return None
+        if round.queue and not round.entry:
+            return 0
         waits = [player.barred_ms for player in round.players if player.barred_ms > 0]
         if round.running_clock:
             waits.append(round.running_clock.left)
@@ -87,19 +98,28 @@ class MathDice:
         return slots(state.hand, state.options.kinds) if self.throw(state) else ()
 
 
+def _open(state: State, dice: tuple[Die, ...]) -> Step[State]:
+    return open_round(state, state.coming or Deal.of(dice, state.options))
+
+
 def _see(state: State, scene: Scene) -> Step[State]:
     kinds = state.options.kinds
     hand = gather(state.hand, scene, kinds)
     dice = whole_deal(hand, kinds)
     if dice and all(die.sure for die in dice):
-        return open_round(state, Deal.of(dice, state.options))
+        return _open(state, dice)
     if hand == state.hand:
         return Step(state)
     if dice:
         return Step(replace(between_rounds(state), hand=hand), Cue.QUESTION, ask=True)
     # Dice that are being scooped up are not missing.
     news = amiss(hand, kinds) if scene.is_roll or hand.trouble != state.hand.trouble else None
-    if not news and scene.is_roll and (target := target_of(hand.dice, state.options)):
+    if (
+        not news
+        and scene.is_roll
+        and not state.options.players_multiply
+        and (target := target_of(hand.dice, state.options))
+    ):
         news = Target(target)
     return Step(replace(state, hand=hand), news)
 
@@ -107,7 +127,7 @@ def _see(state: State, scene: Scene) -> Step[State]:
 def _correct(state: State, round: Round, dice: tuple[Die, ...]) -> Step[State]:
     if [die.value for die in dice] == [die.value for die in round.deal.dice]:
         return Step(state)
-    if round.claims or round.wiped or round.found:
+    if round.claims or round.wiped or round.found or round.calls:
         return Step(between_rounds(state), News.VOID, Decision(Remark.DICE_CORRECTED, state))
     step = open_round(state, Deal.of(dice, state.options))
     assert step.state.round
@@ -116,6 +136,8 @@ def _correct(state: State, round: Round, dice: tuple[Die, ...]) -> Step[State]:
 
 
 def _elapse(state: State, round: Round, ms: float) -> Step[State]:
+    if round.queue and not round.entry:
+        return claiming.play_queued(state, round)
     players = tuple(
         replace(player, barred_ms=_less(player.barred_ms, ms)) if player.barred_ms else player
         for player in round.players
@@ -129,7 +151,9 @@ def _elapse(state: State, round: Round, ms: float) -> Step[State]:
         round = replace(round, clock=clock)
     state = replace(state, round=round)
     if clock and not clock.left:
-        return claiming.time_up(state, round) if round.phase == "claim" else proving.time_up(state, round)
+        if round.phase != "claim":
+            return proving.time_up(state, round)
+        return matching.time_up(state, round) if state.options.mode == "match" else claiming.time_up(state, round)
     if (move := opponent.next_move(state, round)) and move[0] <= _INSTANT:
         return moves.play(state, opponent.move(state, round, move[1]))
     hurry = before and clock and any(clock.left <= mark < before.left for mark in _HURRY_MS)

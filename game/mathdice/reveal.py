@@ -1,28 +1,54 @@
 """The pages of a reveal, which players step through."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
-from dicewise.game.mathdice.answers import Way, best_ways, solution, ways_to
+from dicewise.game.mathdice.answers import Way, best, best_ways, simplest, solution, ways_to
 from dicewise.game.mathdice.searching import goal, missing
-from dicewise.game.mathdice.state import Proof, Record, State
+from dicewise.game.mathdice.state import TABLE, Proof, Record, State
 from dicewise.game.maths.equation import steps
+from dicewise.game.maths.parser import parse
+from dicewise.game.maths.solver import way_key
+
+_LEADERS = 5
+MOST_SLIPS = 4
 
 
 @dataclass(frozen=True)
 class Page:
-    kind: Literal["best", "step", "way", "next", "proof", "level", "missed"]
+    kind: Literal["best", "step", "way", "next", "proof", "level", "missed", "found", "slip"]
     equation: str
-    number: int = 0  # Of the step, the way or the seat.
+    number: int = 0  # Of the step, the way or the seat; or how many gave it.
     proof: Proof | None = None
 
 
-def simplest(ways: list[Way]) -> list[Way]:
-    """The first way to each number."""
-    first: dict[object, Way] = {}
-    for way in ways:
-        first.setdefault(way.value, way)
-    return list(first.values())
+@dataclass(frozen=True)
+class Tally:
+    """An answer, and how many seats gave it in one order or another."""
+
+    proof: Proof
+    count: int
+
+
+def tallies(record: Record, *, right: bool) -> list[Tally]:
+    """The ways that were found, closest first; or the slips, commonest first."""
+    alike: dict[object, list[Proof]] = {}
+    for proof in record.proofs:
+        if proof.right == right and (right or proof.equation):
+            alike.setdefault((proof.claim, proof.equation and way_key(parse(proof.equation).term)), []).append(proof)
+    # Neither the order nor the proof may say whose it was.
+    found = [Tally(replace(proofs[0], seat=TABLE), len(proofs)) for proofs in alike.values()]
+    return sorted(
+        found,
+        key=lambda each: (record.deal.distance(each.proof.claim) if right else 0, -each.count, each.proof.equation),
+    )
+
+
+def leaders(state: State) -> list[int]:
+    """The first few seats, but none that is last."""
+    last = min(state.scores)
+    ahead = [seat for seat, score in enumerate(state.scores, start=1) if score > last]
+    return sorted(ahead, key=lambda seat: -state.scores[seat - 1])[:_LEADERS]
 
 
 def missed(state: State, record: Record) -> list[Way]:
@@ -32,10 +58,10 @@ def missed(state: State, record: Record) -> list[Way]:
 
 
 def own_levels(state: State, record: Record) -> dict[int, Way]:
-    """The best answer of each seat that has its own operations."""
-    seats = range(1, len(state.seats) + 1)
-    apart = [seat for seat in seats if state.options.operations_of(seat) != state.options.operations]
-    return {seat: ways_to(solution(state, record.deal, seat).best)[0] for seat in apart if not state.options.drill}
+    """The best answer of each seat that has fewer operations than another."""
+    most = state.operations_of()
+    apart = [seat for seat in range(1, len(state.seats) + 1) if state.operations_of(seat) != most]
+    return {seat: ways_to(best(state, record.deal, seat))[0] for seat in apart}
 
 
 def pages(state: State, record: Record) -> list[Page]:
@@ -45,11 +71,17 @@ def pages(state: State, record: Record) -> list[Page]:
     for number, step in enumerate(steps(ways[0].equation), start=1):
         listed.append(Page("step", str(step), number))
     listed += [Page("missed", str(way)) for way in missed(state, record)]
-    for proof in record.proofs:
-        made = f"{proof.equation}={proof.makes or '?'}" if proof.equation else ""
-        listed.append(Page("proof", made, proof=proof))
-    listed += [Page("level", str(way), seat) for seat, way in own_levels(state, record).items()]
+    if state.is_class:
+        listed += [Page("found", _made(each.proof), each.count) for each in tallies(record, right=True)]
+        listed += [Page("slip", _made(each.proof), each.count) for each in tallies(record, right=False)[:MOST_SLIPS]]
+    else:
+        listed += [Page("proof", _made(proof), proof=proof) for proof in record.proofs]
+        listed += [Page("level", str(way), seat) for seat, way in own_levels(state, record).items()]
     if len(ways) > 1:
         listed += [Page("way", str(way), number) for number, way in enumerate(ways, start=1)]
     close = simplest(ways_to(solution(state, record.deal).next_closest))
     return listed + [Page("next", str(way)) for way in close]
+
+
+def _made(proof: Proof) -> str:
+    return f"{proof.equation}={proof.makes or '?'}" if proof.equation else ""

@@ -3,8 +3,9 @@
 from dataclasses import replace
 from fractions import Fraction
 
-from dicewise.game.mathdice.answers import Way, can_be_made, drill, sought
-from dicewise.game.mathdice.checking import read_equation
+from dicewise.game.mathdice.answers import Way, can_be_made, drill, is_found, shortfall, simplest, sought
+from dicewise.game.mathdice.checking import read_equation, unfit
+from dicewise.game.mathdice.keeping import answered
 from dicewise.game.mathdice.notices import Counted, Disproved, Found, Hinted, Makes, Needs, NotYet, Nudge, SentBack
 from dicewise.game.mathdice.rounds import close_round
 from dicewise.game.mathdice.state import Deal, Entry, Find, Round, State, with_entry
@@ -16,6 +17,7 @@ from dicewise.game.notices import Cue, Notice
 from dicewise.game.rules import Decision, Step
 
 ALL_HINTS = 4
+HANDFUL = 6  # Of finds for one deal, together.
 
 
 def goal(state: State, deal: Deal) -> int:
@@ -24,21 +26,41 @@ def goal(state: State, deal: Deal) -> int:
     if state.options.mode == "practice" and (table is None or table.needs):
         return 1
     ways = sought(state, deal)
-    return len({way.value for way in ways}) if state.options.proof == "spoken" else len(ways)
+    return min(len({way.value for way in ways}) if state.options.spoken_proofs else len(ways), HANDFUL)
 
 
 def missing(state: State, deal: Deal, found: tuple[Find, ...]) -> list[Way]:
-    return [way for way in sought(state, deal) if not way.is_found(found)]
+    """As many as the goal still wants, closest first."""
+    ways = [way for way in sought(state, deal) if not is_found(state, way, found)]
+    if state.options.spoken_proofs:
+        ways = simplest(ways)
+    return ways[: max(goal(state, deal) - len(found), 0)]
+
+
+def has_best(state: State, deal: Deal, found: tuple[Find, ...]) -> bool:
+    return any(shortfall(state, deal, find.value) == 0 for find in found)
 
 
 def hints(state: State, round: Round) -> list[Hinted]:
     """Those asked for so far."""
-    return [Hinted(missing(state, round.deal, round.found)[0], depth) for depth in range(1, round.hints + 1)]
+    depths = range(_first_hint(state), round.hints + 1)
+    return [Hinted(missing(state, round.deal, round.found)[0], depth) for depth in depths]
+
+
+def next_hint(state: State, round: Round) -> int | None:
+    return max(round.hints + 1, _first_hint(state)) if round.hints < ALL_HINTS else None
+
+
+def _first_hint(state: State) -> int:
+    """A drill's target is known to be the answer."""
+    return 2 if state.options.drill else 1
 
 
 def hint(state: State, round: Round) -> Step[State]:
-    count = min(round.hints + 1, ALL_HINTS)
-    hinted = replace(round, hints=count, most_hints=max(count, round.most_hints))
+    count = next_hint(state, round) or ALL_HINTS
+    hinted = replace(
+        round, hints=count, most_hints=max(count, round.most_hints), asked=round.asked + (count > round.hints)
+    )
     return Step(replace(state, round=hinted), Cue.QUESTION)
 
 
@@ -46,24 +68,36 @@ def give_up(state: State, round: Round) -> Step[State]:
     return _close(state, round, Cue.GAVE_UP)
 
 
-def hear(state: State, round: Round, value: Fraction) -> Step[State]:
+def hear(state: State, round: Round, seat: int, value: Fraction) -> Step[State]:
     if not can_be_made(state, round.deal, value):
-        return _retry(state, round, NotYet(Nudge.IMPOSSIBLE, value))
-    return _weigh(state, round, Find(value))
+        return _retry(state, _tried(state, round, seat, value, "", right=False), NotYet(Nudge.IMPOSSIBLE, value))
+    return _weigh(state, round, seat, Find(value))
 
 
 def judge(state: State, round: Round, seat: int, equation: str) -> Step[State]:
     if equation.isdecimal():  # The habit of the race, where the number comes first.
-        return _retry(state, round, NotYet(Nudge.SHOW_HOW, equation))
+        return Step(state, NotYet(Nudge.SHOW_HOW, equation))
     verdict = read_equation(state, round.deal, seat, equation, Fraction(round.deal.target))
     if isinstance(verdict, Notice):
         return Step(state, verdict)
     # With no claim to go by, the other grouping is taken only if it counts and the usual one is no answer at all.
-    close = {way.value for way in sought(state, round.deal)}
-    for find in _groupings(state, equation):
+    close, finds = {way.value for way in sought(state, round.deal)}, _groupings(state, equation)
+    for find in finds:
         if find.value in close:
-            return _weigh(state, round, find)
+            return _weigh(state, round, seat, find)
+    if finds and not unfit(state, finds[0].value):
+        round = _tried(state, round, seat, finds[0].value, finds[0].equation, right=True)
+    else:
+        round = _tried(state, round, seat, parse(equation).equals, str(verdict.equation), right=False)
     return _retry(state, round, Disproved(verdict) if verdict.value is None else Makes(verdict))
+
+
+def _tried(state: State, round: Round, seat: int, value: Fraction | None, equation: str, *, right: bool) -> Round:
+    """A try that is no find takes the place of the same seat's last one, and counts it."""
+    finds, misses = round.answers[: len(round.found)], round.answers[len(round.found) :]
+    tries = 1 + sum(miss.tries for miss in misses if miss.seat == seat)
+    new = replace(answered(state, round, seat, value, equation, right=right), tries=tries)
+    return replace(round, answers=(*finds, new, *(miss for miss in misses if miss.seat != seat)))
 
 
 def _groupings(state: State, equation: str) -> list[Find]:
@@ -83,32 +117,32 @@ def _groupings(state: State, equation: str) -> list[Find]:
     return finds
 
 
-def _weigh(state: State, round: Round, find: Find) -> Step[State]:
+def _weigh(state: State, round: Round, seat: int, find: Find) -> Step[State]:
+    tried = _tried(state, round, seat, find.value, find.equation, right=True)
     if not any(way.value == find.value for way in sought(state, round.deal)):
-        return _retry(state, round, NotYet(Nudge.GET_CLOSER, find.value))
+        return _retry(state, tried, NotYet(Nudge.GET_CLOSER, find.value))
     table = drill(state)
     if table and table.needs and find.equation:
         term = parse(find.equation).term
         if isinstance(term, Equation) and not set(table.needs) & set(operators_in(term)):
-            return _retry(state, round, Needs(table.needs[0]))
-    before = missing(state, round.deal, round.found)
+            return _retry(state, tried, Needs(table.needs[0]))
+    if is_found(state, find, round.found):
+        return Step(state, SentBack.FOUND_ALREADY)
     found = (*round.found, find)
-    left = missing(state, round.deal, found)
-    if left == before:
-        return _retry(state, round, SentBack.FOUND_ALREADY)
-    after = replace(round, found=found, entry=Entry(1), hints=round.hints if left[:1] == before[:1] else 0)
+    same_next = missing(state, round.deal, found)[:1] == missing(state, round.deal, round.found)[:1]
+    after = replace(tried, found=found, hints=round.hints if same_next else 0)
     if len(found) >= goal(state, round.deal):
         return _close(state, after, Found(find))
     return Step(replace(state, round=after), Found(find), Decision(Counted(find), with_entry(state, round, Entry(1))))
 
 
 def _retry(state: State, round: Round, notice: Notice) -> Step[State]:
-    return Step(with_entry(state, round, Entry(1)), notice)
+    return Step(replace(state, round=round), notice)
 
 
 def _close(state: State, round: Round, notice: Notice) -> Step[State]:
     complete = len(round.found) >= goal(state, round.deal)
-    stars = round.seats if complete and not round.most_hints else ()
+    stars = round.seats if complete and not round.most_hints and has_best(state, round.deal, round.found) else ()
     if state.options.mode == "together":
         return close_round(state, round, notice, round.seats if round.found else (), stars, worth=len(round.found))
     return close_round(state, round, notice, round.seats if complete and round.most_hints < ALL_HINTS else (), stars)

@@ -6,13 +6,18 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
+from functools import cached_property
 from typing import Any, Literal
 
 from dicewise.game.dice import Die
 from dicewise.game.events import Move
 from dicewise.game.hand import Hand
-from dicewise.game.mathdice.options import Options
+from dicewise.game.mathdice.options import MOST_IN_A_FAMILY, Operations, Options
+from dicewise.game.records import Answered
 from dicewise.game.rules import Seat
+
+TABLE = 0  # In place of a seat, for what all do as one.
+_WIDEST_FIRST: tuple[Operations, ...] = ("all", "basic", "add")
 
 
 @dataclass(frozen=True)
@@ -21,8 +26,8 @@ class Countdown:
     total: float
 
     @staticmethod
-    def of(seconds: float | None) -> Countdown | None:
-        return None if seconds is None else Countdown(seconds * 1000, seconds * 1000)
+    def of(seconds: float | None, extra: float = 0) -> Countdown | None:
+        return None if seconds is None else Countdown((seconds + extra) * 1000, (seconds + extra) * 1000)
 
 
 @dataclass(frozen=True)
@@ -51,6 +56,24 @@ def target_of(dice: Sequence[Die], options: Options) -> int | None:
 @dataclass(frozen=True)
 class Claim(Move):
     value: Fraction
+    at_ms: float = field(default=0, compare=False)  # From the round's opening.
+
+
+@dataclass(frozen=True)
+class Call:
+    """A number called aloud. The box knows it only if it was sent."""
+
+    seat: int
+    at_ms: float
+    value: Fraction | None = None
+
+
+@dataclass(frozen=True)
+class Queued:
+    """A sent claim, or without a value a pass, that waits behind the keypad."""
+
+    seat: int
+    value: Fraction | None
 
 
 @dataclass(frozen=True)
@@ -78,6 +101,7 @@ class Entry:
     text: str = ""
     clock: Countdown | None = None  # Only a claim has a clock of its own.
     giving_up: bool = False  # One more `ok` concedes.
+    behind: tuple[int, ...] = ()  # The seats that buzzed too late for it.
 
 
 @dataclass(frozen=True)
@@ -88,6 +112,9 @@ class Player:
     refusals: int = 0
     barred_ms: float = 0
     failed: bool = False
+    late: bool = False  # Its time is up, while others have extra.
+    tries: int = 0  # In a match.
+    sent: str = ""  # Its answer there, as it came.
 
     @property
     def out(self) -> bool:
@@ -97,7 +124,7 @@ class Player:
 @dataclass(frozen=True)
 class Round:
     deal: Deal
-    phase: Literal["claim", "prove", "search"]
+    phase: Literal["target", "claim", "name", "prove", "search"]  # A number that was called is typed in `name`.
     players: tuple[Player, ...]
     clock: Countdown | None = None
     entry: Entry | None = None
@@ -107,9 +134,14 @@ class Round:
     found: tuple[Find, ...] = ()
     hints: int = 0  # Towards the answer being sought now.
     most_hints: int = 0
+    asked: int = 0  # Hints in all.
     corrected: bool = False
     age_ms: float = 0
     quiet_ms: float = 0  # Since the last claim, pass or verdict.
+    calls: tuple[Call, ...] = ()  # Each seat's latest, oldest first.
+    queue: tuple[Queued, ...] = ()
+    overtime_s: int = 0  # The extra time that the clock has been given.
+    answers: tuple[Answered, ...] = ()  # In together and practice: the finds, and each seat's last miss since.
 
     def player(self, seat: int) -> Player:
         return self.players[seat - 1]
@@ -125,12 +157,15 @@ class Round:
     @property
     def standing_claims(self) -> list[Claim]:
         """Each seat's latest claim, closest first. Of equals, the earlier comes first."""
-        latest = {claim.seat: claim for claim in self.claims}
-        kept = [claim for claim in self.claims if latest[claim.seat] is claim]
+        kept = [claim for claim in self.claims if self._latest[claim.seat] is claim]
         return sorted(kept, key=lambda claim: self.deal.distance(claim.value))
 
     def claim_of(self, seat: int) -> Claim | None:
-        return next((claim for claim in reversed(self.claims) if claim.seat == seat), None)
+        return self._latest.get(seat)
+
+    @cached_property
+    def _latest(self) -> dict[int, Claim]:
+        return {claim.seat: claim for claim in self.claims}
 
     @property
     def running_clock(self) -> Countdown | None:
@@ -149,6 +184,7 @@ class Record:
     found: tuple[Find, ...] = ()
     winners: tuple[int, ...] = ()
     stars: tuple[int, ...] = ()
+    answers: tuple[Answered, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -164,6 +200,8 @@ class State:
     revealing: bool = False
     page: int = 0  # Of the reveal, or after the game, of the recap.
     over: bool = False
+    spent: int = 0  # Rows of a drill that were shown and then taken back.
+    coming: Deal | None = None  # Set in advance as the next deal.
 
     @property
     def played(self) -> int:
@@ -173,6 +211,27 @@ class State:
     def winners(self) -> tuple[int, ...]:
         top = max(self.scores)
         return tuple(seat for seat, score in enumerate(self.scores, start=1) if self.over and score == top > 0)
+
+    @property
+    def is_class(self) -> bool:
+        return self.options.mode == "match" and len(self.seats) > MOST_IN_A_FAMILY
+
+    def operations_of(self, seat: int | None = None) -> Operations:
+        """What a seat may use, or without one, the most that any may."""
+        options = self.options
+        if options.drill:
+            return "all"
+        if options.mode not in ("match", "practice"):
+            return options.operations
+        if not seat:
+            used = {self.operations_of(each) for each in range(1, len(self.seats) + 1)}
+            return next(level for level in _WIDEST_FIRST if level in used)
+        if options.mode == "match" and seat <= len(options.seat_operations):
+            return options.seat_operations[seat - 1]
+        return next((level for level in _WIDEST_FIRST if level == self.seats[seat - 1].level), options.operations)
+
+    def clock_for(self, seat: int, seconds: float | None) -> Countdown | None:
+        return Countdown.of(seconds, self.seats[seat - 1].extra_seconds)
 
     def label(self, seat: int) -> str:
         return self.seats[seat - 1].label

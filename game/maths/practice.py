@@ -3,7 +3,7 @@
 import random
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import combinations_with_replacement, islice
+from itertools import combinations_with_replacement, cycle, islice
 from typing import Any
 
 from dicewise.game.maths.deal import Dice, check_choice, checked_dice
@@ -70,6 +70,11 @@ def practice_table(name: str, seed: int) -> PracticeTable:
     )
 
 
+def spare_rows(name: str, seed: int, count: int) -> tuple[Row, ...]:
+    """The rows that come after the ten of `practice_table`. Only when there are no others do those come again."""
+    return tuple(islice(cycle(_rows(_RECIPES[name], random.Random(f"{name} {seed}"))), ROWS, ROWS + count))
+
+
 def _rows(recipe: _Recipe, chance: random.Random) -> Iterator[Row]:
     """Every fitting row. Those that repeat a target or a set of dice come last."""
     sets = list(combinations_with_replacement(range(1, 7), 3))
@@ -100,8 +105,8 @@ def _fitting_ways(recipe: _Recipe, answer: Answer) -> tuple[Equation, ...]:
 
     using = [way for way in answer.ways if set(operators_in(way)) & set(recipe.needs)]
     if recipe.needs == ("root",):
-        # Only 2 from 3 3 5 has no way but a root. The nearest thing is a deal that + - x / cannot hit.
-        needed = not any(set(operators_in(way)) <= set(OPERATIONS["basic"]) for way in answer.ways)
+        # Only 2 from 3 3 5 has no way but a root, and only ten deals are beyond + - x /. These are beyond + -.
+        needed = not any(set(operators_in(way)) <= set(OPERATIONS["add"]) for way in answer.ways)
     else:
         needed = len(using) == len(answer.ways)
     # A table uses nothing that a later table teaches.

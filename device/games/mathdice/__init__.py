@@ -45,6 +45,7 @@ GAME = Game(
         "operations": ("all", "basic", "add"),
         "answers": ("whole", "fractions"),
         "brackets": ("forgiving", "strict"),
+        "claims": ("typed", "spoken"),
         "proof": ("typed", "spoken"),
         "points": (1, 2, 3, 4, 5, 7, 10),
         "deals": (3, 5, 10),
@@ -52,7 +53,10 @@ GAME = Game(
         "respond_seconds": (10, 15, 30, 60, None),
         "entry_seconds": (8, 15, None),
         "prove_seconds": (30, 45, 90, None),
+        "target_by": ("box", "players"),
+        "reachable": (None, "add", "basic", "all"),
         "seat_operations": ("all", "basic", "add"),
     },
+    labels={"table": "DRILL"},
     implied=_implied,
 )

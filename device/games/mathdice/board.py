@@ -1,63 +1,26 @@
 """MathDice for pages. Nothing in it gives away an answer before the reveal, or another's secret claim."""
 
-from typing import TypedDict
+from typing import Literal, TypedDict
 
 from dicewise.device.board import Countdown, Play, Status, Typing, Viewer, face
-from dicewise.device.games.mathdice.round_panel import shown_text
-from dicewise.device.games.mathdice.wording import word_hint
+from dicewise.device.games.mathdice.reveal_board import PastRound, Reveal, Sum, past_round, reveal_board, shown_sum
+from dicewise.device.games.mathdice.round_panel import shown_text, target_sum
+from dicewise.device.games.mathdice.wording import hint_cost, listed, why_over, word_hint
 from dicewise.game.dice import Die
 from dicewise.game.mathdice import claiming, reveal, searching
-from dicewise.game.mathdice.answers import Way, best_ways, solution, ways_to
+from dicewise.game.mathdice.answers import drill
+from dicewise.game.mathdice.options import Operations
 from dicewise.game.mathdice.rounds import length
-from dicewise.game.mathdice.state import Deal, Find, Record, Round, State, target_of
+from dicewise.game.mathdice.state import Deal, Round, State, target_of
+from dicewise.game.maths.equation import OPERATIONS
+
+Wants = Literal["buzz", "claim", "answer", "proof", "verdict", "target"]
 
 
-class Sum(TypedDict):
-    value: str
-    equation: str  # Empty if it was spoken.
-
-
-class OwnBest(Sum):
-    seat: int
-
-
-class Best(TypedDict):
-    value: str
-    ways: list[str]
-
-
-class Judged(TypedDict):
-    seat: int
-    claim: str
-    equation: str
-    right: bool
-    makes: str | None
-    star: bool
-
-
-class Reveal(TypedDict):
-    best: list[Best]
-    next: list[Sum]
-    proofs: list[Judged]
-    steps: list[str]  # Those turned to so far.
-    found: list[Sum]
-    missed: list[Sum]
-    levels: list[OwnBest]
-
-
-class PastClaim(TypedDict):
-    seat: int
-    value: str
-
-
-class PastRound(TypedDict):
-    round: int
+class LastRound(TypedDict):
     target: int
     dice: list[int]
-    claims: list[PastClaim]
-    best: Sum
-    winners: list[int]
-    stars: list[int]
+    reveal: Reveal
 
 
 class MathDicePlay(Play):
@@ -70,7 +33,23 @@ class MathDicePlay(Play):
     hints: list[str]
     found: list[Sum]
     reveal: Reveal | None
+    last: LastRound | None  # It can be seen again during the next round.
     recap: list[PastRound]
+    ending: str | None
+    mode: str
+    competitive: bool
+    is_class: bool
+    leaders: list[int]
+    spoken_claims: bool
+    spoken_proofs: bool
+    fractions: bool
+    wants: list[Wants | None]  # By seat.
+    levels: list[Operations | None]  # By seat.
+    signs: list[list[str]]  # By seat.
+    answer: str | None  # The viewer's own, in a match.
+    goal: int | None
+    next_hint: str | None  # What it would cost.
+    drill: str | None
 
 
 def board(state: State, viewer: Viewer) -> MathDicePlay:
@@ -79,6 +58,8 @@ def board(state: State, viewer: Viewer) -> MathDicePlay:
     deal = round.deal if round else record.deal if record else None
     clock = round.running_clock if round else None
     seats = range(1, len(state.seats) + 1)
+    search = round if round and round.phase == "search" else None
+    levels, last, table = _levels(state, viewer), _last(state, viewer), drill(state)
     return MathDicePlay(
         phase=_phase(state),
         headline=_headline(state),
@@ -89,13 +70,29 @@ def board(state: State, viewer: Viewer) -> MathDicePlay:
         round=state.played if record or state.over else state.played + 1,
         points=options.points if options.competitive else None,
         rounds=None if options.competitive else length(state),
-        target=deal.target if deal else target_of(state.hand.dice, options),
+        target=_target(state, deal),
         stars=list(state.stars),
         claims=[_claim(state, round, seat, viewer) if round else None for seat in seats],
         hints=[word_hint(hint).sentence for hint in searching.hints(state, round)] if round else [],
-        found=[_sum(find) for find in round.found] if round else [],
-        reveal=_reveal(state, record) if record else None,
-        recap=[_recap(state, past) for past in state.records] if state.over else [],
+        found=[shown_sum(find) for find in round.found] if round else [],
+        reveal=last["reveal"] if last and record else None,
+        last=last,
+        recap=[past_round(state, past, viewer) for past in state.records] if state.over else [],
+        ending=why_over(state),
+        mode=options.mode,
+        competitive=options.competitive,
+        is_class=state.is_class,
+        leaders=reveal.leaders(state),
+        spoken_claims=options.spoken_claims,
+        spoken_proofs=options.spoken_proofs,
+        fractions=options.answers == "fractions",
+        wants=[_wants(state, round, seat) if round else None for seat in seats],
+        levels=levels,
+        signs=[list(OPERATIONS[level]) if level else [] for level in levels],
+        answer=_own_answer(state, round, viewer) if round else None,
+        goal=searching.goal(state, search.deal) if search else None,
+        next_hint=hint_cost(state, search) if search else None,
+        drill=table.instruction if table else None,
     )
 
 
@@ -116,19 +113,26 @@ def _dice(state: State, deal: Deal | None) -> tuple[Die, ...]:
 def _headline(state: State) -> str:
     round = state.round
     if state.over:
-        names = " and ".join(map(state.name, state.winners))
+        names = listed(state.winners, state.seats)
         verb = "wins" if len(state.winners) == 1 else "win"
         return f"{names} {verb}!" if state.options.competitive else "All done!"
     if round is None:
         if not state.revealing:
-            return "Ready for the next deal" if state.options.drill else "Roll the dice"
+            return "Ready for the next deal" if state.options.drill or state.coming else "Roll the dice"
         record = state.records[-1]
         if not state.options.competitive:
-            return f"{len(record.found)} found" if state.options.mode == "together" else "The best answer"
-        return f"A point for {' and '.join(map(state.name, record.winners))}" if record.winners else "No point"
+            goal = searching.goal(state, record.deal)
+            return f"{len(record.found)} of {goal} found" if goal > 1 else "The best answer"
+        return f"A point for {listed(record.winners, state.seats)}" if record.winners else "No point"
     if round.phase == "search":
         goal = searching.goal(state, round.deal)
         return f"{len(round.found)} of {goal} found" if goal > 1 else f"Deal {state.played + 1} of {length(state)}"
+    if round.phase == "target":
+        return f"What is {target_sum(state, round.deal.dice).replace('*', ' × ').replace('+', ' + ')}?"
+    if round.entry and round.phase == "name":
+        return f"What did {state.name(round.entry.seat)} call?"
+    if round.calls and round.phase == "claim":
+        return f"{state.name(round.calls[-1].seat)} leads"
     if round.entry:
         return f"{state.name(round.entry.seat)} is {'proving' if round.phase == 'prove' else 'claiming'}"
     lead = claiming.leader(state, round)
@@ -144,14 +148,14 @@ def _claim(state: State, round: Round, seat: int, viewer: Viewer) -> str | None:
 def _typing(state: State, round: Round) -> Typing | None:
     if round.entry is None:
         return None
-    number = round.phase == "claim" or state.options.proof == "spoken"
+    number = round.phase in ("target", "claim", "name") or state.options.spoken_proofs
     text = shown_text(state, round.entry).replace("√", " root ")
     return Typing(seat=round.entry.seat, kind="claim" if number else "proof", text=text)
 
 
 def _status(state: State, round: Round, seat: int) -> Status | None:
-    player, lead = round.player(seat), claiming.leader(state, round)
-    if round.phase == "search":
+    player = round.player(seat)
+    if round.phase in ("target", "search"):
         return None
     if round.entry and round.entry.seat == seat:
         return "proving" if round.phase == "prove" else "typing"
@@ -159,48 +163,56 @@ def _status(state: State, round: Round, seat: int) -> Status | None:
         return "done" if player.passed or round.claim_of(seat) else None
     if player.out:
         return "out"
-    if lead and lead.seat == seat:
+    if claiming.leading_seat(state, round) == seat:
         return "leading"
     return "passed" if player.passed else "barred" if player.barred_ms else None
 
 
-def _sum(way: Way | Find) -> Sum:
-    return Sum(value=str(way.value), equation=str(way.equation))
+def _wants(state: State, round: Round, seat: int) -> Wants | None:
+    """What this seat may do now. A verdict on its spoken proof is the table's to give."""
+    spoken = state.options.spoken_proofs
+    if state.seats[seat - 1].box:
+        return None
+    if round.phase == "target":
+        return "target"
+    if round.phase == "search":
+        return "claim" if spoken else "proof"
+    if round.entry and round.entry.seat == seat:
+        return ("verdict" if spoken else "proof") if round.phase == "prove" else "claim"
+    if round.phase != "claim" or round.player(seat).late:
+        return None
+    if state.options.mode == "match":
+        return "claim" if spoken else "answer"
+    if claiming.hold(state, round, seat) and not (round.entry and claiming.is_in(state, round, seat)):
+        return None
+    return "buzz" if state.options.spoken_claims else "claim"
 
 
-def _reveal(state: State, record: Record) -> Reveal:
-    ways, pages = best_ways(state, record.deal), reveal.pages(state, record)
-    return Reveal(
-        best=[
-            Best(value=str(first.value), ways=[str(way.equation) for way in ways if way.value == first.value])
-            for first in reveal.simplest(ways)
-        ],
-        next=[_sum(way) for way in reveal.simplest(ways_to(solution(state, record.deal).next_closest))],
-        proofs=[
-            Judged(
-                seat=proof.seat,
-                claim=str(proof.claim),
-                equation=proof.equation,
-                right=proof.right,
-                makes=proof.makes or None,
-                star=proof.right and proof.seat in record.stars,
-            )
-            for proof in record.proofs
-        ],
-        steps=[page.equation for page in pages[: state.page + 1] if page.kind == "step"],
-        found=[_sum(find) for find in record.found],
-        missed=[_sum(way) for way in reveal.missed(state, record)],
-        levels=[OwnBest(seat=seat, **_sum(way)) for seat, way in reveal.own_levels(state, record).items()],
-    )
+def _own_answer(state: State, round: Round, viewer: Viewer) -> str | None:
+    if state.options.mode != "match" or not isinstance(viewer, int) or viewer not in round.seats:
+        return None
+    if claim := round.claim_of(viewer):
+        # A sent equation is given back as it came: the grouping that was judged would tell whether it is right.
+        return round.player(viewer).sent or str(claim.value)
+    return "pass" if round.player(viewer).passed else None
 
 
-def _recap(state: State, record: Record) -> PastRound:
-    return PastRound(
-        round=record.number,
-        target=record.deal.target,
-        dice=list(record.deal.scoring),
-        claims=[PastClaim(seat=claim.seat, value=str(claim.value)) for claim in record.claims],
-        best=_sum(best_ways(state, record.deal)[0]),
-        winners=list(record.winners),
-        stars=list(record.stars),
+def _levels(state: State, viewer: Viewer) -> list[Operations | None]:
+    """In a class, a pupil's level is for them and the teacher."""
+    seats = range(1, len(state.seats) + 1)
+    return [state.operations_of(seat) if not state.is_class or viewer in ("table", seat) else None for seat in seats]
+
+
+def _target(state: State, deal: Deal | None) -> int | None:
+    if state.options.players_multiply and (deal is None or (state.round and state.round.phase == "target")):
+        return None
+    return deal.target if deal else target_of(state.hand.dice, state.options)
+
+
+def _last(state: State, viewer: Viewer) -> LastRound | None:
+    if not state.records:
+        return None
+    record = state.records[-1]
+    return LastRound(
+        target=record.deal.target, dice=list(record.deal.scoring), reveal=reveal_board(state, record, viewer)
     )

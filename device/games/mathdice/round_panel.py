@@ -1,5 +1,7 @@
 """MathDice on the front panel during a round. The deal and the leader keep their place on the top line."""
 
+from dataclasses import replace
+
 from dicewise.device.board import button
 from dicewise.device.display.draw import scroll_ms
 from dicewise.device.display.fonts import SMALL
@@ -7,7 +9,8 @@ from dicewise.device.display.keypad import EQUATION_KEYS, NUMBER_KEYS, Meanings
 from dicewise.device.display.panel import Panel
 from dicewise.device.display.screen import Line, Screen, cells, in_turn
 from dicewise.device.display.typeset import typeset
-from dicewise.device.games.mathdice.wording import word_hint
+from dicewise.device.games.mathdice.wording import hint_cost, listed, word_hint
+from dicewise.game.dice import Die
 from dicewise.game.keys import Key
 from dicewise.game.mathdice import claiming, searching
 from dicewise.game.mathdice.answers import drill
@@ -16,11 +19,16 @@ from dicewise.game.mathdice.state import Claim, Entry, Round, State
 
 _LARGE, _SMALL = (16, 64), (8, 32)
 _GAP = 4
+_LONGEST_BESIDE_DICE = 4  # Of a claim on the small display.
 
 
 def round_panel(state: State, round: Round) -> Panel:
     if round.entry is None:
         return _open(state, round)
+    if round.phase == "target":
+        return _working_out(state, round, round.entry)
+    if round.phase == "name":
+        return _naming(state, round, round.entry)
     if round.phase == "claim":
         return _claiming(state, round, round.entry)
     if round.phase == "prove":
@@ -30,10 +38,19 @@ def round_panel(state: State, round: Round) -> Panel:
 
 def shown_text(state: State, entry: Entry) -> str:
     """In a match, nobody may read what another types."""
-    return "•" * len(entry.text) if state.options.mode == "match" else entry.text
+    return "•" * len(entry.text) if state.options.mode == "match" and not _is_target(state) else entry.text
 
 
-def _screen(state: State, round: Round, claim: Claim | None, bottom: str, brief: Line = "", note: str = "") -> Screen:
+def _is_target(state: State) -> bool:
+    return state.round is not None and state.round.phase == "target"
+
+
+def target_sum(state: State, dice: tuple[Die, ...]) -> str:
+    """Such as 7*4, for the players to work out."""
+    return ("+" if state.options.target == "sum" else "*").join(str(die.value) for die in dice if die.kind == "d12")
+
+
+def _screen(state: State, round: Round, claim: Claim | None, bottom: Line, brief: Line = "", note: str = "") -> Screen:
     target = str(round.deal.target)
     bar = clock.left / clock.total if (clock := round.running_clock) else None
     deal = f"{target} | {' '.join(map(str, round.deal.scoring))}"
@@ -54,14 +71,45 @@ def _number_keys(entry: Entry) -> Meanings:
     return {**NUMBER_KEYS, "D": Key.DIVIDE if entry.text else Key.PASS}
 
 
+def _working_out(state: State, round: Round, entry: Entry) -> Panel:
+    question = target_sum(state, round.deal.dice)
+    typed = f"{question}={entry.text}_"
+    guide = f"What is {question.replace('*', ' × ').replace('+', ' + ')}? Type the target and press OK. Pass shows it."
+    return Panel(Screen("THE TARGET?", typed, typed), guide, (), _number_keys(entry), [button("Show it", Key.PASS)])
+
+
+def _naming(state: State, round: Round, entry: Entry) -> Panel:
+    label = state.label(entry.seat)
+    typed = f"{label}:{entry.text}_"
+    screen = _screen(state, round, None, typed if entry.text else f"{label} NUMBER?", typed, label)
+    guide = f"{state.name(entry.seat)}, type the number that you called and press OK, or pass to give up."
+    return Panel(screen, guide, (entry.seat,), _number_keys(entry), [button("Give up", Key.PASS)])
+
+
+def _calling(state: State, round: Round) -> Panel:
+    seat, target = claiming.leading_seat(state, round), round.deal.target
+    if seat is None:
+        guide = f"How close can you get to {target}? Buzz, and say your number. OK gives the round up."
+        return Panel(_screen(state, round, None, "BUZZ & SAY IT"), guide, (), NUMBER_KEYS)
+    label = state.label(seat)
+    guide = f"{state.name(seat)} leads. Buzz and say a closer number, or press OK if nobody can."
+    screen = _screen(state, round, None, "CLOSER? # NO", note=label)
+    return Panel(replace(screen, seat=seat), guide, (seat,), NUMBER_KEYS, [button("Nobody is closer", Key.OK)])
+
+
 def _open(state: State, round: Round) -> Panel:
-    lead = claiming.leader(state, round)
-    target = round.deal.target
+    lead, target, waiting = claiming.leader(state, round), round.deal.target, claiming.rivals(state, round)
+    if state.options.spoken_claims:
+        return _calling(state, round)
+    if all(state.seats[seat - 1].box for seat in waiting) and not (lead and claiming.may_buzz(state, round, lead.seat)):
+        screen = _screen(state, round, lead, "CLOSER?" if round.clock and lead else "BOX THINKS")
+        return Panel(screen, f"{listed(waiting, state.seats)} is thinking.", (lead.seat,) if lead else (), NUMBER_KEYS)
     if state.options.mode == "match":
-        waiting = [seat for seat in round.seats if claiming.is_in(state, round, seat)]
-        guide = f"{' and '.join(map(state.name, waiting))}: buzz and type your number closest to {target}, in secret."
-        screen = _screen(state, round, None, " ".join(map(state.label, waiting)) + "?")
-        return Panel(screen, guide, tuple(waiting), NUMBER_KEYS)
+        who = " ".join(map(state.label, waiting)) + "?"
+        guide = f"{listed(waiting, state.seats)}: buzz and type your number closest to {target}, in secret."
+        if state.is_class:
+            who, guide = f"{len(waiting)} TO ANSWER", f"Send your closest to {target}. OK closes the round."
+        return Panel(_screen(state, round, None, who), guide, tuple(waiting), NUMBER_KEYS)
     if lead:
         guide = f"{state.name(lead.seat)} leads with {lead.value}. Buzz if you can get closer to {target}, or to pass."
         return Panel(_screen(state, round, lead, "CLOSER?"), guide, (lead.seat,), NUMBER_KEYS)
@@ -79,14 +127,15 @@ def _claiming(state: State, round: Round, entry: Entry) -> Panel:
 
 def _proving(state: State, round: Round, entry: Entry) -> Panel:
     label, name, claim = state.label(entry.seat), state.name(entry.seat), claim_on_trial(round)
-    secret = state.options.mode == "match" and state.options.proof == "typed"
+    secret = state.options.mode == "match" and not state.options.spoken_proofs
+    number = str(claim.value) if len(str(claim.value)) <= _LONGEST_BESIDE_DICE else ""
     keys, buttons, question = EQUATION_KEYS, [], None
     brief: Line = ""
     if state.seats[entry.seat - 1].box:
         bottom, guide = "BOX PROVES", f"{name} is working out how it got {claim.value}."
-    elif state.options.proof == "spoken":
+    elif state.options.spoken_proofs:
         bottom, keys = "SAY IT: #✓ D✗", {**NUMBER_KEYS, "D": Key.PASS}
-        brief = in_turn(f"{label} SAY", cells(str(claim.value), _packed(round)), "#✓ D✗")
+        brief = in_turn(f"{label} SAY", cells(number, _packed(round)), "#✓ D✗")
         guide = f"{name}, tell the table how to make {claim.value}. Press OK if it is right, or pass if it is not."
         buttons = [button("Right", Key.OK), button("Wrong", Key.PASS)]
     elif entry.giving_up:
@@ -94,9 +143,12 @@ def _proving(state: State, round: Round, entry: Entry) -> Panel:
         question = "Give up?"
     else:
         bottom = f"{shown_text(state, entry)}_" if entry.text else f"{label} PROVE IT"
-        deal = cells("" if secret else str(claim.value), _packed(round))
+        deal = cells("" if secret else number, _packed(round))
         brief = bottom if entry.text else in_turn(f"{label} HOW?", deal)
         guide = f"{name}, type the equation that makes {'your number' if secret else claim.value} and press OK."
+        guide += " D (pass) gives up."
+        keys = keys if entry.text else {**keys, "D": Key.PASS}
+        buttons = [button("Give up", Key.PASS)]
     screen = _screen(state, round, None if secret else claim, bottom, brief, label)
     return Panel(screen, guide, (entry.seat,), keys, buttons, question)
 
@@ -108,18 +160,19 @@ def _packed(round: Round) -> str:
 def _searching(state: State, round: Round, entry: Entry) -> Panel:
     goal, hints, table = searching.goal(state, round.deal), searching.hints(state, round), drill(state)
     note = f"{len(round.found)}/{goal}" if goal > 1 else f"#{state.played + 1}"
-    spoken = state.options.proof == "spoken"
+    spoken = state.options.spoken_proofs
     what = "number" if spoken else "equation"
     if table:
         guide = f"{table.instruction} Type your {what} and press OK."
     elif goal > 1:
-        guide = f"Find all {goal} ways to get near {round.deal.target}. Type each {what} and press OK."
+        guide = f"Find {goal} different ways to get near {round.deal.target}. Type each {what} and press OK."
     else:
         guide = f"Get as close to {round.deal.target} as you can. Type your {what} and press OK."
     keys = _number_keys(entry) if spoken else EQUATION_KEYS
     if not entry.text:
         keys = {**keys, "C": Key.CHOICE, "D": Key.PASS}  # No equation starts with a sign.
     deal = cells(str(round.deal.target), " ".join(map(str, round.deal.scoring)))
+    bottom: Line
     brief: Line
     if entry.giving_up:
         bottom, brief, guide = "SHOW IT? # YES", "SHOW IT?", "Press OK to see the answers, or go on typing."
@@ -128,6 +181,10 @@ def _searching(state: State, round: Round, entry: Entry) -> Panel:
     elif hints:
         hint = word_hint(hints[-1])
         bottom, brief, guide = hint.text, in_turn(hint.text, deal), hint.sentence
+        if searching.next_hint(state, round) == searching.ALL_HINTS:
+            guide += f" {hint_cost(state, round)}"
+            if table:
+                bottom, brief = in_turn(hint.text, "C:ALL, NO POINT"), in_turn(hint.text, deal, "C:NO PT")
     else:
         bottom, brief = "C:HINT D:SHOW", deal
     show_me = [Key.OK] if entry.giving_up else [Key.PASS, Key.OK]

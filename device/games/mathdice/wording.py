@@ -6,7 +6,9 @@ from collections.abc import Sequence
 from dicewise.device.display.panel import Message
 from dicewise.device.games.wording import word_shared
 from dicewise.game.mathdice import notices as told
-from dicewise.game.mathdice.notices import Deed, Foul, News, Nudge, SentBack
+from dicewise.game.mathdice import searching
+from dicewise.game.mathdice.notices import Deed, Foul, Hold, News, Nudge, SentBack
+from dicewise.game.mathdice.state import Round, State
 from dicewise.game.maths.equation import OPERATIONS, OPERATOR_NAMES, Operator, steps
 from dicewise.game.maths.exact import number_text
 from dicewise.game.maths.judge import Flaw, Verdict
@@ -14,12 +16,22 @@ from dicewise.game.maths.solver import first_step
 from dicewise.game.notices import Notice
 from dicewise.game.rules import Seat
 
+_MOST_NAMED = 4
 _PLAIN: dict[Notice, Message] = {
     SentBack.NOT_A_NUMBER: Message("JUST A NUMBER", "Type just the number.", "refused"),
     SentBack.NEGATIVE: Message("NOT BELOW 0", "An answer cannot be negative.", "refused"),
     SentBack.NOT_WHOLE: Message("WHOLE ONLY", "Only whole numbers count in this game.", "refused"),
     SentBack.UNFINISHED: Message("UNFINISHED", "That equation is not finished. Mend it and press OK.", "refused"),
     SentBack.FOUND_ALREADY: Message("HAD THAT", "You have that one. Reordering is not a new way.", "refused"),
+    SentBack.NO_CLAIM: Message("= WHAT?", "End your equation with = and the number that it makes.", "refused"),
+    SentBack.NO_EQUATION: Message("SHOW HOW", "Send the whole equation, then = and your number.", "refused"),
+    SentBack.NOT_THE_TARGET: Message("TRY AGAIN", "That is not the target. Work it out again.", "ask"),
+    Hold.LEADING: Message("YOU LEAD", "You are in the lead. Wait for the others.", "refused"),
+    Hold.BARRED: Message("WAIT", "Wait five seconds after a refused claim.", "refused"),
+    Hold.OUT: Message("OUT", "You have passed, or are out of this round.", "refused"),
+    News.CLOSED: Message("CLOSED", "No more answers are taken.", "time"),
+    News.EXTRA_TIME: Message("NEARLY DONE", "The last answers are coming in.", "key"),
+    News.NOT_REPLAYED: Message("", "The whole round goes, and its deal is not played again."),
     News.TIME_UP: Message("TIME UP", "Time is up.", "time"),
     News.BUZZ_AGAIN: Message("TOO SLOW", "Buzz again when you are ready.", "time"),
     News.NOBODY_SCORES: Message("", "Nobody scores."),
@@ -29,6 +41,11 @@ _PLAIN: dict[Notice, Message] = {
 }
 _DEEDS = {
     Deed.PASSED: Message("{label} PASS", "{name} passes.", "claim"),
+    Deed.CALLED: Message("{label} LEADS", "{name} has called, and leads.", "buzz"),
+    Deed.QUEUED: Message("{label} NEXT", "{name} is next, once the keypad is free.", "key"),
+    Deed.OVERTAKEN: Message("{label} NOT NOW", "{name} may not claim just now, so that move is dropped.", "refused"),
+    Deed.NAMED: Message("{label} NUMBER", "{name} gave the number that they called."),
+    Deed.JOINED: Message("{label} JOINS", "{name} joins in.", "buzz"),
     Deed.DECIDED: Message("{label} DONE", "{name} has decided.", "claim"),
     Deed.FINISHED: Message("{label} DONE", "{name} has finished.", "claim"),
     Deed.TRIED: Message("{label} PROOF", "{name} has had a try at the proof."),
@@ -59,6 +76,10 @@ def word(notice: Notice, seats: Sequence[Seat]) -> Message:
             return _DEEDS[deed].filled(label=who(seat).label, name=who(seat).name)
         case told.Target(target):
             return Message(f"TARGET {target}", f"The target is {target}.", "claim")
+        case told.Retargeted(rolled, target):
+            return Message(f"TARGET {target}", f"{rolled} is out of reach, so the target is {target}.", "roll")
+        case told.NearestScore(winners) if len(winners) > _MOST_NAMED:
+            return Message(f"✓ {len(winners)} SCORE", _a_point(winners, seats), "right")
         case told.Claimed(claim, ties=True):
             return Message(f"TIE {claim.value}", f"{claim.value} is just as close. Both may buzz again.", "ask")
         case told.Claimed(claim):
@@ -122,6 +143,35 @@ def word_hint(hint: told.Hinted) -> Message:
     return by_depth[hint.depth - 1]
 
 
+def listed(numbers: Sequence[int], seats: Sequence[Seat]) -> str:
+    if len(numbers) > _MOST_NAMED:
+        return f"{len(numbers)} players"
+    return " and ".join(seats[number - 1].name for number in numbers)
+
+
+def why_over(state: State) -> str | None:
+    if not state.over:
+        return None
+    options, score = state.options, state.scores[0]
+    if options.competitive:
+        points = "1 point" if options.points == 1 else f"{options.points} points"
+        return f"{listed(state.winners, state.seats)} reached {points} first."
+    deals = "That was the only deal" if state.played == 1 else f"That was the last of {state.played} deals"
+    if options.mode == "practice":
+        return f"{deals}. You found the best answer to {score} of {state.played}."
+    asked = sum(searching.goal(state, record.deal) for record in state.records)
+    return f"{deals}. You found {score} of {max(asked, score)} ways."
+
+
+def hint_cost(state: State, round: Round) -> str | None:
+    depth = searching.next_hint(state, round)
+    if depth is None:
+        return None
+    if depth == searching.ALL_HINTS:
+        return "The next hint shows it all" + (", and costs the point." if state.options.mode == "practice" else ".")
+    return "The next hint is free." if round.most_hints else "A hint costs the star."
+
+
 def tight(equation: str) -> str:
     """Without spaces round its signs, for the LED display."""
     return re.sub(r" (\W) ", r"\1", equation)
@@ -138,7 +188,7 @@ def _outcome(verdict: Verdict) -> str:
 
 
 def _a_point(winners: Sequence[int], seats: Sequence[Seat]) -> str:
-    return f"A point for {' and '.join(seats[seat - 1].name for seat in winners)}."
+    return f"A point for {listed(winners, seats)}."
 
 
 def _use(operator: Operator) -> str:

@@ -42,7 +42,7 @@ def test_a_script_prints_what_it_printed_in_the_first_release(capsys, path):
 
 
 def test_the_example_scripts(capsys, shared):
-    paths = sorted((shared / "scripts").glob("mathdice-*.txt"))
+    paths = [path for kind in ("mathdice", "seats", "shout") for path in (shared / "scripts").glob(f"{kind}-*.txt")]
     assert paths
     for path in paths:
         assert_plays_as_expected(capsys, path)

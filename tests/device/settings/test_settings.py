@@ -143,7 +143,7 @@ def test_a_bad_line_is_refused_by_its_number_and_cause(tmp_path, line, cause):
     [
         ("--set colour=red", "unknown setting"),
         ("--set points", "NAME=VALUE"),
-        ("--players 1", "2 to 4 players"),
+        ("--players 1", "2 to 8 players"),
         ("--players two", "a whole number"),
         ("--players 3 --set mode=practice", "1 player"),
         ("--game chess", "one of mathdice"),

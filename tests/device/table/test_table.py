@@ -57,11 +57,11 @@ class TestMenu:
     def test_every_rule_can_be_set_from_the_keypad(self):
         box = Box(switched_on=True).choose("MODE").choose("RULES").choose("P2 OPERATIONS").choose("PROVE").pad("*#")
         options = box.state.options
-        assert (options.mode, options.operations_of(1), options.operations_of(2)) == ("match", "all", "basic")
+        assert (options.mode, box.state.operations_of(1), box.state.operations_of(2)) == ("match", "all", "basic")
         assert options.prove_seconds == 90
 
     def test_choosing_a_table_starts_its_drill_for_one(self):
-        box = Box("players=3", switched_on=True).choose("RULES").choose("TABLE").pad("*#")
+        box = Box("players=3", switched_on=True).choose("RULES").choose("DRILL").pad("*#")
         assert (box.game["phase"], len(box.scores)) == ("search", 1)
 
     def test_the_game_can_be_changed(self):

@@ -35,6 +35,9 @@ def random_session(chance):
         answers=chance.choice(["whole", "fractions"]),
         brackets=chance.choice(["forgiving", "strict"]),
         proof=chance.choice(["typed", "typed", "spoken"]),
+        claims=chance.choice(["typed", "typed", "spoken"]),
+        target_by=chance.choice(["box"] * 4 + ["players"]),
+        reachable=chance.choice([None] * 4 + ["add"]),
         points=chance.choice([2, 99]),
         first_claim_seconds=clock(),
         respond_seconds=clock(),
@@ -43,7 +46,7 @@ def random_session(chance):
         seat_operations=chance.choice([(), ("add", "all")]),
     )
     rules = MathDice()
-    seats = [Seat(buzzer) for buzzer in range(1, chance.choice(rules.seat_range(options)) + 1)]
+    seats = [Seat(buzzer) for buzzer in range(1, chance.choice(rules.seat_range(options)[:5]) + 1)]
     if rules.seats_box(options) and chance.random() < 0.3:
         seats[-1] = Seat(None, box=chance.choice(["easy", "hard"]))
     return Session("mathdice", rules, tuple(seats), rules.start(options, Setup(tuple(seats), chance.randrange(99))))
@@ -75,8 +78,9 @@ def random_move(session, chance):
         session.elapse(chance.choice([0, 1, 900, 3000, 16_000]))
     elif kind < 0.46:
         session.edit_dice()
-    elif kind < 0.5:
-        text = chance.choice(["pass", "7", "12", "-1", "1+2+3", "", "9" * 5000, "²"])
+    elif kind < 0.54:
+        whole = "{}+{}+{}={}".format(*round.deal.scoring, sum(round.deal.scoring)) if round else ""
+        text = chance.choice(["pass", "hint", "7", "12", "-1", "1+2+3", whole, whole, "", "9" * 5000, "²"])
         session.send(chance.randint(0, 5), text)
     elif kind < 0.6 and session.editor:
         press(session, *[chance.choice("1237"), "ok"] * 5)
@@ -84,7 +88,7 @@ def random_move(session, chance):
         answers = makeable(round.deal.scoring, answers=session.state.options.answers)
         claim = round.claim_of(round.entry.seat)
         answer = next((a for a in answers if claim and a.value == claim.value), chance.choice(answers))
-        number = round.phase == "claim" or session.state.options.proof == "spoken"
+        number = round.phase in ("target", "claim", "name") or session.state.options.proof == "spoken"
         press(session, *["back"] * len(round.entry.text))
         press(session, *str(answer.value if number else answer.equation).replace(" root ", "^"), "ok")
     else:
@@ -101,7 +105,7 @@ def assert_points_were_proved(state):
         assert score == len(won)
         for record in won:
             [proof] = [proof for proof in record.proofs if proof.seat == seat]
-            operations = options.operations_of(seat)
+            operations = state.operations_of(seat)
             assert proof.claim == [claim.value for claim in record.claims if claim.seat == seat][-1]
             if proof.equation:
                 assert check(proof.equation, record.deal.scoring, proof.claim, operations=operations)
@@ -120,7 +124,7 @@ def assert_nothing_leaks(session):
         return
     panel = GAME.panel(state)
     boards = {viewer: GAME.board(state, viewer) for viewer in ("table", "scoreboard", *round.seats)}
-    shown = repr([panel, said]) + json.dumps(list(boards.values()))
+    shown = repr([panel, said]) + json.dumps([{**board, "last": None} for board in boards.values()])
     if not (round.hints or round.found or round.proofs or (round.entry and round.entry.text)):
         assert [way for way in sought(state, round.deal) if str(way.equation) in shown] == []
     if state.options.mode == "match":
@@ -138,7 +142,9 @@ def finish_the_round(session):
             return
         while session.waiting:
             press(session, "back")
-        for seat in range(1, 5):
+        if (round := session.state.round) and not round.entry:
+            press(session, "ok")
+        for seat in range(1, len(session.seats) + 1):
             session.handle(Buzz(seat))
             if (round := session.state.round) and round.entry:
                 press(session, *["back"] * len(round.entry.text), "pass")

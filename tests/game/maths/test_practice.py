@@ -34,9 +34,10 @@ def test_the_first_table_needs_nothing_but_adding_and_subtracting():
     assert all(solve(row.target, row.dice, operations="add").best[0].value == row.target for row in rows("add"))
 
 
-def test_roots_are_beyond_the_four_basic_operations():
+def test_roots_are_many_and_beyond_adding_and_subtracting():
+    assert len({(row.target, *sorted(row.dice)) for row in rows("roots")}) > 20
     for row in rows("roots"):
-        assert solve(row.target, row.dice, operations="basic").best[0].value != row.target
+        assert solve(row.target, row.dice, operations="add").best[0].value != row.target
         assert all("root" in operators_in(way) for way in row.ways)
 
 

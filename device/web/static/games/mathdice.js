@@ -1,3 +1,4 @@
+// Sent, and not yet shown: last ending mode competitive is_class leaders spoken_claims spoken_proofs fractions wants signs answer goal next_hint drill best_found tally slips count
 // MathDice: the deal, the round, the reveal and the recap.
 
 import { clockFace } from "../clock.js";

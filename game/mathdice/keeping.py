@@ -1,0 +1,45 @@
+"""What is kept of each seat's answer, for its progress."""
+
+from dataclasses import replace
+from fractions import Fraction
+
+from dicewise.game.mathdice.answers import needed, shortfall
+from dicewise.game.mathdice.state import Round, State
+from dicewise.game.records import Answered
+
+
+def answered(state: State, round: Round, seat: int, value: Fraction | None, equation: str, *, right: bool) -> Answered:
+    """As of now."""
+    deal = round.deal
+    return Answered(
+        seat,
+        deal.scoring,
+        "" if value is None else str(value),
+        equation,
+        right,
+        deal.target,
+        distance=float(shortfall(state, deal, value, seat)) if right and value is not None else None,
+        seconds=_seconds(round.age_ms),
+        hints=round.asked,
+        needed=needed(state, deal, seat),
+    )
+
+
+def answers_of(state: State, round: Round) -> tuple[Answered, ...]:
+    """In a race or a match, each seat's last claim. One that was never proved is not right."""
+    if not state.options.competitive:
+        return round.answers
+    claims, proofs = round.wiped + round.claims, {proof.seat: proof for proof in round.proofs}
+    kept = []
+    for seat, claim in sorted({claim.seat: claim for claim in claims}.items()):
+        proof = proofs.get(seat)
+        answer = answered(
+            state, round, seat, claim.value, proof.equation if proof else "", right=bool(proof and proof.right)
+        )
+        tries = round.player(seat).tries or sum(each.seat == seat for each in claims)
+        kept.append(replace(answer, seconds=_seconds(claim.at_ms), tries=tries))
+    return tuple(kept)
+
+
+def _seconds(ms: float) -> float:
+    return round(ms / 1000, 1)

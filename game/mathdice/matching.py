@@ -1,0 +1,63 @@
+"""Answering in a match: everyone at once and in secret, with nothing judged aloud before the reveal."""
+
+from dataclasses import replace
+from fractions import Fraction
+
+from dicewise.game.errors import BadInput
+from dicewise.game.mathdice import claiming, proving
+from dicewise.game.mathdice.checking import read_equation, unfit
+from dicewise.game.mathdice.notices import Deed, Did, News, SentBack
+from dicewise.game.mathdice.state import Claim, Countdown, Proof, Round, State, with_entry
+from dicewise.game.maths.parser import parse
+from dicewise.game.notices import Notice
+from dicewise.game.rules import Step
+
+
+def answer(state: State, round: Round, seat: int, text: str) -> Step[State]:
+    """A claim and its proof in one, such as `5^2+3=28`."""
+    try:
+        value = parse(text).equals
+    except BadInput:
+        return Step(state, SentBack.UNFINISHED)
+    verdict = read_equation(state, round.deal, seat, text, value or Fraction(0))
+    if isinstance(verdict, Notice):
+        return Step(state, verdict)
+    if value is None:
+        return Step(state, SentBack.NO_CLAIM)
+    proof = proving.proof_of(Claim(seat, value), verdict)
+    proof = replace(proof, right=proof.right and not unfit(state, value))
+    return decide(state, round, seat, value, proof, text.strip())
+
+
+def decide(
+    state: State, round: Round, seat: int, value: Fraction | None, proof: Proof | None = None, sent: str = ""
+) -> Step[State]:
+    """A seat's latest answer stands. Without a value it is a pass, and without a proof it is proved later."""
+    claims = [claim for claim in round.claims if claim.seat != seat]
+    proofs = [each for each in round.proofs if each.seat != seat]
+    tries = round.player(seat).tries
+    if value is not None:
+        claims.append(Claim(seat, value, round.age_ms))
+        tries += 1
+    if proof:
+        proofs.append(proof)
+    after = replace(round, claims=tuple(claims), proofs=tuple(sorted(proofs, key=lambda each: each.seat)))
+    after = after.with_player(seat, passed=value is None, tries=tries, sent=sent)
+    typing = round.entry if round.entry and round.entry.seat != seat else None
+    return claiming.decided(state, round, after, Did(seat, Deed.DECIDED), entry=typing)
+
+
+def time_up(state: State, round: Round) -> Step[State]:
+    """The clock runs on for those who have extra time and have yet to answer."""
+    if round.entry:
+        return Step(with_entry(state, round, None), News.BUZZ_AGAIN)
+    extra = [state.seats[seat - 1].extra_seconds for seat in claiming.rivals(state, round)]
+    until = min((seconds for seconds in extra if seconds > round.overtime_s), default=None)
+    if until is None:
+        return proving.end_claims(state, round, News.TIME_UP)
+    players = tuple(
+        replace(player, late=seat.extra_seconds <= round.overtime_s)
+        for seat, player in zip(state.seats, round.players, strict=True)
+    )
+    longer = replace(round, players=players, clock=Countdown.of(until - round.overtime_s), overtime_s=until)
+    return Step(replace(state, round=longer), News.EXTRA_TIME)
