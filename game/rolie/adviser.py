@@ -1,11 +1,13 @@
 """Ranks a seat's legal moves by expected score. The box plays by it too."""
 
 import random
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
+from dicewise.game.actions.advice import Rated, nearly_best, rank
+from dicewise.game.actions.sheets import LAST_PENALTY, PENALTY, locked_on
 from dicewise.game.rolie.column import NAMES
 from dicewise.game.rolie.outlook import outlook
-from dicewise.game.rolie.sheets import LAST_PENALTY, PENALTY, Action, Sheet, Write, ending, locked_columns
+from dicewise.game.rolie.sheets import Action, Sheet, Write
 from dicewise.game.rules import Level
 
 # How far it looks ahead, from the sheet that is nearest its end. Chosen by simulated games: a horizon shorter than
@@ -16,63 +18,37 @@ _SLACK: dict[Level, float] = {"hard": 0, "medium": 3, "easy": 7}  # The expected
 
 
 @dataclass(frozen=True)
-class Rated:
-    """A move, None being a pass, with the seat's expected score less that of its best rival."""
+class _Foresight:
+    turns: int
 
-    write: Write | None
-    lead: float
-    outcome: int = 0  # 1 if it wins the game at once, -1 if it loses it at once.
+    def expected_scores(self, action: Action) -> list[float]:
+        sheets = action.closed()
+        table, locked = outlook(action.options.rows, len(sheets)), locked_on(sheets)
+        return [
+            sum(table.score(sheet.progress(name), 0 if name in locked else self.turns) for name in NAMES)
+            - PENALTY * sheet.penalties
+            for sheet in sheets
+        ]
+
+    def contenders(self, action: Action, seat: int) -> list[Write]:
+        """Any lock, and each column's best other entry. Those others change nothing but their own column."""
+        table, sheet = outlook(action.options.rows, len(action.sheets)), action.sheets[seat - 1]
+        entries = [(sheet.progress(write.column).after(write.value), write) for write in action.legal_writes(seat)]
+        entries.sort(key=lambda entry: table.score(entry[0], self.turns))
+        return list({(write.column, after.has_lock): write for after, write in entries}.values())
 
 
-def advise(action: Action, seat: int) -> list[Rated]:
-    """Every legal move, best first. The active player's action 1 is rated together with its best action 2."""
-    turns = _turns_to_come(action.sheets)
-    rated = [_rate(action.with_write(seat, write), seat, turns) for write in (*action.legal_writes(seat), None)]
-    return sorted(rated, key=_merit, reverse=True)
+def advise(action: Action, seat: int) -> list[Rated[Write]]:
+    """Every legal move, best first."""
+    return rank(action, seat, _Foresight(_turns_to_come(action.sheets)))
 
 
 def box_move(action: Action, seat: int, level: Level, chance: random.Random) -> Write | None:
-    """The best move, or at a lower level any that is nearly as good."""
-    best, *others = advise(action, seat)
-    near = [move for move in others if move.outcome == best.outcome and best.lead - move.lead < _SLACK[level]]
-    return chance.choice([best, *near]).write
-
-
-def _merit(move: Rated) -> tuple[int, float]:
-    return move.outcome, move.lead
-
-
-def _rate(action: Action, seat: int, turns: int) -> Rated:
-    write, sheets = action.writes[seat - 1], action.closed()
-    over = ending(sheets, action.options) is not None
-    if not over and action.number == 1 and seat == action.active:
-        second = action.second()
-        then = (_rate(second.with_write(seat, move), seat, turns) for move in _contenders(second, seat, turns))
-        return replace(max(then, key=_merit), write=write)
-    scores = _expected_scores(sheets, 0 if over else turns)
-    lead = scores.pop(seat - 1) - max(scores)
-    return Rated(write, lead, (lead > 0) - (lead < 0) if over else 0)
-
-
-def _contenders(action: Action, seat: int, turns: int) -> list[Write | None]:
-    """The pass, any lock, and each column's best other entry. Those others change nothing but their own column."""
-    table, sheet = outlook(action.options.rows, len(action.sheets)), action.sheets[seat - 1]
-    entries = [(sheet.progress(write.column).after(write.value), write) for write in action.legal_writes(seat)]
-    entries.sort(key=lambda entry: table.score(entry[0], turns))
-    return [*{(write.column, after.has_lock): write for after, write in entries}.values(), None]
-
-
-def _expected_scores(sheets: tuple[Sheet, ...], turns: int) -> list[float]:
-    table, locked = outlook(sheets[0].rows, len(sheets)), locked_columns(sheets)
-    return [
-        sum(table.score(sheet.progress(name), 0 if name in locked else turns) for name in NAMES)
-        - PENALTY * sheet.penalties
-        for sheet in sheets
-    ]
+    return nearly_best(advise(action, seat), _SLACK[level], chance)
 
 
 def _turns_to_come(sheets: tuple[Sheet, ...]) -> int:
-    table, locked = outlook(sheets[0].rows, len(sheets)), locked_columns(sheets)
+    table, locked = outlook(sheets[0].rows, len(sheets)), locked_on(sheets)
 
     def life(sheet: Sheet) -> float:
         room = sum(table.room[table.places[sheet.progress(name)]] for name in NAMES if name not in locked)

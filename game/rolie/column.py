@@ -15,10 +15,6 @@ RISING, FALLING, UNDECIDED = 1, -1, 0
 _LOCK_VALUES = {RISING: VALUES[-1], FALLING: VALUES[0]}
 
 
-def points(crosses: int) -> int:
-    return crosses * (crosses + 1) // 2
-
-
 class Progress(NamedTuple):
     """All that matters about a column for what may follow."""
 

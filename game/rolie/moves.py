@@ -3,9 +3,9 @@
 import re
 from dataclasses import dataclass
 
+from dicewise.game.actions import turns
 from dicewise.game.events import Move, Pass
-from dicewise.game.notices import Notice, Remark
-from dicewise.game.rolie import turns
+from dicewise.game.notices import Notice
 from dicewise.game.rolie.column import NAMES
 from dicewise.game.rolie.refusals import Refusal
 from dicewise.game.rolie.sheets import Action, Write
@@ -35,14 +35,11 @@ def read(seat: int, text: str) -> Move | Notice:
 
 def play(state: State, move: Move, *, typed: bool = False) -> Step[State]:
     action, seat = state.action, move.seat
-    if action is None or seat not in state.yet_to_write:
-        return Step(state, Remark.NOT_NOW)
     write = move.write if isinstance(move, Writes) else None
-    if write and (refusal := action.refusal(seat, write) or _operation_refusal(action, write)):
+    may_write = seat in state.yet_to_write
+    if action and write and may_write and (refusal := action.refusal(seat, write) or _operation_refusal(action, write)):
         return Step(state, refusal)
-    if write is None and not typed and seat not in state.awaited:
-        return Step(state)
-    return turns.answer(state, action, seat, write, typed=typed)
+    return turns.play(state, seat, write, typed=typed)
 
 
 def _operation_refusal(action: Action, write: Write) -> Notice | None:

@@ -11,7 +11,8 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
-from dicewise.game.rolie.column import NAMES, Progress, points
+from dicewise.game.actions.sheets import points
+from dicewise.game.rolie.column import NAMES, Progress
 from dicewise.game.rolie.values import VALUES, made_by
 
 MAX_TURNS = 40

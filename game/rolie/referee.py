@@ -2,14 +2,16 @@
 
 from dataclasses import replace
 
+from dicewise.game.actions.keypad import buzz
+from dicewise.game.actions.state import Phase
 from dicewise.game.dice import Die, Kind, Scene
 from dicewise.game.events import Buzz, Confirmed, Event, Move, Restarted
 from dicewise.game.keys import Key
 from dicewise.game.notices import Notice
 from dicewise.game.records import Played
-from dicewise.game.rolie import keypad, moves, turns
+from dicewise.game.rolie import keypad, moves, rolls
 from dicewise.game.rolie.sheets import Options, Sheet
-from dicewise.game.rolie.state import Phase, State
+from dicewise.game.rolie.state import State
 from dicewise.game.rules import Setup, Standing, Step, Throw
 
 _UNROLLED = Die("d6", None, sure=False)
@@ -38,12 +40,12 @@ class RoliePolie:
                 return moves.play(state, event)
             case Key():
                 return keypad.press(state, event)
-            case Buzz(seat) if 1 <= seat <= len(state.seats) and not state.seats[seat - 1].box:
-                return keypad.buzz(state, seat)
+            case Buzz(seat):
+                return buzz(state, seat)
             case Scene():
-                return turns.see(state, event)
+                return rolls.see(state, event)
             case Confirmed(dice):
-                return turns.type_dice(state, dice)
+                return rolls.type_dice(state, dice)
             case Restarted() if state.tray.dice and any(die.place for die in state.tray.lying):
                 return Step(replace(state, restarted=True))
         return Step(state)
@@ -55,7 +57,7 @@ class RoliePolie:
         return None
 
     def standing(self, state: State) -> Standing:
-        return Standing(state.phase == "over", tuple(sheet.score for sheet in state.sheets), state.winners, state.turn)
+        return state.standing
 
     def kinds(self, state: State) -> frozenset[Kind]:
         return frozenset({"d6"})

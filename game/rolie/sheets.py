@@ -1,20 +1,19 @@
-"""The score sheets, and what a turn does to them."""
+"""The score sheets, and what may be written on them."""
 
 from __future__ import annotations
 
 from dataclasses import dataclass, field, replace
-from enum import Enum, auto
 from functools import cached_property, lru_cache, reduce
 from typing import Literal
 
+from dicewise.game.actions.sheets import LAST_PENALTY, PENALTY, BaseAction, Ending, points
 from dicewise.game.errors import BadInput
 from dicewise.game.notices import Notice
-from dicewise.game.rolie.column import NAMES, Name, Progress, points
+from dicewise.game.records import Answered
+from dicewise.game.rolie.column import NAMES, Name, Progress
 from dicewise.game.rolie.refusals import CannotMake, Refusal
 from dicewise.game.rolie.values import offered, operations_for
 
-PENALTY = 5
-LAST_PENALTY = 4
 ROWS = range(7, 15)
 
 
@@ -59,6 +58,9 @@ class Sheet:
     def with_box(self, box: FilledBox) -> Sheet:
         return Sheet(self.rows, (*self.boxes, box), self.penalties)
 
+    def with_penalty(self) -> Sheet:
+        return replace(self, penalties=self.penalties + 1)
+
     @cached_property
     def _columns(self) -> dict[Name, Progress]:
         return {name: _progress(name, self.rows, self.values(name)) for name in NAMES}
@@ -76,23 +78,8 @@ class Sheet:
 
 
 @dataclass(frozen=True)
-class Action:
-    """One action of a turn. `sheets` are as it found them, so a lock bars nobody until the action closes."""
-
-    options: Options
-    sheets: tuple[Sheet, ...]
-    active: int
-    dice: tuple[int, ...]
-    writes: tuple[Write | None, ...]  # By seat.
-    number: int = 1
-    must_write: bool = False  # Whether it is action 2, and the active player wrote nothing in action 1.
-
-    @property
-    def locked(self) -> frozenset[Name]:
-        return locked_columns(self.sheets)
-
+class Action(BaseAction[Options, Sheet, Write]):
     def refusal(self, seat: int, write: Write) -> Notice | None:
-        """The one rule check, for entries, corrected dice and the box's own moves."""
         if write.column in self.locked:
             return Refusal.LOCKED
         if write.value not in offered(self.dice, self.number):
@@ -110,45 +97,19 @@ class Action:
             return write.operation
         return offered(self.dice, self.number)[write.value]
 
-    def with_write(self, seat: int, write: Write | None) -> Action:
-        return replace(self, writes=(*self.writes[: seat - 1], write, *self.writes[seat:]))
+    def on_sheet(self, sheet: Sheet, write: Write) -> Sheet:
+        return sheet.with_box(FilledBox(write.value, write.column, self.operation(write)))
 
-    def written(self) -> tuple[Sheet, ...]:
-        """The sheets with this action's entries so far."""
-        if not any(self.writes):
-            return self.sheets
-        return tuple(
-            sheet.with_box(FilledBox(write.value, write.column, self.operation(write))) if write else sheet
-            for sheet, write in zip(self.sheets, self.writes, strict=True)
-        )
+    def as_answer(self, seat: int, write: Write) -> Answered:
+        return Answered(seat, self.dice[: 2 * self.number], f"{write.value} {write.column}", self.operation(write))
 
-    def closed(self) -> tuple[Sheet, ...]:
-        """The sheets once the action is over, with any penalty."""
-        sheets = list(self.written())
-        if self.must_write and self.writes[self.active - 1] is None:
-            sheet = sheets[self.active - 1]
-            sheets[self.active - 1] = replace(sheet, penalties=sheet.penalties + 1)
-        return tuple(sheets)
-
-    def second(self) -> Action:
-        """The action 2 that follows this action 1."""
-        nobody = (None,) * len(self.sheets)
-        return Action(self.options, self.closed(), self.active, self.dice, nobody, 2, not self.writes[self.active - 1])
+    def ending(self) -> Ending | None:
+        return ending(self.closed(), self.options)
 
 
 @lru_cache(maxsize=256)
 def _progress(name: Name, rows: int, values: tuple[int, ...]) -> Progress:
     return reduce(Progress.after, values, Progress.empty(name, rows))
-
-
-def locked_columns(sheets: tuple[Sheet, ...]) -> frozenset[Name]:
-    return frozenset(name for sheet in sheets for name in sheet.locks)
-
-
-class Ending(Enum):
-    FOURTH_PENALTY = auto()
-    TWO_LOCKS = auto()
-    THREE_LOCKS = auto()
 
 
 def ending(sheets: tuple[Sheet, ...], options: Options) -> Ending | None:

@@ -3,12 +3,16 @@
 from functools import lru_cache
 from typing import Literal, TypedDict
 
-from dicewise.device.board import Play, Status, Typing, Viewer, face
-from dicewise.device.games.rolie.wording import in_words, skip_question, why_over
+from dicewise.device.board import Play, Typing, Viewer, face
+from dicewise.device.games import actions
+from dicewise.device.games.rolie.wording import TERMS, in_words, skip_question
+from dicewise.device.games.standings import result_headline
+from dicewise.game.actions.sheets import locked_on, points
+from dicewise.game.actions.state import Review
 from dicewise.game.rolie.adviser import advise
-from dicewise.game.rolie.column import FALLING, MIDDLE, NAMES, RISING, ROWS_ABOVE_MIDDLE, Name, points
-from dicewise.game.rolie.sheets import Action, Sheet, Write, locked_columns
-from dicewise.game.rolie.state import Review, State
+from dicewise.game.rolie.column import FALLING, MIDDLE, NAMES, RISING, ROWS_ABOVE_MIDDLE, Name
+from dicewise.game.rolie.sheets import Action, Sheet, Write
+from dicewise.game.rolie.state import State
 from dicewise.game.rolie.values import offered
 
 Direction = Literal["rising", "falling"]
@@ -78,38 +82,28 @@ def board(state: State, viewer: Viewer) -> RoliePlay:
         dice=[face(die) for die in dice],
         clock=None,
         entry=Typing(seat=entry.seat, kind="value", text=entry.text) if entry else None,
-        statuses=[_status(state, seat) for seat in seats],
+        statuses=[actions.status(state, seat) for seat in seats],
         sheets=[_sheet(state, seat) for seat in seats],
         advice=_advice(state, state.review) if state.review else None,
         reviews=_reviews(state, viewer),
         gives_operation=state.options.operation_by == "players",
-        ending=why_over(state),
+        ending=actions.why_over(state, TERMS),
     )
 
 
 def _headline(state: State) -> str:
-    name, winners = state.name(state.active), [state.name(seat) for seat in state.winners]
+    name = state.name(state.active)
     return {
         "roll-off": "The first to roll a 6 starts",
         "roll": f"{name}'s turn",
         "action1": "Action 1: everyone may use the first two dice",
         "action2": f"Action 2: {name} alone, with one die of each pair",
-        "over": " and ".join(winners) + (" wins!" if len(winners) == 1 else " share the win!"),
+        "over": result_headline(state.seats, state.winners),
     }[state.phase]
 
 
-def _status(state: State, seat: int) -> Status | None:
-    if state.entry and state.entry.seat == seat:
-        return "typing"
-    if state.action and state.action.writes[seat - 1]:
-        return "done"
-    if seat in state.yet_to_write and seat not in state.awaited:
-        return "passed"
-    return "active" if seat == state.active and state.phase in ("roll", "action1") else None
-
-
 def _sheet(state: State, seat: int) -> ShownSheet:
-    sheet, locked = state.sheets[seat - 1], locked_columns(state.settled)
+    sheet, locked = state.sheets[seat - 1], locked_on(state.settled)
     action = state.action if seat in state.yet_to_write else None
     legal = action.legal_writes(seat) if action else []
     return ShownSheet(

@@ -1,16 +1,18 @@
 """Rolie Polie on the front panel."""
 
-from dicewise.device.board import Button, button
 from dicewise.device.display.keypad import EQUATION_KEYS, MENU_KEYS
 from dicewise.device.display.panel import Panel
 from dicewise.device.display.screen import Line, Screen, cells, in_turn
-from dicewise.device.games.rolie.wording import SIGNS, brief, count_rows, skip_question, why_over
+from dicewise.device.games import actions
+from dicewise.device.games.rolie.wording import SIGNS, TERMS, count_rows, skip_question
+from dicewise.device.games.standings import result_screen, score_line
+from dicewise.game.actions.sheets import PENALTY, locked_on
+from dicewise.game.actions.state import Entry
 from dicewise.game.dice import Die
-from dicewise.game.keys import Key
 from dicewise.game.rolie.adviser import advise
 from dicewise.game.rolie.column import FALLING, NAMES, RISING
-from dicewise.game.rolie.sheets import PENALTY, Action, locked_columns
-from dicewise.game.rolie.state import Entry, Review, State
+from dicewise.game.rolie.sheets import Action, Write
+from dicewise.game.rolie.state import State
 
 _ARROWS = {RISING: "↑", FALLING: "↓"}
 
@@ -19,63 +21,34 @@ def panel(state: State) -> Panel:
     screen, guide = _screen(state)
     question = _question(state)
     keys = EQUATION_KEYS if state.entry and state.entry.explaining else MENU_KEYS
-    return Panel(screen, guide, _lamps(state), keys, [] if question else _buttons(state), question)
-
-
-def _lamps(state: State) -> tuple[int, ...]:
-    if state.entry:
-        return (state.entry.seat,)
-    if state.phase == "roll":
-        return (state.active,)
-    return state.awaited if state.phase == "action1" else state.winners
+    return Panel(screen, guide, actions.lamps(state), keys, [] if question else actions.buttons(state), question)
 
 
 def _question(state: State) -> str | None:
     entry = state.entry
     if entry and entry.passing:
-        return f"Pass, and take a penalty of {PENALTY} points?"
+        return actions.PASS_QUESTION
     if entry and (write := entry.skipping):
         return skip_question(state.sheets[entry.seat - 1], write)
     return None
 
 
-def _buttons(state: State) -> list[Button]:
-    buttons = []
-    if state.review:
-        if state.review.page + 1 < len(state.reviews):
-            buttons.append(button("More advice", Key.CHOICE))
-        return [*buttons, button("Go on", Key.OK)]
-    if state.phase == "action1":
-        return [button("Pass", Key.PASS) if state.entry else button("Everyone is done", Key.OK)]
-    if state.phase == "roll-off" and any(seat.box for seat in state.seats):
-        buttons.append(button("The box starts", Key.OK))
-    if state.phase == "action2":
-        buttons.append(button("Pass", Key.PASS))
-    if state.reviews and not (state.entry and state.entry.text):
-        buttons.append(button("Best move", Key.CHOICE))
-    return buttons
-
-
 def _screen(state: State) -> tuple[Screen, str]:
     if state.review:
-        return _advice(state, state.review)
+        return actions.advice(state, state.review, advise(*state.reviews[state.review.page]), TERMS)
     if state.peek:
-        who, score = _who(state, state.peek), state.sheets[state.peek - 1].score
+        who, score = actions.who(state, state.peek), state.sheets[state.peek - 1].score
         pages = in_turn(_paged(state, state.peek), f"SUM {score}")
         screen = Screen(_columns(state, state.peek), cells(who, f"SCORE {score}"), pages)
         return screen, f"This is {state.name(state.peek)}'s sheet. Press OK to go on."
     if state.action and state.entry:
         return _entry(state, state.action, state.entry)
-    return {"roll-off": _roll_off, "roll": _roll, "action1": _first_action, "over": _result}[state.phase](state)
-
-
-def _roll_off(state: State) -> tuple[Screen, str]:
-    guide = "Take turns to roll one die. The first to roll a 6 presses their buzzer, and starts."
-    if any(seat.box for seat in state.seats):
-        guide += " Roll for the box too, and press OK if it is first."
-    if any(die.value == 6 and die.sure for die in state.tray.just_thrown):
-        return Screen("A 6!", "BUZZ TO START", "6! BUZZ"), guide
-    return Screen("ROLL A 6", "THEN BUZZ", "ROLL A 6"), guide
+    if state.phase == "roll-off":
+        return actions.roll_off(state, state.tray.just_thrown)
+    if state.phase == "over":
+        guide = f"{actions.why_over(state, TERMS)} Open the menu for a new one."
+        return result_screen(state.seats, state.scores, state.winners), guide
+    return _roll(state) if state.phase == "roll" else _first_action(state)
 
 
 def _roll(state: State) -> tuple[Screen, str]:
@@ -90,7 +63,9 @@ def _roll(state: State) -> tuple[Screen, str]:
         top = cells(label, _pairs(dice))
         screen = Screen(top, f"ROLL {more} MORE", in_turn(top, f"{more} MORE"))
         return screen, f"{roll} {'one more die' if more == 1 else 'the other two dice'} into the same tray."
-    screen = Screen(f"{label} ROLL {more}", _scores(state, 2), "BOX ROLL" if box else f"{label} ROLL")
+    screen = Screen(
+        f"{label} ROLL {more}", score_line(state.seats, state.scores, 2), "BOX ROLL" if box else f"{label} ROLL"
+    )
     return screen, f"{roll} {'one more die' if more == 1 else 'the first two dice'}."
 
 
@@ -106,10 +81,10 @@ def _first_action(state: State) -> tuple[Screen, str]:
     return Screen(top, bottom, in_turn(*pages)), guide
 
 
-def _entry(state: State, action: Action, entry: Entry) -> tuple[Screen, str]:
+def _entry(state: State, action: Action, entry: Entry[Write]) -> tuple[Screen, str]:
     if question := _question(state):
         return _asking(action, entry), f"{question} Press OK for yes, or Back."
-    who, label, (one, two, three, four) = _who(state, entry.seat), state.label(entry.seat), action.dice
+    who, label, (one, two, three, four) = actions.who(state, entry.seat), state.label(entry.seat), action.dice
     if action.number == 1:
         dice, source = _pairs(state.dice[:2]), f"{one} and {two}"
     else:
@@ -128,9 +103,9 @@ def _entry(state: State, action: Action, entry: Entry) -> tuple[Screen, str]:
     return screen, f"{state.name(entry.seat)}, type a value made from {source}, then up, down or choice; or pass.{cost}"
 
 
-def _asking(action: Action, entry: Entry) -> Screen:
+def _asking(action: Action, entry: Entry[Write]) -> Screen:
     if entry.skipping is None:
-        return Screen(f"PASS FOR -{PENALTY}?", "OK OR BACK", f"TAKE -{PENALTY}?")
+        return actions.PASS_SCREEN
     column = action.sheets[entry.seat - 1].progress(entry.skipping.column)
     rows = column.skips(entry.skipping.value)
     top = f"SKIP {count_rows(rows).upper()}?"
@@ -139,36 +114,9 @@ def _asking(action: Action, entry: Entry) -> Screen:
     return Screen(top, "NEVER LOCKS!", in_turn("NO LOCK!", f"SKIP {rows}?"))
 
 
-def _result(state: State) -> tuple[Screen, str]:
-    labels = [state.label(seat) for seat in state.winners]
-    if len(labels) == 1:
-        top = f"{labels[0]} WINS"
-        short = "BOX WON" if labels == ["BOX"] else top
-    else:
-        top = f"{' '.join(labels)} TIE" if len(labels) == 2 else "A TIE"
-        short = "A TIE"
-    screen = Screen(top, _scores(state, 2), in_turn(short, _scores(state, 1)))
-    return screen, f"{why_over(state)} Open the menu for a new one."
-
-
-def _advice(state: State, review: Review) -> tuple[Screen, str]:
-    action, seat = state.reviews[review.page]
-    moves = advise(action, seat)
-    move = moves[review.move]
-    played = "✓" if move.write == action.writes[seat - 1] else ""
-    facts = [f"{state.label(seat)} A{action.number}", f"{review.move + 1}/{len(moves)}"]
-    rank, short_rank = "BEST", "★"
-    if review.move:
-        rank = short_rank = "OR"
-        facts.append(f"{move.lead - moves[0].lead:+.1f}")
-    top, short = f"{rank} {brief(move.write)} {played}".strip(), f"{short_rank} {brief(move.write)}{played}"
-    guide = "Down shows the next legal move, Choice the next player or action, and OK goes on."
-    return Screen(top, cells(*facts), short), guide
-
-
 def _sheet(state: State, seat: int) -> list[tuple[str, str]]:
     """Each column's last value after its sign, and its free rows."""
-    locked, columns = locked_columns(state.settled), []
+    locked, columns = locked_on(state.settled), []
     for name in NAMES:
         column, sign = state.sheets[seat - 1].progress(name), SIGNS[name]
         if name in locked:
@@ -186,12 +134,7 @@ def _columns(state: State, seat: int) -> Line:
 
 def _paged(state: State, seat: int) -> Line:
     """The sheet for one short line: a column at a time."""
-    return in_turn(_who(state, seat), *(cells(value, f"({rows})") for value, rows in _sheet(state, seat)))
-
-
-def _who(state: State, seat: int) -> str:
-    penalties = state.sheets[seat - 1].penalties
-    return state.label(seat) + (f" ✗{penalties}" if penalties else "")
+    return in_turn(actions.who(state, seat), *(cells(value, f"({rows})") for value, rows in _sheet(state, seat)))
 
 
 def _pairs(dice: tuple[Die, ...]) -> str:
@@ -199,8 +142,3 @@ def _pairs(dice: tuple[Die, ...]) -> str:
     faces = [str(die.value) if die.sure else "?" for die in dice]
     first, others = "  ".join(faces[:2]), "  ".join(faces[2:])
     return f"[{first}] {others}" if others else first
-
-
-def _scores(state: State, at_once: int) -> Line:
-    scores = [f"{seat.label}:{sheet.score}" for seat, sheet in zip(state.seats, state.sheets, strict=True)]
-    return in_turn(*(cells(*scores[at : at + at_once]) for at in range(0, len(scores), at_once)))

@@ -1,8 +1,9 @@
 """Rolie Polie's score sheet, two to a page."""
 
 from dicewise.device.paper.page import BOLD, FAINT, Document
-from dicewise.game.rolie.column import MIDDLE, ROWS_ABOVE_MIDDLE, points
-from dicewise.game.rolie.sheets import LAST_PENALTY, PENALTY, Options
+from dicewise.game.actions.sheets import LAST_PENALTY, PENALTY, points
+from dicewise.game.rolie.column import MIDDLE, ROWS_ABOVE_MIDDLE
+from dicewise.game.rolie.sheets import Options
 
 _COLUMNS = (("Up", "rising", "36"), ("Down", "falling", "0"), ("Choice", "either way", "36 or 0"))
 _PANEL = 150  # The width of the rules and totals beside the columns.

@@ -3,12 +3,11 @@
 from collections.abc import Sequence
 
 from dicewise.device.display.panel import Message
-from dicewise.device.games.wording import word_shared
+from dicewise.device.games.actions import Terms, word_turn
 from dicewise.game.notices import Notice
-from dicewise.game.rolie.notices import Deed, Did, Ended, Locked, News, RubbedOut, TakeOut, Wrote
+from dicewise.game.rolie.notices import News, TakeOut
 from dicewise.game.rolie.refusals import CannotMake, Needs12, NeedsBeyond, NeedsLock, NeedsSixBoxes, Refusal
-from dicewise.game.rolie.sheets import LAST_PENALTY, PENALTY, Ending, Sheet, Write, ending
-from dicewise.game.rolie.state import State
+from dicewise.game.rolie.sheets import Sheet, Write
 from dicewise.game.rules import Seat
 
 SIGNS = {"up": "↑", "down": "↓", "choice": "C"}
@@ -23,45 +22,16 @@ _PLAIN: dict[Notice, Message] = {
     ),
     Refusal.NO_OPERATION: Message("HOW?", "Say how the dice make it, as in 3+4=7.", "refused"),
     Refusal.WRONG_OPERATION: Message("NOT THAT WAY", "The dice do not make it that way. Try another sign.", "refused"),
-    News.BUZZ_FIRST: Message("BUZZ", "Buzz first, and then type your value."),
     News.VALUE_OR_PASS: Message("VALUE OR PASS", "Type a value and then its column, or pass."),
     News.COLUMN_NEXT: Message("↑ ↓ OR C", "Press up, down or choice to write the value."),
-    News.ACTION_1_CLOSED: Message("ACTION 1", "Action 1 is closed."),
-    News.ROLLED_TOO_SOON: Message("NOT YET", "Finish this turn first, and then roll again."),
     News.TWO_FIRST: Message("2 FIRST", "Roll two dice first, and the other two when those lie still.", "refused"),
     News.ONE_MORE: Message("1 MORE", "A die is missing. Roll it into the tray.", "refused"),
     News.KNOCKED: Message("KNOCKED", "A die was knocked. Which number was just rolled?", "ask"),
 }
-_DEEDS = {
-    Deed.ROLLED_THE_SIX: Message("{label} FIRST", "{name} was the first to roll a 6."),
-    Deed.STARTS: Message("", "{name} starts.", "buzz"),
-    Deed.HAS_WRITTEN: Message("{label} DONE", "{name} has written in this action already."),
-    Deed.WRITES_ALONE: Message("{label} ONLY", "Now only {name} may write.", "key"),
-    Deed.TAKES_A_PENALTY: Message("{label} -{penalty}", "{name} takes a penalty.", "wrong"),
-}
-_ENDINGS = {
-    Ending.FOURTH_PENALTY: Message("4 PENALTIES", "The game ends on a fourth penalty."),
-    Ending.TWO_LOCKS: Message("2 LOCKS", "The game ends on two locked columns."),
-    Ending.THREE_LOCKS: Message("3 LOCKS", "The game ends on three locked columns."),
-}
 
 
 def word(notice: Notice, seats: Sequence[Seat]) -> Message:
-    def who(seat: int) -> Seat:
-        return seats[seat - 1]
-
     match notice:
-        case Did(seat, deed):
-            return _DEEDS[deed].filled(label=who(seat).label, name=who(seat).name, penalty=PENALTY)
-        case Wrote(seat, write):
-            return Message(f"{who(seat).label} {brief(write)}", f"{who(seat).name}: {in_words(write)}.", "claim")
-        case RubbedOut(seat, refusal):
-            why = word(refusal, seats)
-            return _refused(f"{who(seat).label} {why.text}", f"{why.sentence} {who(seat).name} may write again.")
-        case Locked(column):
-            return Message(f"{SIGNS[column]} LOCKED", f"The {column} column is locked for everyone.", "star")
-        case Ended(ending, asked):
-            return _ENDINGS[ending] if asked else Message("", _ENDINGS[ending].sentence, "win")
         case TakeOut(dice):
             return _refused("TOO MANY", f"Only four dice belong in the tray. Take out {dice}.")
         case CannotMake(value, (one, two, three, four), action):
@@ -76,20 +46,7 @@ def word(notice: Notice, seats: Sequence[Seat]) -> Message:
             return _refused(f"NEED {sign}{last}", f"The next value here must be {way} than {last}.")
         case NeedsSixBoxes(lock, boxes):
             return _refused("NEED 6 BOXES", f"{lock} needs six boxes filled before it, and this column has {boxes}.")
-    return _PLAIN.get(notice) or word_shared(notice)
-
-
-def why_over(state: State) -> str | None:
-    cause = ending(state.settled, state.options)
-    if cause is None:
-        return None
-    for seat, sheet in zip(state.seats, state.settled, strict=True):
-        if sheet.penalties >= LAST_PENALTY:
-            return f"The game ended because {seat.name} took a fourth penalty."
-    for seat, sheet in zip(state.seats, state.settled, strict=True):
-        if len(sheet.locks) >= 2:
-            return f"The game ended because {seat.name} locked two columns."
-    return f"The game ended because {'two' if cause is Ending.TWO_LOCKS else 'all three'} columns were locked."
+    return _PLAIN.get(notice) or word_turn(notice, seats, TERMS)
 
 
 def skip_question(sheet: Sheet, write: Write) -> str | None:
@@ -116,3 +73,6 @@ def in_words(write: Write | None) -> str:
 
 def _refused(text: str, sentence: str) -> Message:
     return Message(text, sentence, "refused")
+
+
+TERMS = Terms("column", SIGNS, brief, in_words, word)

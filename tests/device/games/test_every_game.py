@@ -10,7 +10,7 @@ from typing import get_args, get_type_hints, is_typeddict
 import pytest
 
 from dicewise.device.board import Board
-from dicewise.device.games import wording
+from dicewise.device.games import actions, wording
 from dicewise.device.games.registry import GAMES
 from dicewise.device.web.routes import STATIC
 from dicewise.game import notices
@@ -36,7 +36,7 @@ def fields_of(kind):
 
 @each_game
 def test_every_notice_has_its_words(game):
-    source = "".join(map(inspect.getsource, (inspect.getmodule(game.wording), wording, type(game))))
+    source = "".join(map(inspect.getsource, (inspect.getmodule(game.wording), actions, wording, type(game))))
     for kind in notices_of(game):
         if issubclass(kind, Enum):
             for notice in kind:

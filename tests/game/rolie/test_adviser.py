@@ -4,8 +4,9 @@ from typing import get_args
 
 import pytest
 
+from dicewise.game.actions.sheets import points
 from dicewise.game.rolie.adviser import advise, box_move
-from dicewise.game.rolie.column import Progress, points
+from dicewise.game.rolie.column import Progress
 from dicewise.game.rolie.outlook import SHARE, outlook
 from dicewise.game.rolie.sheets import Write
 from dicewise.game.rolie.values import offered
