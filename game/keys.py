@@ -34,6 +34,10 @@ class Key(StrEnum):
     UP = "up"
     DOWN = "down"
     CHOICE = "choice"
+    RED = "red"
+    YELLOW = "yellow"
+    GREEN = "green"
+    BLUE = "blue"
     OTHER = "?"  # It types nothing, but like any key it cancels a question.
 
 

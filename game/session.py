@@ -1,5 +1,6 @@
 """One game in progress, with what all games share: undo, the dice editor, and time cut at each deadline."""
 
+from collections import Counter
 from dataclasses import dataclass, field
 from typing import Generic
 
@@ -136,7 +137,10 @@ class Session(Generic[S]):
         """What the dice of `Rules.dice` really show, or those of them that have been thrown so far."""
         pairs = zip(self.rules.dice(self.state), dice, strict=False)
         taught = [(old, new) for old, new in pairs if old.id and (old.value != new.value or not old.sure)]
-        if sum(old.sure for old, _ in taught) <= _MOST_MISREAD:
+        # Dice that only changed places, such as the tens and the ones, were not misread.
+        swapped = Counter(old.value for old, _ in taught) == Counter(new.value for _, new in taught)
+        misread = sum(old.sure for old, _ in taught)
+        if misread <= _MOST_MISREAD and not (swapped and misread):
             self.outbox.corrections += [new for _, new in taught]
         self.editor, self.asking_undo, self.outbox.changed = None, False, True
         self._play(Confirmed(dice))

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from dicewise.device.games import junior, mathdice, rolie, stairs
+from dicewise.device.games import junior, mathdice, qwixx, rolie, stairs
 from dicewise.device.games.game import Game
 
 _LIST: list[Game[Any]] = [
@@ -10,6 +10,7 @@ _LIST: list[Game[Any]] = [
     rolie.GAME,
     junior.GAME,
     stairs.GAME,
+    qwixx.GAME,
 ]
 
 GAMES = {game.name: game for game in _LIST}

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from dicewise.game.events import Move, Pass
 from dicewise.game.junior import rounds, sums
 from dicewise.game.junior.notices import News
-from dicewise.game.junior.state import State, Try
+from dicewise.game.junior.state import State
 from dicewise.game.notices import Notice, Remark
 from dicewise.game.rules import Step
 
@@ -28,5 +28,5 @@ def play(state: State, move: Move) -> Step[State]:
         return Step(state, Remark.NOT_NOW)
     if isinstance(move, Make):
         refusal = round.refusal(move.terms)
-        return Step(state, refusal) if refusal else rounds.answer(state, round, Try(seat, move.terms))
+        return Step(state, refusal) if refusal else rounds.answer(state, round, seat, move.terms)
     return Step(state, News.HAS_PASSED) if seat in round.passed else rounds.give_up(state, round, (seat,))

@@ -9,12 +9,13 @@ from dicewise.game.junior import keypad, moves, opponent, rounds
 from dicewise.game.junior.state import DICE, Options, Round, State
 from dicewise.game.keys import Key
 from dicewise.game.notices import Notice
+from dicewise.game.records import Played
 from dicewise.game.rules import Setup, Standing, Step, Throw
 
 
 class MathDiceJr:
     state_type = State
-    record_type = Round
+    record_type = Played
     options_type = Options
     most_seats = 6
 
@@ -39,11 +40,8 @@ class MathDiceJr:
                 return rounds.see(state, event)
             case Confirmed(dice):
                 return rounds.type_dice(state, dice)
-            case Elapsed(ms) if state.round and (due := opponent.due(state)) is not None:
-                round = replace(state.round, quiet_ms=state.round.quiet_ms + ms)
-                state = replace(state, round=round)
-                if ms >= due:
-                    return moves.play(state, opponent.move(state, round))
+            case Elapsed(ms) if state.round:
+                return _wait(state, state.round, ms)
         return Step(state)
 
     def read_move(self, state: State, seat: int, text: str) -> Move | Notice:
@@ -66,3 +64,10 @@ class MathDiceJr:
         if state.round or state.winners:
             return state.round.dice if state.round else ()
         return hand.slots(state.hand, DICE)
+
+
+def _wait(state: State, round: Round, ms: float) -> Step[State]:
+    due = opponent.due(state)
+    round = replace(round, age_ms=round.age_ms + ms, quiet_ms=round.quiet_ms + (0 if due is None else ms))
+    state = replace(state, round=round)
+    return Step(state) if due is None or ms < due else moves.play(state, opponent.move(state, round))

@@ -7,8 +7,9 @@ from dicewise.game.dice import VALUES, Die, Scene
 from dicewise.game.hand import Hand
 from dicewise.game.junior.notices import GivenBack, Kept, Missed, News, NoWay, Passed
 from dicewise.game.junior.state import DICE, Round, State, Try
-from dicewise.game.junior.sums import ways
+from dicewise.game.junior.sums import Sum, ways, written
 from dicewise.game.notices import Cue, Notice, Remark, together
+from dicewise.game.records import Answered, Played
 from dicewise.game.rules import Decision, Step
 
 _A_THROW = 4  # Fewer new dice than this were knocked by a hand that took others away.
@@ -36,7 +37,7 @@ def type_dice(state: State, dice: tuple[Die, ...]) -> Step[State]:
         return _open(state, dice)
     if [die.value for die in dice] == [die.value for die in state.round.dice]:
         return Step(state)
-    round = Round(dice)
+    round = Round(dice, age_ms=state.round.age_ms)
     news: list[Notice] = []
     for kept in state.round.kept:
         if round.refusal(kept.terms) or sum(kept.terms) != round.target:
@@ -48,14 +49,19 @@ def type_dice(state: State, dice: tuple[Die, ...]) -> Step[State]:
     return Step(step.state, together(*news, step.notice or Cue.ROLLED), decision)
 
 
-def answer(state: State, round: Round, tried: Try) -> Step[State]:
+def answer(state: State, round: Round, seat: int, terms: Sum) -> Step[State]:
     """A sum of free dice, right or wrong."""
-    entry = None if state.entry and state.entry.seat == tried.seat else state.entry
+    entry = None if state.entry and state.entry.seat == seat else state.entry
     after = replace(state, entry=entry, giving_up=False)
-    if sum(tried.terms) != round.target:
-        return Step(replace(after, round=replace(round, miss=tried)), Missed(tried.terms, round.target))
-    decision = Decision(Kept(tried.seat, tried.terms), _at_rest(state))
-    return replace(_go_on(after, Round(round.dice, (*round.kept, tried)), decision.what), decision=decision)
+    tried = Try(seat, terms, 1 + sum(each.number for each in round.wrong if each.seat == seat), round.age_ms)
+    wrong = tuple(each for each in round.wrong if each.seat != seat)
+    if sum(terms) != round.target:
+        return Step(
+            replace(after, round=replace(round, miss=tried, wrong=(*wrong, tried))), Missed(terms, round.target)
+        )
+    decision = Decision(Kept(seat, terms), _at_rest(state))
+    round = Round(round.dice, (*round.kept, tried), wrong=wrong, age_ms=round.age_ms)
+    return replace(_go_on(after, round, decision.what), decision=decision)
 
 
 def give_up(state: State, round: Round, seats: tuple[int, ...]) -> Step[State]:
@@ -74,10 +80,10 @@ def _at_rest(state: State) -> State:
 
 
 def _open(state: State, dice: tuple[Die, ...]) -> Step[State]:
-    round, state = Round(dice), replace(_at_rest(state), hand=Hand(), round=None, dud=None)
+    round, state = Round(dice), replace(_at_rest(state), hand=Hand(), round=None)
     if round.best:
         return Step(replace(state, round=round), Cue.ROLLED)
-    return Step(replace(state, dud=round), NoWay(round.target))
+    return Step(replace(state, ended=round), NoWay(round.target))
 
 
 def _go_on(state: State, round: Round, notice: Notice) -> Step[State]:
@@ -85,6 +91,22 @@ def _go_on(state: State, round: Round, notice: Notice) -> Step[State]:
     state = replace(state, round=round)
     if ways(round.target, round.free) and len(round.passed) < len(state.seats):
         return Step(state, notice)
-    records = (*state.records, round)
-    state = replace(_at_rest(state), banked=state.scores, played=state.played + 1, round=None, records=records)
+    state = replace(_at_rest(state), banked=state.scores, played=state.played + 1, round=None, ended=round)
+    answers = tuple(_answered(round, tried) for tried in (*round.kept, *round.wrong))
+    state = replace(state, records=(*state.records, Played(state.played, answers)))
     return Step(state, together(notice, Cue.WON) if state.winners else notice)
+
+
+def _answered(round: Round, tried: Try) -> Answered:
+    off = abs(sum(tried.terms) - round.target)
+    return Answered(
+        tried.seat,
+        round.values,
+        claim=str(round.target),
+        equation=written(tried.terms),
+        right=off == 0,
+        target=round.target,
+        distance=off,
+        seconds=int(tried.at_ms / 100) / 10,
+        tries=tried.number,
+    )

@@ -7,6 +7,7 @@ from dicewise.game.errors import BadInput
 from dicewise.game.hand import Hand
 from dicewise.game.junior.notices import NotFree
 from dicewise.game.junior.sums import Sum, ways
+from dicewise.game.records import Played
 from dicewise.game.rules import Seat
 
 DICE: tuple[Kind, ...] = ("d12", "d6", "d6", "d6", "d6", "d6")
@@ -26,6 +27,8 @@ class Options:
 class Try:
     seat: int
     terms: Sum
+    number: int = 1  # Counting this seat's wrong ones just before it.
+    at_ms: float = 0  # From the roll.
 
 
 @dataclass(frozen=True)
@@ -33,7 +36,9 @@ class Round:
     dice: tuple[Die, ...]  # The d12, and then the five d6.
     kept: tuple[Try, ...] = ()  # The right ones, in order.
     miss: Try | None = None  # The latest wrong one, until something else happens.
+    wrong: tuple[Try, ...] = ()  # Of each seat whose last try was wrong, that try.
     passed: tuple[int, ...] = ()  # Since dice were last kept.
+    age_ms: float = 0
     quiet_ms: float = 0  # For how long the box has thought about the free dice.
 
     @property
@@ -85,8 +90,8 @@ class State:
     played: int = 0
     hand: Hand = field(default_factory=Hand)
     round: Round | None = None  # The open one.
-    records: tuple[Round, ...] = ()
-    dud: Round | None = None  # The latest roll, if it could not make its target.
+    ended: Round | None = None  # The latest that is not open, even if it could not make its target.
+    records: tuple[Played, ...] = ()
     entry: Entry | None = None
     giving_up: bool = False  # The table is asked whether everyone passes.
 
@@ -112,4 +117,4 @@ class State:
         """The open round, or the latest roll until the next one begins."""
         if self.round or self.hand.dice:
             return self.round
-        return self.dud or (self.records[-1] if self.records else None)
+        return self.ended

@@ -4,15 +4,16 @@ from dicewise.game.dice import Die, Kind, Scene
 from dicewise.game.events import Buzz, Confirmed, Event, Move
 from dicewise.game.keys import Key
 from dicewise.game.notices import Notice
+from dicewise.game.records import Played
 from dicewise.game.rules import Setup, Standing, Step, Throw
 from dicewise.game.stairs import keypad, moves, turns
 from dicewise.game.stairs.staircase import Options
-from dicewise.game.stairs.state import State, Turn
+from dicewise.game.stairs.state import State
 
 
 class FillTheStairs:
     state_type = State
-    record_type = Turn
+    record_type = Played
     options_type = Options
     most_seats = 40
 

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field, replace
 
 from dicewise.game.dice import Colour, Die
+from dicewise.game.records import Played
 from dicewise.game.rules import Seat
 from dicewise.game.stairs.staircase import Options, Staircase, filled, with_number
 from dicewise.game.stairs.throws import Tray
@@ -50,7 +51,8 @@ class State:
     tray: Tray = field(default_factory=Tray)
     tens_colour: Colour | None = None  # What the players answered when two dice of different colours landed together.
     turn: Turn | None = None  # The open one.
-    records: tuple[Turn, ...] = ()
+    closed: Turn | None = None  # The latest that is not open.
+    records: tuple[Played, ...] = ()
     entry: Entry | None = None
     peek: int | None = None  # The seat whose stairs are on show between turns.
 
@@ -75,4 +77,4 @@ class State:
     @property
     def last_turn(self) -> Turn | None:
         """The turn just closed, until the next opens."""
-        return self.records[-1] if self.records and self.turn is None else None
+        return None if self.turn else self.closed

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from dicewise.game.dice import VALUES, Die, Scene
 from dicewise.game.notices import Cue, Notice, Remark, together
+from dicewise.game.records import Answered, Played
 from dicewise.game.rules import Decision, Step
 from dicewise.game.stairs import throws
 from dicewise.game.stairs.adviser import box_step
@@ -113,8 +114,10 @@ def _close(state: State, turn: Turn) -> tuple[State, list[Notice]]:
             step = box_step(turn.before[number - 1], turn.number, state.options.stairs_dice, seat.box, chance)
             turn = turn.with_step(number, step)
             news.append(_told(turn, number, step))
-    records = (*state.records, turn)
-    state = replace(_at_rest(state), settled=turn.after, played=state.played + 1, turn=None, records=records)
+    dice = tuple(die.value or 0 for die in turn.dice)
+    answers = tuple(Answered(seat, dice, f"step {step}") for seat, step in enumerate(turn.steps, start=1) if step)
+    state = replace(_at_rest(state), settled=turn.after, played=state.played + 1, turn=None, closed=turn)
+    state = replace(state, records=(*state.records, Played(state.played, answers)))
     if state.winners:
         news.append(Cue.WON)
     return state, news

@@ -1,10 +1,14 @@
-"""The advice in MathDice Jr and Fill the Stairs against simple players: python -m tests.benchmarks.advisers [GAMES]"""
+"""MathDice Jr, Fill the Stairs and Qwixx: the advice against simple players.
+
+python -m tests.benchmarks.advisers [GAMES]
+"""
 
 import sys
 from itertools import combinations_with_replacement, permutations
 
 from dicewise.game.junior.sums import ways
 from tests.game.junior import players as junior
+from tests.game.qwixx import players as qwixx
 from tests.game.stairs import players as stairs
 
 
@@ -31,6 +35,12 @@ def measure_stairs(games):
         )
 
 
+def measure_qwixx(games):
+    for name, count in (("hard", games // 2), ("medium", games // 8), ("easy", games // 8)):
+        won, own, other = qwixx.match(qwixx.level(name), qwixx.careful, range(count))
+        print(f"Qwixx, {name} against careful: won {won:.1%} of {count}, mean score {own:.0f} to {other:.0f}")
+
+
 if __name__ == "__main__":
-    for measure in (measure_junior, measure_stairs):
+    for measure in (measure_junior, measure_stairs, measure_qwixx):
         measure(int(sys.argv[1]) if sys.argv[1:] else 2000)

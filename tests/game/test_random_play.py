@@ -11,6 +11,7 @@ from dicewise.game.dice import VALUES, Die, Trouble
 from dicewise.game.events import Buzz
 from dicewise.game.junior.sums import ways, written
 from dicewise.game.keys import Key
+from dicewise.game.qwixx.adviser import advise
 from dicewise.game.stairs.adviser import best_step
 from tests.game.playing import Playing
 
@@ -44,7 +45,14 @@ def junior_move(state, seat):
     return written(ways(state.round.target, state.round.free)[0])
 
 
+def qwixx_move(state, seat):
+    best = advise(state.action, seat)[0].write
+    return f"{best.number} {best.row}" if best else "pass"
+
+
 GAMES = [
+    ("qwixx", 2, {}, qwixx_move),
+    ("qwixx", 4, {"box": "easy"}, qwixx_move),
     ("stairs", 1, {"steps": 4}, stairs_move),
     ("stairs", 3, {"stairs_dice": "d6", "discards": "any", "tens_die": "red", "box": "easy"}, stairs_move),
     ("junior", 6, {}, junior_move),

@@ -11,12 +11,22 @@ from dicewise.device.ports import Fault
 from tests.device.playing import Box
 from tests.device.scripts.test_scripts import assert_plays_as_expected
 
+QWIXX_ROLL = "roll d6 white 1 2 red 3 yellow 4 green 5 blue 6"
 # A short game of each, by the keypad's labels (`pad`) and buzzers alone, with its settings and its scores.
 GAMES = {
     "junior": (
         ["track=4"],
         ["roll d12 5 d6 5 6 1 3 2", "buzz 1", "pad 6B1#", "buzz 2", "pad 5#", "buzz 1", "pad 3A2#"],
         [4, 1],
+    ),
+    "qwixx": (
+        [],
+        [
+            *(QWIXX_ROLL, "buzz 1", "pad 3A", "buzz 2", "pad 3B", "pad 4A"),
+            *(QWIXX_ROLL, "pad # D#", QWIXX_ROLL, "pad BD BD", "pad D#") * 3,
+            *(QWIXX_ROLL, "pad # D#"),
+        ],
+        [-12, -19],
     ),
     "stairs": (
         ["steps=4"],
@@ -57,7 +67,9 @@ def test_a_game_at_the_keypad_with_a_power_cut_after_every_line_is_exported_and_
     box.switch_off()
 
 
-@pytest.mark.parametrize(("name", "typed"), [("junior", [11, 5, 6, 1, 3, 2]), ("stairs", [0, 7])])
+@pytest.mark.parametrize(
+    ("name", "typed"), [("junior", [11, 5, 6, 1, 3, 2]), ("stairs", [0, 7]), ("qwixx", [1, 2, 3, 4, 5, 6])]
+)
 def test_without_a_camera_the_dice_are_typed(name, typed):
     box = Box(f"game={name}")
     box.post(Fault("camera", "NO CAMERA", box.now))
@@ -69,6 +81,7 @@ def test_without_a_camera_the_dice_are_typed(name, typed):
     ("words", "expected"),
     [
         ("--game junior --set track=37", ["ThinkFun", "36", "Finish"]),
+        ("--game qwixx", ["Steffen Benndorf", "yellow", "78"]),
         ("--game stairs --set stairs_dice=d6 --set steps=12", ["Math for Love", "11 to 66", "12"]),
     ],
 )

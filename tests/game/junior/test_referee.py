@@ -75,6 +75,15 @@ def test_corrected_dice_give_back_what_they_do_not_allow():
     assert game.play("keys undo ok").scores == [2, 1]
 
 
+def test_each_sum_that_was_kept_is_recorded_and_so_is_a_last_try_that_was_wrong():
+    game = junior().play(ROLL, "send 1 6-2", "wait 7.5", "send 1 6-1", "send 2 3-2", "keys pass ok")
+    (record,) = game.state.records
+    assert [(each.seat, each.equation, each.right, each.tries, each.seconds) for each in record.answers] == [
+        (1, "6-1", True, 2, 7.5),
+        (2, "3-2", False, 1, 7.5),
+    ]
+
+
 def test_undo_takes_back_the_win():
     game = junior(track=3).play("roll d12 2 d6 3 6 6 2 3", "send 1 6+3+2-3-6", "keys undo ok")
     assert (game.scores, game.winners, game.board()["phase"]) == ([0, 0], [], "find")

@@ -89,7 +89,7 @@ def test_the_keypad_goes_round_and_a_double_tap_discards_for_nobody():
     game = stairs(6).play("roll d10 4 7", "buzz 2", "keys 5 ok ok")
     assert (game.state.entry.seat, game.state.yet_to_place) == (3, (1, 3, 4, 5, 6))
     game.play("keys 4 ok 4 ok 44 ok 4 ok 4 ok 6 ok")
-    assert game.state.records[-1].steps == (6, 5, 4, 4, 4, 4)
+    assert [each.claim for each in game.state.records[-1].answers] == ["step 6", "step 5", *["step 4"] * 4]
 
 
 def test_a_corrected_number_is_placed_afresh_and_a_0_can_be_typed():

@@ -1,0 +1,24 @@
+"""Qwixx on the box."""
+
+from dicewise.device.games.game import Game
+from dicewise.device.games.qwixx import board, panel, wording
+from dicewise.game.qwixx.referee import Qwixx
+from dicewise.game.qwixx.sheets import Options
+
+
+def _sheet(options: Options, paper: str) -> bytes:
+    from dicewise.device.games.qwixx.sheet import score_sheets  # Slow to import.
+
+    return score_sheets(paper)
+
+
+GAME = Game(
+    "qwixx",
+    "Qwixx",
+    Qwixx(),
+    wording.word,
+    panel.panel,
+    board.board,
+    summary="Add two dice, and cross the sum in four coloured rows",
+    sheet=_sheet,
+)

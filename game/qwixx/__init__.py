@@ -1,0 +1,1 @@
+"""Qwixx: cross numbers from left to right in four coloured rows."""

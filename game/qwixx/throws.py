@@ -1,0 +1,144 @@
+"""Sorts a throw by colour: the two white dice, and then one die for each row that is still open.
+
+A doubt about a colour is put as a question about a value, "does the red die show 4?", which needs no new keys. The
+answer shows which die is which, and is remembered.
+"""
+
+import math
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from itertools import permutations
+
+from dicewise.game.dice import VALUES, Colour, Die, Scene
+from dicewise.game.notices import MissingDice, Notice, TooManyDice, Unreadable
+from dicewise.game.qwixx.notices import MissingColours
+
+Shade = tuple[int, int, int]  # Blue, green and red.
+
+_SAME_DIE = 60  # In steps of 0 to 255. Photos of one real die differed by up to this.
+_MOST_REMEMBERED = 24
+_MOST_TRACKED = 12
+# Only for a first guess.
+_USUAL: dict[Colour, Shade] = {
+    "white": (200, 200, 200),
+    "red": (40, 40, 190),
+    "yellow": (50, 180, 220),
+    "green": (70, 140, 50),
+    "blue": (170, 80, 40),
+}
+
+
+@dataclass(frozen=True)
+class Answer:
+    """The players said that a die which looked like this is of that colour."""
+
+    name: Colour | None
+    shade: Shade | None
+    colour: Colour
+
+
+@dataclass(frozen=True)
+class Tray:
+    thrown: tuple[Die, ...] = ()  # Since the last turn, as the camera saw them.
+    answers: tuple[Answer, ...] = ()
+
+    def colour_of(self, die: Die) -> Colour | None:
+        alike = [each for each in self.answers if each.name == die.colour_name and _gap(each.shade, die) <= _SAME_DIE]
+        return min(alike, key=lambda each: _gap(each.shade, die)).colour if alike else die.colour_name
+
+
+@dataclass(frozen=True)
+class _Slot:
+    colour: Colour
+    die: Die | None = None
+    guessed: bool = False
+
+
+def gather(tray: Tray, scene: Scene, wanted: Sequence[Colour]) -> tuple[Tray, Notice | None]:
+    """The tray once it has come to rest as `scene`, and what is amiss."""
+    held = {die.id for die in tray.thrown}
+    dice = [_as_d6(die) for die in scene.dice if (die.thrown or die.id in held) and (die.kind == "d6" or not die.sure)]
+    dice = [
+        die for die in dice[:_MOST_TRACKED] if not _is_locked(tray.colour_of(die), wanted) or len(dice) == len(wanted)
+    ]
+    listed = scene.is_roll and all(die.thrown and die.place is None for die in scene.dice)
+    if listed and len(tray.thrown) + len(dice) <= len(wanted):  # A script lists only the dice just thrown.
+        dice = [*tray.thrown, *dice]
+    if len(dice) > len(wanted):  # Something else lies among them.
+        named = [die for die in dice if tray.colour_of(die) in wanted]
+        dice = named if Counter(map(tray.colour_of, named)) == Counter(wanted) else dice
+    tray = replace(tray, thrown=tuple(dice))
+    if len(dice) == len(wanted):
+        return tray, None
+    if scene.trouble:
+        return tray, Unreadable(scene.trouble)
+    if len(dice) > len(wanted):
+        return tray, TooManyDice("d6", len(dice) - len(wanted))
+    if not scene.is_roll or len(dice) < 3:  # Fewer are a nudge, or the first handful.
+        return tray, None
+    lacking = missing(tray, wanted)
+    short = len(wanted) - len(dice)
+    return tray, MissingColours(lacking) if len(lacking) == short else MissingDice("d6", short)
+
+
+def missing(tray: Tray, wanted: Sequence[Colour]) -> tuple[Colour, ...]:
+    return tuple(slot.colour for slot in _slots(tray, wanted) if slot.die is None)
+
+
+def in_order(tray: Tray, wanted: Sequence[Colour]) -> tuple[Die, ...]:
+    """A die for each of `wanted`. One whose colour is a guess is unsure, and one that is missing has no value."""
+
+    def shown(slot: _Slot) -> Die:
+        if slot.die is None or slot.guessed:
+            # The answer may be another die's value, so without an id it teaches the reader nothing.
+            return Die("d6", slot.die.value if slot.die else None, sure=False, colour_name=slot.colour)
+        return Die("d6", slot.die.value, slot.die.sure, slot.die.id, colour_name=slot.colour)
+
+    return tuple(map(shown, _slots(tray, wanted)))
+
+
+def learn(tray: Tray, told: Sequence[Die]) -> Tray:
+    """Remember which die is of which colour, wherever the values that the players gave leave no doubt."""
+    wanted = [die.colour_name or "white" for die in told]
+    pairs = zip(_slots(tray, wanted), told, strict=True)
+    doubts = [(slot.die, die) for slot, die in pairs if slot.die and (slot.guessed or slot.die.value != die.value)]
+    answers = []
+    for seen, _ in doubts:
+        colours = {die.colour_name for _, die in doubts if die.value == seen.value or len(doubts) == 1}
+        if len(colours) == 1 and (colour := colours.pop()) and (seen.colour or seen.colour_name):
+            answers.append(Answer(seen.colour_name, seen.colour, colour))
+    return replace(tray, answers=(*answers, *tray.answers)[:_MOST_REMEMBERED])
+
+
+def _slots(tray: Tray, wanted: Sequence[Colour]) -> list[_Slot]:
+    seen = Counter(map(tray.colour_of, tray.thrown))
+    spare, slots = list(tray.thrown), []
+    for colour in wanted:
+        plain = seen[colour] <= wanted.count(colour)
+        die = next((die for die in spare if plain and tray.colour_of(die) == colour), None)
+        if die:
+            spare.remove(die)
+        slots.append(_Slot(colour, die))
+    empty = [place for place, slot in enumerate(slots) if slot.die is None]
+    if len(spare) == len(empty):
+
+        def unlikeness(dice: tuple[Die, ...]) -> float:
+            return sum(_gap(_USUAL[wanted[place]], die) for place, die in zip(empty, dice, strict=True))
+
+        for place, die in zip(empty, min(permutations(spare), key=unlikeness), strict=True):
+            slots[place] = _Slot(wanted[place], die, guessed=True)
+    return slots
+
+
+def _is_locked(colour: Colour | None, wanted: Sequence[Colour]) -> bool:
+    return colour in _USUAL and colour not in wanted
+
+
+def _gap(shade: Shade | None, die: Die) -> float:
+    return math.dist(shade, die.colour) if shade and die.colour else 0
+
+
+def _as_d6(die: Die) -> Die:
+    """A doubtful reading of something else is taken for a d6, and is asked about."""
+    return die if die.kind == "d6" and die.value in VALUES["d6"] else replace(die, kind="d6", value=None, sure=False)
