@@ -18,6 +18,7 @@ from dicewise.device.ports import BUZZERS, Clock, Output, monotonic_ms
 from dicewise.device.settings.choice import Choice
 from dicewise.device.settings.parts import PartSettings
 from dicewise.device.settings.schema import Settings
+from dicewise.device.storage.devices import Devices
 from dicewise.device.storage.journal import Journal
 from dicewise.device.storage.lock import only_game_in
 from dicewise.device.storage.logbook import keeping_log
@@ -31,6 +32,7 @@ from dicewise.device.web.server import serve_pages
 from dicewise.game.dice import Die
 
 USUAL_PORT = 8000
+WEBCAM = "0"  # The one that a page may switch on.
 _SWITCH_S = 0.002  # Well inside the inbox's window, however many threads want the interpreter.
 
 
@@ -56,22 +58,26 @@ def wire(settings: Settings, data: Path, *, hardware: bool, clock: Clock = monot
         stack.enter_context(keeping_log(data))
         box = stack.enter_context(open_parts(parts, inbox.post, clock, data, players=players)) if hardware else None
         eyes = stack.enter_context(Eyes(inbox.post, clock, data, camera, mirror=mirror))
+        devices = Devices(data)
         pages = stack.enter_context(
             serve_pages(
                 inbox.post,
                 clock,
                 port=USUAL_PORT if general.port is None else general.port,
                 or_any_port=general.port is None,
-                network=general.network,
+                network=settings.values.get("network", devices.network),
+                devices=devices,
                 eyes=eyes,
                 camera=camera is not None,
+                webcam=None if camera else lambda on: eyes.switch(_camera(WEBCAM if on else None, parts)),
             )
         )
         say_where(f"at {pages.url}")
         extras = Extras(
-            (teach_entry(eyes), doctor_entry(box, eyes), *pages.menu),
+            (*pages.menu, teach_entry(eyes), doctor_entry(box, eyes)),
             partial(_correct, eyes),
             power.power_off if power.can_power_off() else None,
+            devices.players,
         )
         journal = Journal(stack.enter_context(closing(Store(data))))
         choice, stored = Choice(settings, journal.menu_memory()), journal.stored_game(settings.from_flags.get("game"))

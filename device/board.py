@@ -3,7 +3,7 @@
 Each game adds its own fields to `Play`, in its `board.py`.
 """
 
-from typing import Literal, TypedDict
+from typing import Any, Literal, TypedDict
 
 from dicewise.game.dice import Colour, Die, Kind
 from dicewise.game.keys import Key
@@ -79,23 +79,85 @@ class DiceQuestion(TypedDict):
     text: str
 
 
+class Player(TypedDict):
+    player: int  # The number that a person keeps from game to game. The first four have a buzzer.
+    name: str  # Empty if none was given.
+
+
+class Option(TypedDict):
+    name: str
+    summary: str
+
+
+class GameOption(Option):
+    title: str
+    for_youngest: bool
+
+
+class Rule(TypedDict):
+    name: str
+    values: list[str]  # One for each player if the rule is a `seat_NAME`, and otherwise just one.
+    choices: list[str]
+    waits: bool  # The game in progress was begun with another value.
+
+
+class Lobby(TypedDict):
+    """The next game, and the menu's activities."""
+
+    game: str
+    games: list[GameOption]
+    preset: str | None
+    presets: list[Option]
+    rules: list[Rule]
+    opponent: str | None  # None if the box cannot play.
+    most: int  # Seats, the box's included.
+    problem: str | None  # Why it cannot start.
+    activities: list[Option]
+    can_switch_off: bool
+
+
+class Undo(TypedDict):
+    number: int
+    takes_back: list[str]
+
+
+class OpenActivity(TypedDict):
+    name: str
+    summary: str
+    raw_keypad: bool
+    details: dict[str, Any]  # For its own page script, if it has one.
+
+
+Tone = Literal["good", "bad", "plain"]
+
+
 class Board(TypedDict):
     game: str | None
     title: str | None
     play: Play | None
     seats: list[Card]
     over: bool
+    moment: str  # Changes with the round, the phase and the dice. A move made in another moment is refused.
+    choosing: bool  # There is no game to go on with, so pages show their first screen.
+    lineup: list[Player]  # Of the next game.
+    dice: list[Face]  # Those that may be tapped in or corrected now.
+    pictured: bool  # The tray's picture is of this game's dice.
     roll: Awaited | None
     paused: bool  # By the menu or an activity.
     stopped: bool  # Paused, or waiting on a question: the clock stands still.
     headline: str | None
-    message: str | None
+    message: str | None  # It stays until the game has moved on.
+    tone: Tone
     reply: str | None  # Why this viewer's own last move was refused.
     faults: list[str]
     question: str | None
     buttons: list[Button]
     menu: MenuPage | None
     editor: DiceQuestion | None
+    # Only the table gets these.
+    lobby: Lobby | None  # While the menu is open, or pages are `choosing`.
+    undo: Undo | None
+    activity: OpenActivity | None
 
 
 def face(die: Die) -> Face:
@@ -104,3 +166,11 @@ def face(die: Die) -> Face:
 
 def button(label: str, *keys: Key) -> Button:
     return Button(label=label, keys=list(keys))
+
+
+def timeless(board: Board) -> Board:
+    """Without the time left, which pages count down by themselves."""
+    play = board["play"]
+    if play and play["clock"]:
+        return {**board, "play": {**play, "clock": {**play["clock"], "left_ms": 0}}}
+    return board

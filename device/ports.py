@@ -6,7 +6,7 @@ import time
 from collections.abc import Callable, Sequence
 from concurrent.futures import Future
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Protocol
+from typing import TYPE_CHECKING, Any, Protocol
 
 from dicewise.device.board import Board, Viewer
 from dicewise.device.display.keypad import Meanings
@@ -62,6 +62,15 @@ class Sent:
 
 
 @dataclass(frozen=True)
+class Asked:
+    """An errand to run on the loop's thread. It is given the `Table`, and may raise `BadInput`."""
+
+    errand: Callable[[Any], Any]
+    outcome: Future[Any]  # Settled only once what it changed has been saved and shown.
+    at: float
+
+
+@dataclass(frozen=True)
 class Seen:
     """The tray came to rest."""
 
@@ -85,7 +94,7 @@ class Tick:
     at: float
 
 
-Input = Buzzed | Pressed | Pad | Sent | Seen | Fault | Tick
+Input = Buzzed | Pressed | Pad | Sent | Asked | Seen | Fault | Tick
 Post = Callable[[Input], None]  # Safe from any thread. It never blocks and never raises.
 
 

@@ -39,6 +39,7 @@ class Session(Generic[S]):
     editor: Editor | None = None
     asking_undo: bool = False
     last_die_id: int = 0
+    receipts: tuple[str, ...] = ()  # The ids of the latest moves from pages, so that one sent twice counts once.
     outbox: Outbox = field(default_factory=Outbox)
     _ok_ms: float = field(default=0, init=False, repr=False, compare=False)  # While a further `ok` is a spare one.
     _standing: tuple[S, Standing] | None = field(default=None, init=False, repr=False, compare=False)

@@ -1,6 +1,6 @@
 """PAIR on the box's menu: shows where to find the box, and the code."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 from dicewise.device.activities.pairing import Pairing
 from dicewise.device.board import button
@@ -8,7 +8,6 @@ from dicewise.device.display.panel import Panel
 from dicewise.device.display.screen import Screen
 from dicewise.device.display.tunes import Tune
 from dicewise.device.ports import Input, Pressed
-from dicewise.device.table.activity import MenuEntry
 from dicewise.game.keys import Key
 
 
@@ -48,16 +47,12 @@ class PairScreen:
             guide = f"On the other device, open http://{self._address} and type the code on the display."
         else:
             top = "UNPAIRED" if self._forgot else "PAIRED" if self._pairing.paired else "NO CODE"
+            said = {"UNPAIRED": "No device is paired now.", "PAIRED": "It is paired."}.get(top, "The code has run out.")
             screen = Screen(top, "C: NEW CODE", top)
-            guide = "Press C for a new code, or OK to go back."
+            guide = f"{said} Ask for a new code, or go back."
         # Anybody on the network can read the board, so the code stays out of it.
         buttons = [button("New code", Key.CHOICE), button("Unpair all", Key.PASS), button("Done", Key.OK)]
         return Panel(screen, guide, buttons=buttons, headline="Pairing a device")
 
     def close(self) -> None:
         self._pairing.close()
-
-
-def pair_entry(pairing: Pairing, address: Callable[[], str]) -> MenuEntry:
-    # The address is looked up each time, since Wi-Fi may have come up after the box did.
-    return MenuEntry("PAIR", "Pair a phone or tablet", lambda now: PairScreen(pairing, address(), now))

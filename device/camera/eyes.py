@@ -71,6 +71,18 @@ class Eyes:
             self._thread.join(10)
         self._tutor.shutdown()
 
+    def switch(self, open_source: Callable[[], Source] | None) -> None:
+        """Follow this camera from now on, or none."""
+        self._stop.set()
+        if self._thread.is_alive():
+            self._thread.join(10)
+        self._open_source, self._latest, self._camera_away, self._beat = open_source, None, False, self._clock()
+        self._post(Fault("camera", None, self._beat))
+        if open_source:
+            self._stop.clear()
+            self._thread = threading.Thread(target=self._follow, args=(open_source,), name="camera", daemon=True)
+            self._thread.start()
+
     @property
     def film_ended(self) -> bool:
         return self._stop.is_set()

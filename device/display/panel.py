@@ -1,7 +1,8 @@
 """What a game, the menu or an activity puts on the box's front panel."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from typing import Any
 
 from dicewise.device.board import Awaited, Button, DiceQuestion, MenuPage
 from dicewise.device.display.keypad import MENU_KEYS, Meanings
@@ -22,6 +23,7 @@ class Panel:
     menu: MenuPage | None = None
     editor: DiceQuestion | None = None
     roll: Awaited | None = None  # Dice that an activity wants thrown.
+    details: Mapping[str, Any] = field(default_factory=dict)  # For an activity's own page. Only the table gets them.
 
 
 @dataclass(frozen=True)

@@ -1,13 +1,13 @@
 """The next game, as the settings gave it and the menu has changed it since."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any, get_args
 
 from dicewise.device.games.game import Game, Preset
 from dicewise.device.games.registry import GAMES
-from dicewise.device.settings.schema import General, Settings, read_setting, section_of
+from dicewise.device.settings.schema import General, Settings, check_together, read_setting, section_of
 from dicewise.device.settings.spelling import spell
 from dicewise.game.errors import BadInput
 from dicewise.game.rules import Level
@@ -20,6 +20,7 @@ class MenuMemory:
     chosen: dict[str, str] = field(default_factory=dict)
     over: dict[str, str] = field(default_factory=dict)
     buzzers: tuple[int, ...] = ()
+    names: dict[int, str] | None = None  # By player's number, once any was typed on a page.
 
 
 class Choice:
@@ -34,6 +35,7 @@ class Choice:
                 with suppress(BadInput):  # Another release may have had other settings.
                     self._chosen.update([read_setting(name, text)])
         self.buzzers = memory.buzzers if self._still_holds("players", memory) else ()  # Those that have joined.
+        self._names = memory.names if self._still_holds("names", memory) else None
 
     def _still_holds(self, name: str, memory: MenuMemory) -> bool:
         return name not in self._settings.from_flags and memory.over.get(name) == self._in_file(name)
@@ -43,8 +45,13 @@ class Choice:
 
     @property
     def memory(self) -> MenuMemory:
-        over = {name: text for name in (*self._chosen, "players") if (text := self._in_file(name)) is not None}
-        return MenuMemory({name: spell(value) for name, value in self._chosen.items()}, over, self.buzzers)
+        over = {name: text for name in (*self._chosen, "players", "names") if (text := self._in_file(name)) is not None}
+        return MenuMemory({name: spell(value) for name, value in self._chosen.items()}, over, self.buzzers, self._names)
+
+    @property
+    def names(self) -> Mapping[int, str]:
+        """By player's number."""
+        return dict(enumerate(self.general.names, start=1)) if self._names is None else self._names
 
     @property
     def changed_in_menu(self) -> bool:
@@ -85,8 +92,21 @@ class Choice:
     def join(self, buzzers: Sequence[int]) -> None:
         self.buzzers = tuple(buzzers)
 
+    def rename(self, player: int, name: str) -> None:
+        self._names = {number: given for number, given in {**self.names, player: name}.items() if given}
+
+    def pick(self, name: str, text: str) -> None:
+        """Raises `BadInput`, and changes nothing, for a value that will not do."""
+        name, value = read_setting(name, text)
+        chosen = self._chosen | {name: value} | self.game.implied(name, value)
+        check_together(self._settings.values | chosen)
+        self._chosen = chosen
+
+    def pick_preset(self, preset: Preset) -> None:
+        self._chosen |= self.game.preset_values(preset)
+
     def next_preset(self) -> None:
-        self._chosen |= self.game.preset_values(_after(self.preset, self.game.presets))
+        self.pick_preset(_after(self.preset, self.game.presets))
 
     def step(self, name: str) -> None:
         """Change a setting to the next of its values."""

@@ -27,6 +27,7 @@ class Summary:
     editor: Editor | None = None
     asking_undo: bool = False
     last_die_id: int = 0
+    receipts: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -96,7 +97,13 @@ class Store:
     def save(self, session: Session[Any], started: str) -> None:
         """Returns once it is on the disk. Once another session has been saved, this one counts as a new game."""
         summary = Summary(
-            session.seats, session.standing, session.decisions, session.editor, session.asking_undo, session.last_die_id
+            session.seats,
+            session.standing,
+            session.decisions,
+            session.editor,
+            session.asking_undo,
+            session.last_die_id,
+            session.receipts,
         )
         row = freeze(summary), *_snapshot(session.state)
         with self.database.writing() as db:
@@ -131,7 +138,7 @@ class Store:
         state = state_from(snapshot, earlier, f"game {game_id}")
         if summary is None or state is None:
             return None
-        session = Session(game, rules, summary.seats, state, decisions=summary.decisions)
+        session = Session(game, rules, summary.seats, state, decisions=summary.decisions, receipts=summary.receipts)
         query = "SELECT number, decision, state, earlier FROM undo WHERE game_id = ? ORDER BY number"
         for number, stored_label, snapshot, earlier in db.execute(query, (game_id,)):
             what = f"a step of undo in game {game_id}"

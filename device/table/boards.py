@@ -1,13 +1,15 @@
 """Makes each viewer's `Board`."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from functools import cache, partial
 from typing import Any
 
-from dicewise.device.board import Awaited, Board, Card, Play, Viewer
-from dicewise.device.display.panel import Message, Panel
+from dicewise.device.board import Awaited, Board, Card, OpenActivity, Play, Undo, Viewer, face
+from dicewise.device.display.panel import Panel
 from dicewise.device.games.registry import GAMES
-from dicewise.device.table.table import Table
+from dicewise.device.table.lobby import Lobbies
+from dicewise.device.table.news import News
+from dicewise.device.table.table import Happened, Table
 from dicewise.game.session import Session
 
 
@@ -17,44 +19,65 @@ class Boards:
     def __init__(self) -> None:
         self._state: object = None
         self._play: Callable[[Viewer], Play | None] = lambda viewer: None
+        self._undo: Undo | None = None
+        self._news = News()
+        self._lobbies = Lobbies()
 
-    def of(
-        self, table: Table, panel: Panel, message: Message | None, replies: Mapping[int, Message | None]
-    ) -> Callable[[Viewer], Board]:
+    def of(self, table: Table, panel: Panel, happened: Happened) -> Callable[[Viewer], Board]:
         """The result keeps nothing that the loop will change, so another thread may call it."""
         session = table.session
         if session and session.state is not self._state:
             self._state, self._play = session.state, cache(partial(GAMES[session.game].board, session.state))
-        play, common = self._play, _common(table, panel, message)
-        sentences: dict[Viewer, str] = {seat: reply.sentence for seat, reply in replies.items() if reply}
+            self._undo = _undo(session)
+        play, undo, activity = self._play, self._undo, _activity(table, panel)
+        moment = moment_of(session, shown) if session and (shown := play("table")) else ""
+        self._news.hear(happened, moment)
+        common, replies = self._common(table, panel, moment), dict(self._news.replies)
+        lobby = self._lobbies.lobby(table) if table.menu or common["choosing"] else None
 
         def board(viewer: Viewer) -> Board:
-            return {**common, "play": play(viewer), "reply": sentences.get(viewer)}
+            if viewer == "table":
+                return {**common, "play": play(viewer), "lobby": lobby, "undo": undo, "activity": activity}
+            return {**common, "play": play(viewer), "reply": replies.get(viewer)}
 
         return board
 
+    def _common(self, table: Table, panel: Panel, moment: str) -> Board:
+        """What everybody may know."""
+        session = table.session
+        over = session is not None and session.standing.over
+        return Board(
+            game=session.game if session else None,
+            title=GAMES[session.game].title if session else None,
+            play=None,
+            seats=_cards(session) if session else [],
+            over=over,
+            moment=moment,
+            choosing=session is None or table.welcoming or (over and table.menu is not None),
+            lineup=self._lobbies.lineup(table),
+            dice=[face(die) for die in session.rules.dice(session.state)] if session else [],
+            pictured=table.pictured,
+            roll=_awaited(session) if session and not table.paused else panel.roll,
+            paused=table.paused,
+            stopped=table.paused or session is None or session.waiting,
+            headline=panel.headline,
+            message=self._news.sentence,
+            tone=self._news.tone,
+            reply=None,
+            faults=list(table.faults.by_part.values()),
+            question=panel.question,
+            buttons=list(panel.buttons),
+            menu=panel.menu,
+            editor=panel.editor,
+            lobby=None,
+            undo=None,
+            activity=None,
+        )
 
-def _common(table: Table, panel: Panel, message: Message | None) -> Board:
-    """What everybody may know."""
-    session = table.session
-    return Board(
-        game=session.game if session else None,
-        title=GAMES[session.game].title if session else None,
-        play=None,
-        seats=_cards(session) if session else [],
-        over=session is not None and session.standing.over,
-        roll=_awaited(session) if session and not table.paused else panel.roll,
-        paused=table.paused,
-        stopped=table.paused or session is None or session.waiting,
-        headline=panel.headline,
-        message=(message.sentence or message.text) if message else None,
-        reply=None,
-        faults=list(table.faults.by_part.values()),
-        question=panel.question,
-        buttons=list(panel.buttons),
-        menu=panel.menu,
-        editor=panel.editor,
-    )
+
+def moment_of(session: Session[Any], play: Play) -> str:
+    """The same after a restart, so that a move that was on its way still counts."""
+    return f"{session.game} {session.standing.round} {play['phase']} {[die['value'] for die in play['dice']]}"
 
 
 def _awaited(session: Session[Any]) -> Awaited | None:
@@ -68,3 +91,32 @@ def _cards(session: Session[Any]) -> list[Card]:
         Card(seat=number, buzzer=seat.buzzer, name=seat.name, score=score, winner=number in standing.winners)
         for number, (seat, score) in enumerate(zip(session.seats, standing.scores, strict=True), start=1)
     ]
+
+
+def _activity(table: Table, panel: Panel) -> OpenActivity | None:
+    entry = table.entry
+    if entry is None:
+        return None
+    return OpenActivity(
+        name=entry.label, summary=entry.summary, raw_keypad=entry.raw_keypad, details=dict(panel.details)
+    )
+
+
+def _undo(session: Session[Any]) -> Undo | None:
+    """The decision itself, and all that has followed from it."""
+    what = session.to_undo
+    if what is None:
+        return None
+    number, rules = next(reversed(session.past)), session.rules
+    decision = session.past[number]
+    words = GAMES[session.game].word(what, session.seats)
+    then, now = rules.standing(decision.back_to), session.standing
+    lines = [words.sentence or words.text]
+    for seat, old, new in zip(session.seats, then.scores, now.scores, strict=False):  # Some may have come since.
+        if old != new:
+            lines.append(f"{seat.name}’s score goes back from {new} to {old}.")
+    if decision.seals:
+        lines.append("That round is not played again, since its answer has been shown.")
+    if now.over and not then.over:
+        lines.append("The game is no longer over.")
+    return Undo(number=number, takes_back=lines)

@@ -32,6 +32,8 @@ class Loop:
         happened = self._handle(until)
         self._save(happened)
         self._present(happened)
+        for answer in happened.answers:
+            answer()
 
     def _handle(self, until: float) -> Happened:
         """Play everything that happened up to `until`, presses and expiries alike, in the order of their stamps."""

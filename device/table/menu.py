@@ -1,6 +1,6 @@
 """The menu: A and B move, # chooses or changes, * goes back. A game is paused while it is open."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 from functools import partial
@@ -39,8 +39,15 @@ class Item:
 
 class Menu:
     def __init__(
-        self, choice: Choice, session: Session[Any] | None, activities: Sequence[MenuEntry], *, can_shut_down: bool
+        self,
+        choice: Choice,
+        session: Session[Any] | None,
+        activities: Sequence[MenuEntry],
+        on_devices: Callable[[], Collection[int]],
+        *,
+        can_shut_down: bool,
     ) -> None:
+        self._on_devices = on_devices
         self._choice = choice
         self._playing = session if session and not session.standing.over else None
         self._activities = activities
@@ -118,7 +125,7 @@ class Menu:
     def _finish_joining(self, key: Key) -> None:
         if key is Key.OK:
             if self._joined:
-                self._choice.join(self._joined)
+                self._choice.join(sorted({*self._joined, *self._on_devices()}))
             self._at = len(self._game_items()) - 1
         if key in (Key.OK, Key.BACK, Key.MENU):
             self._joined, self._in_rules = None, False
@@ -127,8 +134,13 @@ class Menu:
         self._in_rules, self._at = True, 0
 
     def _items(self) -> list[Item]:
+        items = self._all_items()
+        self._at = min(self._at, len(items) - 1)  # A page may have chosen a game that has fewer.
+        return items
+
+    def _all_items(self) -> list[Item]:
         if self._in_rules:
-            return self._rule_items()
+            return self._rule_items() or self._game_items()
         items = [*self._game_items(), *self._choice_items()]
         items += [Item(entry.label, entry.summary, entry) for entry in self._activities]
         if self._can_shut_down:

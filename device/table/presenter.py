@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from dicewise.device.board import timeless
 from dicewise.device.display.draw import draw, scroll_ms
 from dicewise.device.display.panel import Message, Panel
 from dicewise.device.display.screen import Frame, Line, Screen, Shape, in_turn
@@ -22,8 +23,6 @@ class Presenter:
         self._boards = Boards()
         self._message: Message | None = None
         self._message_at = 0.0
-        self._replies: dict[int, Message | None] = {}
-        self._round: object = None
         self._lines: tuple[Line, ...] = ()
         self._lines_since = 0.0
         self._last: View | None = None
@@ -43,11 +42,6 @@ class Presenter:
                 self._message = None
             elif message.text:
                 self._message, self._message_at = message, table.now
-        # A reply stands until that seat's next move, or the next round.
-        round = (id(table.session), table.session.standing.round) if table.session else None
-        if round != self._round:
-            self._round, self._replies = round, {}
-        self._replies |= happened.replies
 
     def _view(self, table: Table, happened: Happened) -> View:
         panel, session = table.panel(), table.session
@@ -60,7 +54,7 @@ class Presenter:
             frame=frame,
             lamps=_lamps(table, panel),
             guide=guide,
-            board=self._boards.of(table, panel, self._message, self._replies),
+            board=self._boards.of(table, panel, happened),
             keypad=panel.keypad,
             sounds=tuple(dict.fromkeys(tunes)),
             lines=self._lines,
@@ -110,9 +104,6 @@ def _same(view: View, last: View) -> bool:
     """Pages run the clock down themselves, so it alone is no news."""
 
     def rest(view: View) -> tuple[object, ...]:
-        board = view.board("table")
-        if (play := board["play"]) and (clock := play["clock"]):
-            board["play"] = {**play, "clock": {**clock, "left_ms": 0}}
-        return view.lamps, view.guide, view.keypad, board
+        return view.lamps, view.guide, view.keypad, timeless(view.board("table"))
 
     return np.array_equal(view.frame, last.frame) and rest(view) == rest(last)

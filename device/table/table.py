@@ -1,13 +1,14 @@
 """The table: the game, the menu and any activity, and which of them gets each input. One thread owns it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, field, replace
+from functools import partial
 from typing import Any
 
 from dicewise.device.display.keypad import HELD_KEYS
 from dicewise.device.display.panel import Message, Panel
 from dicewise.device.games.registry import GAMES
-from dicewise.device.ports import BUZZERS, Buzzed, Fault, Input, Pad, Pressed, Seen, Sent, Tick
+from dicewise.device.ports import BUZZERS, Asked, Buzzed, Fault, Input, Pad, Pressed, Seen, Sent, Tick
 from dicewise.device.settings.choice import Choice, MenuMemory
 from dicewise.device.table.activity import Activity, MenuEntry
 from dicewise.device.table.faults import Faults
@@ -22,6 +23,7 @@ from dicewise.game.notices import Remark
 from dicewise.game.session import Outbox, Session
 
 DISMISS = Message()  # Clears the message that is showing.
+FRESH_START = Message()  # Also clears what pages keep showing.
 
 
 @dataclass(frozen=True)
@@ -31,6 +33,7 @@ class Extras:
     activities: Sequence[MenuEntry] = ()
     correct: Callable[[Die], None] | None = None  # Teaches the camera what a die really showed.
     power_off: Callable[[], None] | None = None
+    on_devices: Callable[[], Collection[int]] = tuple  # The players who have a device of their own.
 
 
 @dataclass
@@ -42,6 +45,7 @@ class Happened:
     urgent: bool = False  # It must be saved before it is shown.
     messages: list[Message] = field(default_factory=list)
     replies: dict[int, Message | None] = field(default_factory=dict)  # To each seat that sent a move.
+    answers: list[Callable[[], None]] = field(default_factory=list)  # Each tells a page how its errand went.
 
 
 class Table:
@@ -51,11 +55,15 @@ class Table:
         self.session: Session[Any] | None = None
         self.menu: Menu | None = None
         self.activity: Activity | None = None
+        self.entry: MenuEntry | None = None  # The one that opened the activity.
+        self.welcoming = False  # The game began by itself, and nobody has touched it yet.
+        self.pictured = False  # The game's dice came from the tray's picture.
+        self.held = False  # A page opened the menu only to stop the clock while it asks something.
+        self.buzzed_in: set[int] = set()  # The buzzers that somebody has joined at.
         self.faults = Faults()
-        self._extras = extras
+        self.extras = extras
         self._scripted = scripted
         self._happened = Happened()
-        self._raw_keypad = False
         self._id_base = 0
         self._game_panel: tuple[object, Panel] | None = None
 
@@ -66,6 +74,7 @@ class Table:
         self._open_menu()
         if at_once and self.session is None:
             self._say(self._grant(Wish.NEW_GAME))
+            self.welcoming = self.session is not None
 
     def resume(self, session: Session[Any]) -> None:
         # The camera numbers its dice afresh at each start, and they must not be taken for those in the stored game.
@@ -75,13 +84,34 @@ class Table:
     def new_game(self) -> None:
         """Raises `BadInput` if the players do not suit the game."""
         self.session = new_session(self.choice, scripted=self._scripted)
-        self.menu = None
+        self.menu, self.welcoming, self.pictured = None, False, False
         self._happened.menu_memory = self.choice.memory
+        self._happened.messages.append(FRESH_START)
         self._needs_saving()
+
+    def pause(self) -> None:
+        self.held = False
+        if self.menu is None:
+            self._needs_saving()
+            self._open_menu()
+
+    def go_on(self) -> None:
+        if self.session:
+            self.menu, self.welcoming = None, False
+
+    def keep_choice(self) -> None:
+        """A page has changed the next game."""
+        self._happened.menu_memory, self._happened.urgent = self.choice.memory, True
+        if self.welcoming:  # Or a roll would start the game that nobody chose.
+            self.pause()
+
+    def buzz(self, session: Session[Any], seat: int) -> None:
+        if session.handle(Buzz(seat)):
+            self._say(DISMISS)
 
     def begin(self, entry: MenuEntry) -> None:
         """Raises `BadInput` if it cannot open."""
-        self.activity, self._raw_keypad = entry.open(self.now), entry.raw_keypad
+        self.activity, self.entry = entry.open(self.now), entry
         for part, message in self.faults.by_part.items():
             self.activity.handle(Fault(part, message, self.now))
 
@@ -151,7 +181,9 @@ class Table:
         elif isinstance(event, Fault):
             self._say(self.faults.report(event))
 
-        if isinstance(event, Sent):
+        if isinstance(event, Asked):
+            self._run(event)
+        elif isinstance(event, Sent):
             self._to_seat(event)
         elif self.activity:
             self._to_activity(self.activity, event)
@@ -162,9 +194,18 @@ class Table:
         if self.session:
             self._collect(self.session)
 
+    def _run(self, asked: Asked) -> None:
+        if not asked.outcome.set_running_or_notify_cancel():
+            return
+        try:
+            answer = partial(asked.outcome.set_result, asked.errand(self))
+        except BadInput as refusal:
+            answer = partial(asked.outcome.set_exception, refusal)
+        self._happened.answers.append(answer)
+
     def _meaning(self, pad: Pad) -> Pressed | Pad:
         held = HELD_KEYS.get(pad.label) if pad.held else None
-        if self.activity and self._raw_keypad and held is not Key.MENU:
+        if self.entry and self.entry.raw_keypad and held is not Key.MENU:
             return pad
         return Pressed(held or self.panel().keypad.get(pad.label, Key.OTHER), pad.at)
 
@@ -177,8 +218,7 @@ class Table:
     def _to_game(self, session: Session[Any], event: Input) -> None:
         match event:
             case Pressed(Key.MENU):
-                self._needs_saving()
-                self._open_menu()
+                self.pause()
             case Pressed(key) if self._scripted or not session.is_spare(key):
                 heeded = session.handle(key)
                 if not heeded and self.wants_typed_dice and (key is Key.OK or key.isdigit()):
@@ -187,15 +227,17 @@ class Table:
                         session.handle(key)
             case Buzzed(buzzer):
                 for number, seat in enumerate(session.seats, start=1):
-                    if seat.buzzer == buzzer and session.handle(Buzz(number)):
-                        self._say(DISMISS)
+                    if seat.buzzer == buzzer:
+                        self.buzz(session, number)
             case Seen(scene):
+                self.pictured |= session.rules.throw(session.state) is not None
                 dice = tuple(replace(die, id=die.id + self._id_base) if die.id else die for die in scene.dice)
                 if session.handle(replace(scene, dice=dice)) and scene.is_roll:
                     self._say(DISMISS)
 
     def _to_menu(self, menu: Menu, event: Input) -> None:
         if isinstance(event, Buzzed):
+            self.buzzed_in.add(event.buzzer)
             self._say(menu.buzz(event.buzzer))
         elif isinstance(event, Pressed):
             before = self.choice.memory
@@ -213,8 +255,9 @@ class Table:
             self._end_activity()
 
     def _open_menu(self) -> None:
-        extras = self._extras
-        self.menu = Menu(self.choice, self.session, extras.activities, can_shut_down=extras.power_off is not None)
+        extras, self.held = self.extras, False
+        can_shut_down = extras.power_off is not None
+        self.menu = Menu(self.choice, self.session, extras.activities, extras.on_devices, can_shut_down=can_shut_down)
 
     def _grant(self, wish: Wish | MenuEntry) -> Message | None:
         """Do what was chosen in the menu."""
@@ -222,17 +265,17 @@ class Table:
             return _refusal("CANNOT", lambda: self.begin(wish))
         if wish is Wish.NEW_GAME:
             return _refusal("CHECK PLAYERS", self.new_game)
-        if wish is Wish.SHUT_DOWN and self._extras.power_off:  # The game was saved as the menu opened.
+        if wish is Wish.SHUT_DOWN and self.extras.power_off:  # The game was saved as the menu opened.
             goodbye = Message("GOODBYE", "The box is switching off.", "undo")
-            return _refusal("STILL ON", self._extras.power_off) or goodbye
+            return _refusal("STILL ON", self.extras.power_off) or goodbye
         if self.session:
-            self.menu = None
+            self.go_on()
             if wish is Wish.DICE:
                 self.session.edit_dice()
         return None
 
     def _end_activity(self) -> None:
-        activity, self.activity = self.activity, None
+        activity, self.activity, self.entry = self.activity, None, None
         if activity:
             activity.close()
 
@@ -244,10 +287,11 @@ class Table:
         for seat, reply in outbox.replies.items():
             self._happened.replies[seat] = game.word(reply, session.seats) if reply else None
         if outbox.changed or outbox.decided:
+            self.welcoming = False
             self._needs_saving(urgent=outbox.decided)
         for die in outbox.corrections:
-            if self._extras.correct and die.id > self._id_base:
-                self._extras.correct(replace(die, id=die.id - self._id_base))
+            if self.extras.correct and die.id > self._id_base:
+                self.extras.correct(replace(die, id=die.id - self._id_base))
 
     def _needs_saving(self, *, urgent: bool = True) -> None:
         if self.session:

@@ -7,46 +7,52 @@ from collections import deque
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, Literal
 
 import numpy as np
 from aiohttp import web
 
-from dicewise.device.board import Awaited, Board, Viewer
+from dicewise.device.board import Awaited, Board, Viewer, timeless
 from dicewise.device.display.keypad import HOLD_MS
 from dicewise.device.display.tunes import TUNES, Tune
 from dicewise.device.ports import Clock, View
+from dicewise.device.storage.devices import Devices
 
 SEND_SECONDS = 10
 # Tables and scoreboards are counted apart, so that onlookers cannot crowd out the players.
 MAX_PAGES = 64
 MAX_PAGES_AN_ADDRESS = 16
+MAX_PAGES_A_SEAT = 3  # Seats are not counted by address, since a whole class may share one.
+
+Role = Literal["table", "scoreboard", "seat"]
 
 
 @dataclass(eq=False)
 class Page:
     socket: web.WebSocketResponse
     address: str
-    viewer: Viewer
-    allowed: Callable[[], bool]  # Turns false when its pairing is forgotten.
+    role: Role
+    allowed: Callable[[], bool]  # Turns false when its pairing or its seat is taken away.
+    player: int | None = None  # Of a seat's page.
     stale: asyncio.Event = field(default_factory=asyncio.Event)
     sounds: deque[Tune] = field(default_factory=lambda: deque(maxlen=4))
+    answers: deque[dict[str, str | None]] = field(default_factory=lambda: deque(maxlen=64))
 
     @property
     def controls(self) -> bool:
-        return self.viewer == "table"
+        return self.role == "table"
 
 
 class Audience:
     """Lives on the server's thread."""
 
-    def __init__(self, clock: Clock) -> None:
-        self._clock = clock
+    def __init__(self, clock: Clock, devices: Devices, network: Callable[[], bool]) -> None:
+        self._clock, self._devices, self._network = clock, devices, network
         self._shown_at = 0.0
         self.view: View | None = None
         self.board: Board | None = None  # The table's.
         self.tray: dict[str, Any] = {}
-        self.pages: set[Page] = set()
+        self.pages: list[Page] = []  # Oldest first.
         self._news = asyncio.Event()
 
     @property
@@ -62,36 +68,72 @@ class Audience:
                     self._news.clear()
                     await self._news.wait()
 
-    def has_room(self, address: str, viewer: Viewer) -> bool:
-        alike = [page.address for page in self.pages if page.viewer == viewer]
-        return len(alike) < MAX_PAGES and alike.count(address) < MAX_PAGES_AN_ADDRESS
+    def admit(self, page: Page) -> bool:
+        """A seat always gets in: its oldest line is most likely one that a sleeping phone left behind."""
+        alike = [other for other in self.pages if (other.role, other.player) == (page.role, page.player)]
+        if page.role == "seat" and len(alike) >= MAX_PAGES_A_SEAT:
+            self.leave(alike[0])
+        elif len(alike) >= MAX_PAGES or sum(other.address == page.address for other in alike) >= MAX_PAGES_AN_ADDRESS:
+            return False
+        self.pages.append(page)
+        if page.role == "seat":
+            self._refresh_tables()
+        return True
+
+    def leave(self, page: Page) -> None:
+        if page in self.pages:
+            self.pages.remove(page)
+            page.stale.set()
+            if page.role == "seat":
+                self._refresh_tables()
+
+    def refresh(self) -> None:
+        """Who may see what has changed."""
+        for page in self.pages:
+            page.stale.set()
 
     def show(self, view: View, sounds: list[Tune]) -> None:
-        board = view.board("table")
-        same_board = board == self.board
+        board, last = view.board("table"), self.board
         self.view, self.board = view, board
-        if not same_board:
+        if board != last:
             self._shown_at = self._clock()
             self._news.set()
+        # Others count the clock down by themselves, and only the table shows the display.
+        news = last is None or timeless(board) != timeless(last) or _left_ms(board) > _left_ms(last)
         for page in self.pages:
             if page.controls:
                 page.sounds.extend(sounds)
-            if page.viewer != "scoreboard" or not same_board:
+            if page.controls or news:
                 page.stale.set()
 
     def show_tray(self, **changes: Any) -> None:
         self.tray.update(changes)
+        self._refresh_tables()
+
+    def _refresh_tables(self) -> None:
         for page in self.pages:
             if page.controls:
                 page.stale.set()
 
+    def _viewer(self, page: Page) -> Viewer:
+        """A player who waits for the next game watches this one."""
+        if page.role != "seat":
+            return page.role
+        seats = self.board["seats"] if self.board else []
+        return next((card["seat"] for card in seats if card["buzzer"] == page.player), "scoreboard")
+
     def _message(self, view: View, page: Page) -> str:
         # The age lets a page that joins in mid-round show the right time.
-        message: dict[str, Any] = {"board": view.board(page.viewer), "age_ms": round(self._clock() - self._shown_at)}
-        # The display may be showing the pairing code, so a scoreboard gets neither it nor the guide.
+        age_ms = round(self._clock() - self._shown_at)
+        message: dict[str, Any] = {"board": view.board(self._viewer(page)), "age_ms": age_ms}
+        if page.role != "scoreboard":
+            message |= {"player": page.player, "answers": list(page.answers)}
+            page.answers.clear()
+        # The display may be showing a code, so only a table gets it and the guide.
         if page.controls:
             height, width = view.frame.shape
             bits = base64.b64encode(np.packbits(view.frame).tobytes()).decode()
+            awake = {other.player for other in self.pages}
             message |= {
                 "frame": {"width": width, "height": height, "bits": bits},
                 "lamps": [bool(lamp) for lamp in view.lamps],
@@ -100,13 +142,15 @@ class Audience:
                 "hold_ms": HOLD_MS,
                 "tunes": [TUNES[name] for name in page.sounds],
                 "tray": self.tray,
+                "network": self._network(),
+                "devices": [{"player": player, "awake": player in awake} for player in self._devices.players()],
             }
             page.sounds.clear()
         return json.dumps(message, separators=(",", ":"))
 
     async def feed(self, page: Page) -> None:
-        """Keep `page` up to date. Returns when it has gone, stopped reading or lost its pairing."""
-        while page.allowed():
+        """Keep `page` up to date. Returns when it has gone, stopped reading or lost its place."""
+        while page.allowed() and page in self.pages:
             page.stale.clear()
             if self.view is not None:
                 try:
@@ -115,3 +159,8 @@ class Audience:
                 except (TimeoutError, ConnectionError):
                     return
             await page.stale.wait()
+
+
+def _left_ms(board: Board) -> int:
+    play = board["play"]
+    return play["clock"]["left_ms"] if play and play["clock"] else 0

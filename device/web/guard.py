@@ -2,6 +2,7 @@
 
 import re
 import socket
+from collections.abc import Callable
 from ipaddress import IPv4Address, IPv6Address, ip_address
 
 import ifaddr
@@ -79,10 +80,10 @@ def _comes_from_us(request: web.Request) -> bool:
     return request.method == "GET" and request.headers.get("Sec-Fetch-Dest") == "document"
 
 
-def guard(*, network: bool) -> Middleware:
+def guard(network: Callable[[], bool]) -> Middleware:
     @web.middleware
     async def check(request: web.Request, handler: Handler) -> web.StreamResponse:
-        if not _names_us(request, network=network):
+        if not _names_us(request, network=network()):
             raise web.HTTPForbidden(text="Dicewise does not answer to that host name.")
         if not _comes_from_us(request):
             raise web.HTTPForbidden(text="Dicewise takes no requests from other sites.")
@@ -93,3 +94,5 @@ def guard(*, network: bool) -> Middleware:
 
 async def add_headers(request: web.Request, response: web.StreamResponse) -> None:
     response.headers.update(HEADERS)
+    if _host(request):  # Before 15.4, Safari does not count a WebSocket as 'self'.
+        response.headers["Content-Security-Policy"] += f"; connect-src 'self' ws://{request.host}"

@@ -1,14 +1,18 @@
-"""Turns a page's message, a JSON list of presses, into the loop's events."""
+"""Turns a page's message, a JSON list of presses or one request, into what the loop takes."""
 
 import json
 
+import cattrs
+
 from dicewise.device.display.keypad import LABELS
 from dicewise.device.ports import BUZZERS, Buzzed, Input, Pad, Pressed
+from dicewise.device.table.requests import FROM_A_SEAT, FROM_THE_TABLE, Request
 from dicewise.game.errors import BadInput
 from dicewise.game.keys import NAMED_KEYS, key_for
 
 MAX_MESSAGE_BYTES = 4096
 MAX_PRESSES = 64
+MAX_ID = 32
 _STEP_MS = 0.001  # The loop orders events by stamp, so those of one message must differ.
 
 
@@ -18,13 +22,29 @@ def read_presses(message: str, *, at: float) -> list[Input]:
     >>> read_presses('[{"buzz": 2}]', at=5)
     [Buzzed(buzzer=2, at=5.0)]
     """
-    try:
-        presses = json.loads(message)
-    except (ValueError, RecursionError):
-        raise BadInput("a message must be JSON") from None
+    presses = _parse(message)
     if not isinstance(presses, list) or len(presses) > MAX_PRESSES:
         raise BadInput(f"a message is a list of at most {MAX_PRESSES} presses")
     return [_event(press, at + index * _STEP_MS) for index, press in enumerate(presses)]
+
+
+def read_request(message: str, player: int | None) -> tuple[str, Request]:
+    """A request and its id. With a `player` it is from that seat's device, and is theirs whatever it says."""
+    kinds, own = (FROM_THE_TABLE, {}) if player is None else (FROM_A_SEAT, {"player": player})
+    match _parse(message):
+        case {"do": str(name), "id": str(request_id), **fields} if name in kinds and len(request_id) <= MAX_ID:
+            try:
+                return request_id, cattrs.structure({**fields, **own, "id": request_id}, kinds[name])
+            except cattrs.BaseValidationError:
+                raise BadInput(f"{name} lacks a field, or has a wrong one") from None
+    raise BadInput("this page may not ask for that")
+
+
+def _parse(message: str) -> object:
+    try:
+        return json.loads(message)
+    except (ValueError, RecursionError):
+        raise BadInput("a message must be JSON") from None
 
 
 def _event(press: object, at: float) -> Input:

@@ -1,29 +1,31 @@
 """Serves the pages from a thread of their own, so that the loop never waits for a browser."""
 
 import asyncio
-import errno
 import logging
 import random
-import socket
 import threading
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
 
 from aiohttp import web
 from aiohttp.http import HttpProcessingError
 
-from dicewise.device.activities.pair_screen import pair_entry
-from dicewise.device.activities.pairing import Pairing
+from dicewise.device.activities.network_screens import network_entries
+from dicewise.device.activities.pairing import Invitation, Pairing
 from dicewise.device.display.tunes import Tune
 from dicewise.device.ports import Clock, Post, Sight, View
+from dicewise.device.storage.devices import Devices
 from dicewise.device.table.activity import MenuEntry
 from dicewise.device.web.audience import Audience
-from dicewise.device.web.guard import box_address
-from dicewise.device.web.routes import MAX_UPLOAD_BYTES, Routes
+from dicewise.device.web.device_routes import DeviceRoutes
+from dicewise.device.web.lines import Lines
+from dicewise.device.web.listener import Listener
+from dicewise.device.web.routes import application
+from dicewise.device.web.site import Site
 from dicewise.device.web.tray import TrayPictures
-from dicewise.game.errors import BadInput
+from dicewise.device.web.tray_routes import MAX_UPLOAD_BYTES, TrayRoutes
 
 MAX_CONNECTIONS = 500  # Of the usual 1024 file handles, so that the game can always save.
 _log = logging.getLogger(__name__)
@@ -42,7 +44,7 @@ class Pages:
     def __init__(self, port: int, audience: Audience, menu: tuple[MenuEntry, ...]) -> None:
         self.port = port
         self.url = f"http://127.0.0.1:{port}/"
-        self.menu = menu  # For the box's menu: PAIR, if the network is on.
+        self.menu = menu  # For the box's menu.
         self._audience = audience
         self._loop = asyncio.new_event_loop()
         self._thread = threading.Thread(target=self._loop.run_forever, name="pages", daemon=True)
@@ -71,7 +73,7 @@ class Pages:
             self._audience.show(view, sounds)
 
     @contextmanager
-    def _serving(self, app: web.Application, listener: socket.socket) -> Iterator[None]:
+    def _serving(self, app: web.Application, listener: Listener) -> Iterator[None]:
         # No browser packs what it uploads, so nothing is unpacked.
         runner = web.AppRunner(
             app, access_log=None, auto_decompress=False, logger=_log, shutdown_timeout=0.2, keepalive_timeout=30
@@ -81,12 +83,12 @@ class Pages:
             assert runner.server
             return runner.server() if len(runner.server.connections) < MAX_CONNECTIONS else _Full()
 
-        async def start() -> asyncio.Server:
+        async def start() -> None:
             await runner.setup()
-            return await self._loop.create_server(accept, sock=listener)
+            await listener.start(accept)
 
-        async def stop(server: asyncio.Server) -> None:
-            server.close()
+        async def stop() -> None:
+            listener.stop()
             await runner.cleanup()
             left = asyncio.all_tasks() - {asyncio.current_task()}
             for task in left:
@@ -95,28 +97,16 @@ class Pages:
 
         self._thread.start()
         try:
-            server = asyncio.run_coroutine_threadsafe(start(), self._loop).result()
+            asyncio.run_coroutine_threadsafe(start(), self._loop).result()
             try:
                 yield
             finally:
                 with suppress(TimeoutError):
-                    asyncio.run_coroutine_threadsafe(stop(server), self._loop).result(timeout=5)
+                    asyncio.run_coroutine_threadsafe(stop(), self._loop).result(timeout=5)
         finally:
             self._loop.call_soon_threadsafe(self._loop.stop)
             self._thread.join()
             self._loop.close()
-
-
-def _listen(port: int, *, network: bool, or_any_port: bool) -> socket.socket:
-    if not 0 <= port <= 65535:
-        raise BadInput(f"port {port} is not between 0 and 65535")
-    try:
-        return socket.create_server(("0.0.0.0" if network else "127.0.0.1", port))
-    except OSError as error:
-        if or_any_port and port:
-            return _listen(0, network=network, or_any_port=False)
-        why = "another program is using it" if error.errno == errno.EADDRINUSE else error.strerror
-        raise BadInput(f"cannot serve the page on port {port}: {why}") from None
 
 
 @contextmanager
@@ -127,24 +117,31 @@ def serve_pages(
     port: int,
     or_any_port: bool = False,
     network: bool = False,
+    devices: Devices | None = None,
     eyes: Sight | None = None,
     camera: bool = False,
+    webcam: Callable[[bool], None] | None = None,
     chance: random.Random | None = None,
 ) -> Iterator[Pages]:
-    """Serve the table, scoreboard and set-up page: to this machine only, unless `network` is on.
+    """Serve the pages: to this machine only, until the `network` is on.
 
-    Without a `camera` the table has a Roll button, which throws rendered dice under `eyes`.
+    Without a `camera` the table has a Roll button, which throws rendered dice under `eyes`, and may switch a `webcam`.
     """
+    devices = devices or Devices()
     with (
-        _listen(port, network=network, or_any_port=or_any_port) as listener,
+        closing(Listener(port, devices, on=network, or_any_port=or_any_port)) as listener,
         ThreadPoolExecutor(1, thread_name_prefix="tray") as worker,
     ):
-        audience, pairing = Audience(clock), Pairing()
-        audience.show_tray(camera=camera, pictures=0, max_bytes=MAX_UPLOAD_BYTES)
+        audience, pairing, invitation = Audience(clock, devices, lambda: listener.on), Pairing(devices), Invitation()
+        audience.show_tray(camera=camera, webcam=webcam is not None, pictures=0, max_bytes=MAX_UPLOAD_BYTES)
+        listener.on_change = audience.refresh
+        site = Site(post, clock, audience, devices, listener)
         tray = TrayPictures(eyes, chance or random.Random()) if eyes else None
-        app = Routes(post, clock, audience, pairing, tray, worker).application(network=network)
-        port = listener.getsockname()[1]
-        menu = (pair_entry(pairing, lambda: f"{box_address()}:{port}"),) if network else ()
-        pages = Pages(port, audience, menu)
-        with pages._serving(app, listener):
+        routes = [
+            *Lines(site).routes(),
+            *TrayRoutes(site, tray, worker, webcam).routes(),
+            *DeviceRoutes(site, pairing, invitation).routes(),
+        ]
+        pages = Pages(listener.port, audience, network_entries(listener, pairing, invitation))
+        with pages._serving(application(site, routes), listener):
             yield pages

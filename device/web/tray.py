@@ -11,6 +11,7 @@ from itertools import zip_longest
 
 import cv2
 
+from dicewise.device.board import Face
 from dicewise.device.ports import Sight
 from dicewise.game.dice import VALUES
 from dicewise.models.render.tray import render_tray
@@ -38,6 +39,16 @@ class TrayPictures:
             fresh, self._dice, self._seed = True, [], self._chance.getrandbits(31)
         self._dice += thrown
         self._eyes.show_picture(render_tray(self._dice, self._seed), fresh=fresh)
+
+    @property
+    def is_drawn(self) -> bool:
+        return bool(self._dice)
+
+    def lay(self, dice: Sequence[Face]) -> None:
+        """Put dice that the game already knows into an empty tray."""
+        self._dice = [(f"{die['colour'] or ''} {die['kind']}".strip(), die["value"] or 0) for die in dice]
+        self._seed = self._chance.getrandbits(31)
+        self._eyes.show_picture(render_tray(self._dice, self._seed))
 
     def show_photo(self, data: bytes, *, fresh: bool) -> None:
         picture = load_picture(data)

@@ -2,6 +2,10 @@
 
 import { svg } from "./dom.js";
 
+const upTo = (first, last) => Array.from({ length: last - first + 1 }, (_, at) => first + at);
+export const VALUES = { d6: upTo(1, 6), d10: upTo(0, 9), d12: upTo(1, 12) };
+const SIDES = { d6: "six-sided", d10: "ten-sided", d12: "twelve-sided" };
+
 // Places on a three-by-three grid, counted in reading order.
 const PIPS = { 1: [4], 2: [2, 6], 3: [2, 4, 6], 4: [0, 2, 6, 8], 5: [0, 2, 4, 6, 8], 6: [0, 2, 3, 5, 6, 8] };
 
@@ -17,6 +21,12 @@ function d6(value) {
   return [svg("rect", { x: 5, y: 5, width: 90, height: 90, rx: 20 }), PIPS[value]?.map(pip) ?? numeral(null)];
 }
 
+const d10 = (value) => [
+  svg("polygon.body", { points: "50,2 97,42 95,64 50,98 5,64 3,42" }),
+  svg("polygon.face", { points: "50,2 82,64 50,82 18,64" }),
+  numeral(value),
+];
+
 function d12(value) {
   const edge = (i) => svg("polyline", { points: [corner(i / 5, 36), corner(i / 5, 49)].join(" ") });
   return [
@@ -27,8 +37,16 @@ function d12(value) {
   ];
 }
 
-export function die({ kind, value, sure = true }) {
-  const label = `${kind} showing ${value ?? "nothing yet"}${sure ? "" : ", unsure"}`;
-  const attributes = { viewBox: "0 0 100 100", role: "img", "aria-label": label };
-  return svg(`svg.die.${kind}${sure ? "" : ".unsure"}`, attributes, kind === "d12" ? d12(value) : d6(value));
+export function dieName({ kind, value, sure = true, colour }) {
+  const name = [colour, SIDES[kind], "die"].filter(Boolean).join(" ");
+  return value == null ? `${name}, not known yet` : `${name} showing ${value}${sure ? "" : ", unsure"}`;
+}
+
+// Its initial, for those who cannot tell the colours apart.
+const initial = (colour) => colour && colour !== "white" && svg("text.initial", { x: 50, y: 93 }, colour[0].toUpperCase());
+
+export function die(face) {
+  const { kind, value, sure = true, colour } = face;
+  const attributes = { viewBox: "0 0 100 100", role: "img", "aria-label": dieName(face), "data-colour": colour };
+  return svg(`svg.die.${kind}${sure ? "" : ".unsure"}`, attributes, ({ d10, d12 }[kind] ?? d6)(value), initial(colour));
 }

@@ -1,6 +1,7 @@
 // Pages are built from nodes and never from markup, so a name is always text.
 
 const SVG = "http://www.w3.org/2000/svg";
+const EVENTS = ["click", "input", "change", "submit", "keydown", "pointerdown", "pointerup", "pointerleave", "contextmenu"];
 
 export const byId = (id) => document.getElementById(id);
 
@@ -10,11 +11,14 @@ function build(element, classes, children) {
   if (classes.length) element.classList.add(...classes);
   if (children[0]?.constructor === Object) {
     for (const [name, value] of Object.entries(children.shift())) {
-      if (name.startsWith("on")) element.addEventListener(name.slice(2), value);
+      if (name.startsWith("on")) element[name] = value || null;
+      else if (name.startsWith("aria-") && typeof value === "boolean") element.setAttribute(name, value);
       else if (value != null && value !== false) element.setAttribute(name, value === true ? "" : value);
     }
   }
   element.append(...present(children));
+  if (element.localName === "select") element.value = element.getAttribute("value");
+  if (element.localName === "button" && !element.hasAttribute("type")) element.type = "button";
   return element;
 }
 
@@ -26,26 +30,66 @@ export function h(selector, ...children) {
 
 export function svg(selector, ...children) {
   const [tag, ...classes] = selector.split(".");
-  return build(document.createElementNS(SVG, tag), classes, children);
+  return build(document.createElementNS(SVG, tag), classes.filter(Boolean), children);
 }
 
-const drawn = new WeakMap();
-
-/** Redraw `element` only when `data` has changed, so that focus, presses and animations survive other news. */
-export function redraw(element, data, draw) {
-  const key = JSON.stringify(data ?? null);
-  if (drawn.get(element) === key) return false;
-  drawn.set(element, key);
-  element.replaceChildren(...present([draw()]));
-  return true;
+// A button never turns into another under a finger: one that says something else is a new one.
+function keyOf(node) {
+  if (node.nodeType !== Node.ELEMENT_NODE) return "";
+  const label = node.localName === "button" ? (node.getAttribute("aria-label") ?? node.textContent) : "";
+  return `${node.localName} ${node.classList[0]} ${node.dataset.key ?? label}`;
 }
 
-let toastTimer;
+/**
+ * Make `parent` hold `content`, keeping each node that is still wanted, so that focus, presses and animations survive.
+ * Nodes are matched by tag, first class and `data-key`. One with `data-keep` is left as it is.
+ */
+export function show(parent, ...content) {
+  const spare = new Map();
+  for (const node of parent.childNodes) {
+    const key = keyOf(node);
+    if (!spare.has(key)) spare.set(key, []);
+    spare.get(key).push(node);
+  }
+  const nodes = present(content).map((child) => {
+    const wanted = child instanceof Node ? child : document.createTextNode(child);
+    const old = spare.get(keyOf(wanted))?.shift();
+    return old ? update(old, wanted) : wanted;
+  });
+  for (const node of [...spare.values()].flat()) node.remove();
+  nodes.forEach((node, at) => parent.childNodes[at] === node || parent.insertBefore(node, parent.childNodes[at] ?? null));
+}
 
-export function toast(text) {
-  const note = byId("toast");
-  note.textContent = text[0].toUpperCase() + text.slice(1);
-  note.hidden = false;
-  clearTimeout(toastTimer);
-  toastTimer = setTimeout(() => (note.hidden = true), 5000);
+function update(old, wanted) {
+  if (old.nodeType === Node.TEXT_NODE) {
+    if (old.data !== wanted.data) old.data = wanted.data;
+    return old;
+  }
+  if (old === wanted || wanted.hasAttribute("data-keep")) return old;
+  // Styles are set by scripts on the nodes that are on show.
+  for (const name of old.getAttributeNames()) if (name !== "style" && !wanted.hasAttribute(name)) old.removeAttribute(name);
+  for (const { name, value } of wanted.attributes) if (old.getAttribute(name) !== value) old.setAttribute(name, value);
+  for (const kind of EVENTS) old[`on${kind}`] = wanted[`on${kind}`];
+  show(old, ...wanted.childNodes);
+  const typing = old === document.activeElement && old.localName === "input" && !old.hasAttribute("data-draft");
+  const value = wanted.getAttribute("value");
+  if (value !== null && !typing && old.value !== value) old.value = value;
+  return old;
+}
+
+/** What a tab keeps through a reload, unless storage is switched off in this browser. */
+export function recall(name, storage = "sessionStorage") {
+  try {
+    return JSON.parse(window[storage].getItem(name));
+  } catch {
+    return null;
+  }
+}
+
+export function remember(name, value, storage = "sessionStorage") {
+  try {
+    window[storage].setItem(name, JSON.stringify(value));
+  } catch {
+    // It then lasts until the page is closed.
+  }
 }

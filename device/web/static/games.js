@@ -1,9 +1,13 @@
-// Each game's script, by its name. A script exports:
-//   drawStage(board, note)         the middle of the page, with `note` (a message or a question) placed in it
-//   progress(play)                 a few words beside the title, if any
-//   seatParts(board, seat, table)  {stars, claim, hint, sheet, drawSheet} for a player's card, each if the game has it
+// Each game's script, by its name. docs/pages.md says what a script exports.
 
 import * as mathdice from "./games/mathdice.js";
 import * as roliePolie from "./games/rolie-polie.js";
 
-export const GAMES = { mathdice, "rolie-polie": roliePolie };
+export const GAMES = {
+  mathdice,
+  "rolie-polie": roliePolie,
+};
+
+for (const name of Object.keys(GAMES)) {
+  document.head.append(Object.assign(document.createElement("link"), { rel: "stylesheet", href: `/static/games/${name}.css` }));
+}

@@ -3,7 +3,7 @@
 const PITCH = 16;
 
 export function drawFrame(canvas, { width, height, bits }) {
-  if (canvas.dataset.bits === bits) return;
+  if (canvas.dataset.bits === bits) return canvas;
   canvas.dataset.bits = bits;
   [canvas.width, canvas.height] = [width * PITCH, height * PITCH];
   const bytes = atob(bits);
@@ -20,4 +20,5 @@ export function drawFrame(canvas, { width, height, bits }) {
   pen.fill(dark);
   pen.fillStyle = "#ff5a3c";
   pen.fill(lit);
+  return canvas;
 }

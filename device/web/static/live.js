@@ -1,39 +1,99 @@
-// The line to the box. It comes back by itself when the box restarts or the Wi-Fi drops.
+// The line to the box. It comes back by itself when the box restarts, the Wi-Fi drops or a phone wakes.
 
-import { byId } from "./dom.js";
+import { byId, recall, remember } from "./dom.js";
 
-/** Calls `show` with each view. Returns a function that sends presses. */
-export function follow(page, show) {
-  let socket;
+const RETRY_MS = 1000;
+const ANSWER_MS = 4000;
+const STILL_KNOWN = { table: "/pair", seat: "/seat" };
+const SILENT = "The box does not answer.";
+
+const newId = () => Math.random().toString(36).slice(2, 12);
+
+/** Calls `hear(message)` with each view, and `moved(move, refusal)` just before the view that answers a move. */
+export function follow(role, hear, moved) {
+  const waiting = new Map();
+  let socket, retryTimer, answerTimer;
+  // Kept until it is answered, and sent again on each new line. The box counts its id once.
+  let move = recall(`${role} move`);
+
+  const isOpen = () => socket.readyState === WebSocket.OPEN;
+
+  function send(request) {
+    socket.send(JSON.stringify(request));
+    answerTimer ??= setTimeout(connect, ANSWER_MS);
+  }
 
   function connect() {
-    socket = new WebSocket(`ws://${location.host}/live/${page}`);
-    socket.onmessage = (message) => {
+    hangUp();
+    socket = new WebSocket(`ws://${location.host}/live/${role}`);
+    socket.onopen = () => move && send(move);
+    socket.onmessage = ({ data }) => {
+      const message = JSON.parse(data);
       byId("offline").hidden = true;
-      show(JSON.parse(message.data));
+      message.answers?.forEach(settle);
+      hear(message);
     };
     socket.onclose = () => {
+      hangUp();
       byId("offline").hidden = false;
-      setTimeout(retry, 1000);
+      retryTimer = setTimeout(retry, RETRY_MS);
     };
   }
 
+  function hangUp() {
+    clearTimeout(retryTimer);
+    answerTimer = clearTimeout(answerTimer);
+    for (const resolve of waiting.values()) resolve(SILENT);
+    waiting.clear();
+    if (!socket) return;
+    socket.onopen = socket.onmessage = socket.onclose = null;
+    socket.close();
+  }
+
+  function settle({ id, refusal }) {
+    answerTimer = clearTimeout(answerTimer);
+    waiting.get(id)?.(refusal);
+    waiting.delete(id);
+    if (move?.id !== id) return;
+    const answered = move;
+    remember(`${role} move`, (move = null));
+    moved(answered, refusal);
+  }
+
   async function retry() {
-    // A box that has restarted has forgotten this device, and reloading brings up the pairing form.
-    const reply = page === "table" && (await fetch("/pair").catch(() => null));
+    // For a device that the box no longer knows, reloading brings up the form that asks for a code.
+    const reply = STILL_KNOWN[role] && (await fetch(STILL_KNOWN[role]).catch(() => null));
     if (reply?.status === 403) location.reload();
     else connect();
   }
 
+  // A phone that wakes may still think that its old line is open.
+  document.addEventListener("visibilitychange", () => document.hidden || connect());
   connect();
-  // A press made while offline is dropped: played late, it could buzz in another round.
-  return (...presses) => socket.readyState === WebSocket.OPEN && socket.send(JSON.stringify(presses));
+
+  return {
+    /** Resolves to why the box refused, or to null. Nothing but a move is kept for later: it could land in another round. */
+    ask(name, fields) {
+      if (!isOpen()) return Promise.resolve(SILENT);
+      const id = newId();
+      send({ ...fields, do: name, id });
+      return new Promise((resolve) => waiting.set(id, resolve));
+    },
+    move(fields) {
+      if (move) return;
+      remember(`${role} move`, (move = { ...fields, do: "move", id: newId() }));
+      if (isOpen()) send(move);
+    },
+    press: (...presses) => isOpen() && socket.send(JSON.stringify(presses)),
+  };
 }
 
-/** POST, and throw the box's own words if it refuses. */
+/** POST a file, text or an object, and throw the box's own words if it refuses. */
 export async function post(path, body) {
-  const reply = await fetch(path, { method: "POST", body }).catch(() => {
-    throw new Error("The box does not answer.");
+  const sent = body?.constructor === Object ? JSON.stringify(body) : body;
+  const reply = await fetch(path, { method: "POST", body: sent }).catch(() => {
+    throw new Error(SILENT);
   });
   if (!reply.ok) throw new Error(await reply.text());
+  return reply.status === 204 ? null : reply.json();
 }

@@ -1,19 +1,53 @@
 // What every game draws with.
 
-import { die } from "./dice.js";
+import { die, dieName } from "./dice.js";
 import { h } from "./dom.js";
+import { atOnce } from "./taps.js";
 import { typeset } from "./typeset.js";
 
-export const nameOf = (board, seat) => board.seats[seat - 1].name;
-/** A seat's colour: its buzzer's, and for the box one that nobody else has. */
-export const colourOf = (board, seat) => board.seats[seat - 1].buzzer ?? "box";
+const COLOURS = 8;
+// The keyboard's four corners, so that four hands fit.
+export const BUZZER_KEYS = ["Q", "P", "Z", "M"];
 
-export const group = (caption, ...content) => h("div", h("p.caption", caption), content);
+export const playerColour = (player) => (player ? 1 + ((player - 1) % COLOURS) : "box");
+/** For `data-seat`: the player's own colour, and for the box one that nobody else has. */
+export const colourOf = (board, seat) => playerColour(board.seats[seat - 1].buzzer);
+export const minus = (value) => String(value).replace("-", "−");
+export const seatsOf = (view) => view.board.seats.map((card) => card.seat);
+
+export const group = (caption, ...content) => h(".group", h("p.caption", caption), content);
 export const row = (dice) => h(".dice", dice.map(die));
-export const chips = (name, caption, items) => items.length > 0 && h(`ul.chips.${name}`, h("li.caption", caption), items);
+export const chips = (name, caption, items) => items.length > 0 && h(`ul.${name}.chips`, caption && h("li.caption", caption), items);
+export const prompt = (...words) => h("p.prompt", words);
 
-export function drawEntry(board) {
-  const { seat, kind, text } = board.play.entry;
-  const shown = kind === "proof" ? typeset(text, { typing: true }) : text;
-  return h("p.entry", { "data-seat": colourOf(board, seat) }, shown);
+/** `look` is "" for the main one, ".plain", ".good" or ".bad". */
+export const action = (label, onclick, look = "") => h(`button.chunky${look}`, { onclick }, label);
+
+/** A die that the table may tap to correct. `at` is its place in `board.dice`. */
+export function liveDie(view, face, at) {
+  if (!view.correct || at >= view.board.dice.length) return die(face);
+  const attributes = { "aria-label": `${dieName(face)}: correct it`, "data-key": `die ${at}`, onclick: () => view.correct(at) };
+  return h("button.live", attributes, die(face));
 }
+
+export const liveRow = (view, faces, from = 0) => h(".dice", faces.map((face, at) => liveDie(view, face, from + at)));
+
+/** A button in a seat's colour. */
+export function seatButton(view, seat, label, onclick) {
+  return h("button.chunky.own", { "data-seat": colourOf(view.board, seat), onclick }, label);
+}
+
+export function buzzer(view, seat, label, { disabled = false } = {}) {
+  const key = view.role === "table" && BUZZER_KEYS[view.board.seats[seat - 1].buzzer - 1];
+  const attributes = { "data-seat": colourOf(view.board, seat), "aria-keyshortcuts": key, disabled, ...atOnce(() => disabled || view.buzz(seat)) };
+  return h("button.buzzer.chunky.own", attributes, h("span", label), key && h("kbd", { "aria-hidden": true }, key));
+}
+
+/** What somebody is typing at the box's own keypad, if anything. */
+export function drawEntry({ board, play: { entry } }) {
+  if (!entry?.text) return null;
+  return h("p.entry", { "data-seat": colourOf(board, entry.seat) }, entry.kind === "proof" ? typeset(entry.text, { typing: true }) : entry.text);
+}
+
+/** Help as [heading, ...paragraphs] for each part. */
+export const helpOf = (...parts) => parts.map(([heading, ...texts]) => [h("h3", heading), texts.map((text) => h("p", text))]);

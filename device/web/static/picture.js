@@ -1,24 +1,23 @@
 // The tray's picture, with a label on each die that says what the models read.
 
-import { svg } from "./dom.js";
+import { h, svg } from "./dom.js";
 
-/** Fetch the latest picture and draw it in `holder`. Returns what the box said, or null if it did not answer. */
-export async function look(holder, query = "") {
+/** The latest picture and its dice, or null if the box did not answer. */
+export async function look(query = "") {
   const reply = await fetch(`/tray${query}`).catch(() => null);
   const tray = reply?.ok ? await reply.json().catch(() => null) : null;
-  if (!tray?.picture) {
-    holder.replaceChildren();
-    return tray;
-  }
-  const { picture, width, height, dice } = tray;
-  const image = svg("image", { href: picture, width, height });
   // Decoded before it is swapped in, or a live camera would flicker.
-  await image.decode?.().catch(() => {});
+  if (tray?.picture) await h("img", { src: tray.picture }).decode().catch(() => {});
+  return tray;
+}
+
+export function drawPicture(tray, dice = tray?.dice) {
+  if (!tray?.picture) return h(".picture.empty");
+  const { picture, width, height } = tray;
   const words = dice.map((die) => `${die.kind} ${label(die)}`).join(", ") || "no dice";
   const attributes = { viewBox: `0 0 ${width} ${height}`, role: "img", "aria-label": `The tray: ${words}` };
   const size = Math.max(width / 20, height / 11);
-  holder.replaceChildren(svg("svg", attributes, image, dice.map((die) => mark(die, size, width))));
-  return tray;
+  return h(".picture", svg("svg", attributes, svg("image", { href: picture, width, height }), dice.map((die) => mark(die, size, width))));
 }
 
 const label = ({ value, sure }) => `${value ?? ""}${sure && value != null ? "" : "?"}`;

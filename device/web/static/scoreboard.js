@@ -1,15 +1,12 @@
 // The projector's page. It only listens.
 
-import { celebrate } from "./confetti.js";
-import { byId } from "./dom.js";
-import { follow } from "./live.js";
-import { showSeats } from "./seats.js";
-import { showStage, showTitle } from "./stage.js";
+import { h } from "./dom.js";
+import { startPage } from "./page.js";
+import { drawLineup } from "./seats.js";
+import { drawGame, drawHeader, watchedScene } from "./stage.js";
 
-follow("scoreboard", ({ board, age_ms }) => {
-  showTitle(board);
-  byId("headline").textContent = board.headline ?? board.play?.headline ?? "";
-  showSeats(board);
-  showStage(board, age_ms);
-  celebrate(board);
+startPage("scoreboard", (view) => {
+  const { board, play } = view;
+  if (board.choosing) return [drawHeader(view), h(".body", h("main.form.lineup", h(".sheet.card", h("h2", "Who is playing?"), drawLineup(board))))];
+  return [drawHeader(view, h("p.headline", { role: "status" }, !board.paused && play.headline)), h(".body", drawGame(view, watchedScene(view)))];
 });

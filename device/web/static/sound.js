@@ -1,24 +1,15 @@
 // Plays the very notes that the box's piezo would.
 
-import { byId } from "./dom.js";
+import { recall, remember } from "./dom.js";
 
 const VOLUME = 0.12;
 let audio = null;
-let on = true;
+let on = recall("sound on", "localStorage") ?? true;
 
-function remember(value) {
-  try {
-    if (value) localStorage.sound = value;
-    return localStorage.sound;
-  } catch {
-    return value; // Storage is switched off in this browser.
-  }
-}
+export const isSoundOn = () => on;
+export const toggleSound = () => remember("sound on", (on = !on), "localStorage");
 
 export function setUpSound() {
-  const turn = (value) => byId("sound").setAttribute("aria-pressed", (on = value !== "off"));
-  turn(remember());
-  byId("sound").addEventListener("click", () => turn(remember(on ? "off" : "on")));
   // Browsers allow sound only after a touch or a key.
   const wake = () => (audio ??= new AudioContext()).resume().catch(() => {});
   for (const kind of ["pointerup", "keydown"]) document.addEventListener(kind, wake);

@@ -1,71 +1,72 @@
-// The middle of both pages: the deal, the clock, what is being typed, or the menu.
+// A game on any page: the header, the players, the stage, the latest message, and room for the controls.
 
-import { setClock } from "./clock.js";
-import { byId, h, redraw } from "./dom.js";
-import { GAMES } from "./games.js";
-import { row } from "./parts.js";
+import { h } from "./dom.js";
+import { drawSeats } from "./seats.js";
 import { typeset } from "./typeset.js";
 
-const SMALLEST_PX = 8;
+const SMALLEST_PX = 11;
+const MARKS = { good: "✓", bad: "✗" };
 
-function drawMenu({ title, items, at }, press) {
-  const item = (text, index) => {
-    const moves = Array(Math.abs(index - at)).fill(index > at ? "down" : "up");
-    const choose = press && (() => press(...moves, "ok"));
-    return h(press ? "button" : "span", { "aria-current": index === at && "true", onclick: choose }, text);
-  };
-  return [h("h2", title), h(".menu", items.map(item))];
+export function drawHeader(view, ...buttons) {
+  const { board, game } = view;
+  const playing = board.play && !board.choosing;
+  const progress = playing && !board.over && game?.progress?.(view);
+  const title = h("span.title", playing ? board.title : "Dicewise", progress && h("small", progress));
+  return h("header", h("h1", h("img", { src: "/static/icon.svg", alt: "" }), title), buttons);
 }
 
-function drawEditor({ dice, at, text }) {
-  const shown = dice.map((one, i) => ({ ...one, value: i === at && text ? Number(text) : one.value, sure: i !== at }));
-  return [h("h2", "Check the dice"), h(".deal", row(shown))];
+/** The newest thing to say. Right and wrong differ in their sign as well as their colour. */
+export function drawNote(view, { message, tone, reply } = view.board) {
+  const refusal = view.refusal ?? reply;
+  const [text, kind] = refusal ? [refusal, "bad"] : [message, tone];
+  const mark = MARKS[kind] && h("b.sign", { "aria-hidden": true }, MARKS[kind]);
+  return h(".note", { role: "status" }, text && h(`p.message.${kind}`, mark, h("span", typeset(text))));
 }
 
-function drawQuestion(question, press) {
-  const answer = (label, key) => press && h("button.chunky", { onclick: () => press(key) }, label);
-  return h("p.message.question", question, answer("Yes", "ok"), answer("No", "back"));
+/** Only what this page was refused, for screens that are not the game. */
+export const drawRefusal = (view) => drawNote(view, {});
+
+export const drawFaults = ({ faults }) => faults.map((fault) => h("p.fault", { role: "alert" }, "⚠ ", fault));
+
+export function drawGame(view, scene, side) {
+  const { board } = view;
+  // It may have to scroll, so a keyboard must be able to reach it.
+  const scroller = h(".scroller", { tabindex: 0, role: "group", "aria-label": "The game" }, h(".scene", scene));
+  return h(
+    `main.game${side ? "" : ".alone"}`,
+    { "data-game": board.game, "data-phase": board.play.phase },
+    drawSeats(view),
+    h(".stage.card", drawFaults(board), scroller, drawNote(view)),
+    side && h("section.side", { "aria-label": "Controls" }, side),
+  );
 }
 
-function drawNote({ question, message, reply }, press) {
-  const text = reply ?? message;
-  return question ? drawQuestion(question, press) : text && h("p.message", typeset(text));
+/** What a page that cannot touch the game's pause or questions shows. */
+export function watchedScene(view) {
+  const { board, game, play } = view;
+  if (board.paused) return h("h2", board.headline ?? "The game is paused");
+  if (board.editor) return h("h2", "The table is checking the dice");
+  return game ? game.stage(view) : h("h2", play.headline);
 }
 
-function drawScene(board, press) {
-  const note = drawNote(board, press);
-  if (board.menu?.joined) return [h("h2", "Press your buzzer to join"), note];
-  if (board.menu) return [!board.question && drawMenu(board.menu, press), note];
-  if (board.paused) return [h("h2", board.headline ?? "The game is paused"), note];
-  if (board.editor) return [drawEditor(board.editor), note];
-  return GAMES[board.game].drawStage(board, note);
-}
-
-export function showTitle({ game, title, play, over }) {
-  const progress = play && !over && GAMES[game].progress(play);
-  redraw(byId("title"), [title, progress], () => [title ?? "Dicewise", progress && h("small", progress)]);
-}
+let fitted = null;
 
 // A projector cannot scroll, so a long reveal shrinks until it fits.
-function fit() {
-  const stage = byId("stage");
-  const style = getComputedStyle(stage);
+export function fitStage() {
+  const scroller = document.querySelector(".scroller");
+  if (!scroller) return (fitted = null);
+  const scene = scroller.firstChild;
+  const words = scene.textContent.replace(scene.querySelector(".clock")?.textContent, "");
+  const shape = [words, scene.querySelectorAll("*").length, scroller.offsetWidth, scroller.offsetHeight, document.fonts.status].join();
+  if (shape === fitted && scene.style.length) return;
+  fitted = shape;
+  const style = getComputedStyle(scroller);
   const smallest = SMALLEST_PX / parseFloat(style.fontSize);
-  for (let scale = Number(style.getPropertyValue("--largest")); scale >= smallest; scale *= 0.94) {
-    stage.style.setProperty("--fit", scale);
-    if (stage.scrollHeight <= stage.clientHeight + 1 && stage.scrollWidth <= stage.clientWidth + 1) break;
+  for (let scale = Number(style.getPropertyValue("--largest")); scale >= smallest; scale *= 0.93) {
+    scene.style.setProperty("--fit", scale);
+    if (scroller.scrollHeight <= scroller.clientHeight + 1 && scroller.scrollWidth <= scroller.clientWidth + 1) break;
   }
 }
 
-/** `press(...keys)` makes menus and questions tappable. The scoreboard leaves it out. */
-export function showStage(board, ageMs, press) {
-  const clock = board.play?.clock;
-  setClock(clock, !board.stopped, ageMs);
-  const changed = redraw(byId("stage"), { ...board, play: { ...board.play, clock: Boolean(clock) } }, () =>
-    h(".scene", drawScene(board, press), board.faults.map((fault) => h("p.message.fault", fault))),
-  );
-  if (changed) fit();
-}
-
-addEventListener("resize", fit);
-document.fonts.ready.then(fit);
+addEventListener("resize", fitStage);
+document.fonts.addEventListener?.("loadingdone", fitStage);

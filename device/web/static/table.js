@@ -1,40 +1,103 @@
-// The browser table. It holds no rules: it draws what the box sends, and sends back presses.
+// The table: the page that chooses the game, throws the dice and may play any seat.
 
-import { celebrate } from "./confetti.js";
-import { buildKeypad, labelKeypad, listenToKeyboard } from "./controls.js";
-import { byId, h, redraw } from "./dom.js";
-import { drawFrame } from "./led.js";
-import { follow } from "./live.js";
-import { showSeats } from "./seats.js";
+import { drawActivity, panelButtons } from "./activities.js";
+import { boxKey, drawBox, refreshLeds } from "./box.js";
+import { isDialogOpen } from "./dialog.js";
+import { drawDiceQuestion, openDiceForm } from "./dice-form.js";
+import { h } from "./dom.js";
+import { helpButton } from "./help.js";
+import { drawLobby } from "./lobby.js";
+import { drawPause, isBoxShown, toggleBox } from "./menu.js";
+import { startPage } from "./page.js";
+import { action, BUZZER_KEYS, prompt } from "./parts.js";
 import { play, setUpSound } from "./sound.js";
-import { showStage, showTitle } from "./stage.js";
-import { roll, setUpTray, showTray } from "./tray.js";
+import { drawGame, drawHeader } from "./stage.js";
+import { drawRollControls, drawTray, hearTray, roll, setUpTray } from "./tray.js";
 
-let board;
+const YES_OR_NO = [
+  { label: "Yes", keys: ["ok"] },
+  { label: "No", keys: ["back"] },
+];
+let changing = false; // From the pause screen, this page has gone on to the next game's form.
 
-const send = follow("table", (view) => {
-  board = view.board;
-  drawFrame(byId("led"), view.frame);
-  showTitle(board);
-  redraw(byId("guide"), view.guide, () => view.guide);
-  labelKeypad(view.keypad, view.hold_ms);
-  showTray(view.tray, board);
-  showSeats(board, { send, board: () => board, lamps: view.lamps });
-  const buttons = (!board.question && board.buttons) || []; // A question has its own two.
-  redraw(byId("buttons"), buttons, () => buttons.map(action));
-  showStage(board, view.age_ms, press);
-  play(view.tunes);
-  celebrate(board);
+const view = startPage("table", draw, () => {
+  changing &&= view.board.paused;
+  refreshLeds(view);
+  hearTray(view);
+  play(view.sent.tunes);
+});
+view.correct = (at) => openDiceForm(view, at);
+
+function draw() {
+  const { board } = view;
+  const playing = !board.choosing && !board.activity;
+  const undo = playing && board.undo && h("button.pill", { onclick: openUndo }, "Undo");
+  const menu = playing && !board.paused && h("button.pill", { onclick: () => view.ask("pause") }, "Menu");
+  const box = (isBoxShown() || (playing && !board.paused && !view.game)) && drawBox(view, () => toggleBox(view));
+  return [drawHeader(view, undo, menu, helpButton(view)), h(`.body${box ? ".with-box" : ""}`, drawScreen(), box)];
+}
+
+function drawScreen() {
+  const { board } = view;
+  const change = (on) => () => ((changing = on), view.update());
+  if (board.activity) return drawActivity(view);
+  if (board.choosing) return drawLobby(view, board.over && action("Last result", () => view.ask("resume"), ".plain"));
+  if (board.paused) return changing ? drawLobby(view, action("Back", change(false), ".plain")) : drawPause(view, change(true));
+  if (board.editor) return drawGame(view, drawTray(view) ?? h("h2", "Check the dice"), h(".controls", drawDiceQuestion(view)));
+  return drawGame(view, view.game?.stage(view) ?? h("h2", board.play.headline), [drawTray(view), h(".controls", drawControls())]);
+}
+
+function drawControls() {
+  const { board, game } = view;
+  const { question } = board;
+  if (question) {
+    const buttons = board.buttons.length ? board.buttons : YES_OR_NO;
+    return [prompt(question), h(".row", panelButtons({ buttons }, (keys) => view.ask("answer", { question, keys })))];
+  }
+  const again = board.over && h(".row", action("Change game", () => view.ask("pause"), ".plain"), action("Play again", () => view.ask("start")));
+  return [game?.controls(view), board.roll && drawRollControls(view), again];
+}
+
+function openUndo() {
+  const { number, takes_back } = view.board.undo;
+  const undo = async () => {
+    await view.ask("undo", { number });
+    view.close();
+  };
+  const body = () => [
+    h("ul.takes-back", takes_back.map((line) => h("li", line))),
+    h(".row", action("Keep it", view.close, ".plain"), action("Take it back", undo)),
+  ];
+  view.open("Take this back?", body, { holds: true });
+}
+
+/** By its letter, or on a keyboard without Latin letters, by its place. */
+function buzzerOf({ key, code }) {
+  const letter = /^[a-z]$/i.test(key) ? key.toUpperCase() : code.replace("Key", "");
+  return BUZZER_KEYS.indexOf(letter) + 1;
+}
+
+function actOn(event) {
+  const { board } = view;
+  const onControl = event.target.matches("button, a, select");
+  const buzzer = buzzerOf(event);
+  // A held key must not win the next round.
+  if (buzzer) return () => event.repeat || (board.paused && !board.activity && !isBoxShown()) || board.choosing || view.press({ buzz: buzzer });
+  if (event.key === " " && !onControl && board.roll) return () => event.repeat || roll(view);
+  if (isBoxShown() && boxKey(event) && !(onControl && event.key === "Enter")) return () => view.press({ key: boxKey(event) });
+  if (event.key === "Escape" && !board.choosing && !board.activity) return () => view.ask(board.paused ? "resume" : "pause");
+  return null;
+}
+
+document.addEventListener("keydown", (event) => {
+  // AltGr, which some layouts need for brackets, arrives as Ctrl and Alt.
+  const shortcut = event.metaKey || event.ctrlKey || event.altKey || event.getModifierState("AltGraph");
+  if (!view.board || isDialogOpen() || shortcut || event.target.matches("select, input:not([data-draft])")) return;
+  const act = actOn(event);
+  if (!act) return;
+  event.preventDefault();
+  act();
 });
 
-const press = (...keys) => send(...keys.map((key) => ({ key })));
-const action = ({ label, keys }) => h("button.chunky", { onclick: () => press(...keys) }, label);
-
-buildKeypad(send);
-listenToKeyboard(send, roll);
-setUpTray();
+setUpTray(view);
 setUpSound();
-byId("undo").addEventListener("click", () => press("undo"));
-byId("menu").addEventListener("click", () => press("menu"));
-byId("ask-help").addEventListener("click", () => byId("help").showModal());
-byId("help").addEventListener("close", () => document.activeElement.blur());

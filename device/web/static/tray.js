@@ -1,61 +1,109 @@
-// Where the table's dice come from: the Roll button, a dropped photo or a camera.
+// Where the table's dice come from: the Roll button, taps, a photo or a camera.
 
-import { byId, toast } from "./dom.js";
+import { openDiceForm } from "./dice-form.js";
+import { byId, h } from "./dom.js";
 import { post } from "./live.js";
-import { keepLooking, look } from "./picture.js";
+import { action, prompt } from "./parts.js";
+import { drawPicture, keepLooking, look } from "./picture.js";
 
 const CAMERA_PAUSE_MS = 400;
+let seen = null;
 let pictures = 0;
-let camera = false;
 let busy = false;
 
-async function shake(path, body) {
-  if (busy) return;
+async function lookAgain(view) {
+  seen = await look();
+  view.update();
+}
+
+async function shake(view, path, body) {
+  if (busy) return false;
   busy = true;
-  byId("picture").classList.add("shaking");
-  await post(path, body).catch((refusal) => toast(refusal.message));
-  byId("picture").classList.remove("shaking");
+  view.refuse(null);
+  view.update();
+  const thrown = await post(path, body).then(() => true, (refusal) => view.refuse(refusal.message));
   busy = false;
+  view.update();
+  return thrown;
 }
 
-export function roll() {
-  if (!byId("roll").disabled) shake("/roll");
+const wantsDice = ({ board }) => Boolean(board.roll) && !board.choosing;
+
+export function roll(view) {
+  if (wantsDice(view) && !view.sent.tray.camera && !view.board.editor) shake(view, "/roll");
 }
 
-function sendPhoto(file) {
-  const limit = Number(byId("photo").dataset.limit);
+async function sendPhoto(view, file) {
+  const limit = view.sent.tray.max_bytes;
   if (!file) return;
+  if (!wantsDice(view) && !view.board.activity) return view.refuse("The game is not waiting for dice just now, so the photo was not used.");
   // The box would refuse it too, but a browser may not read the answer until it has sent everything.
-  if (file.size > limit) toast(`That file is over the limit of ${Math.floor(limit / 1e6)} MB.`);
-  else shake("/photo", file);
+  if (file.size > limit) return view.refuse(`That file is over the limit of ${Math.floor(limit / 1e6)} MB.`);
+  if (!(await shake(view, "/photo", file))) return;
+  await lookAgain(view);
+  if (seen?.dice.length === 0) view.refuse("There are no dice in that photo. Take it from above, with all the dice in view.");
 }
 
-export function showTray(tray, board) {
-  camera = tray.camera;
-  byId("photo").dataset.limit = tray.max_bytes;
-  byId("roll").hidden = camera;
-  byId("roll").disabled = camera || !board.roll;
-  document.body.classList.toggle("rolling", Boolean(board.roll) && !camera && !board.editor);
-  document.body.classList.toggle("checking", Boolean(board.editor));
-  document.body.classList.toggle("revealing", board.play?.phase === "reveal");
-  if (tray.pictures !== pictures) look(byId("picture"));
-  pictures = tray.pictures;
+/** Labels as the game has the dice, which players may have corrected. One that it does not have gets none. */
+function agreed(read, held) {
+  const spare = [...held];
+  const take = (wanted) => spare.splice(spare.findIndex(wanted) >>> 0, 1)[0];
+  const same = read.map((die) => take((face) => face.kind === die.kind && face.value === die.value));
+  const odd = read.filter((_, at) => !same[at]);
+  return read.flatMap((die, at) => {
+    const alone = odd.filter((other) => other.kind === die.kind).length === 1;
+    const face = same[at] ?? (alone && take((other) => other.kind === die.kind));
+    return face ? { ...die, value: face.value, sure: face.sure } : [];
+  });
 }
 
-export function setUpTray() {
-  byId("roll").addEventListener("click", roll);
-  byId("picture").addEventListener("click", roll);
-  byId("choose-photo").addEventListener("click", () => byId("photo").click());
+export function drawTray(view) {
+  const { board, play, sent } = view;
+  if (board.activity) return drawPicture(seen);
+  const live = sent.tray.camera;
+  const shown = seen?.picture && (live || board.pictured) ? seen : null;
+  if (!shown && !board.roll) return null;
+  const held = play.dice.filter((face) => face.value != null);
+  // While a deal is incomplete, what was read explains why.
+  const asRead = board.editor || (board.roll && (live || shown?.dice.length !== held.length));
+  return h(`.tray${busy ? ".shaking" : ""}${live ? ".live" : ""}`, drawPicture(shown, shown && (asRead ? shown.dice : agreed(shown.dice, held))));
+}
+
+export const photoButton = () => action("Take a photo", () => byId("photo").click(), ".plain");
+
+export function drawRollControls(view) {
+  const { camera, webcam } = view.sent.tray;
+  const turn = () => post("/camera", { on: !camera }).catch((refusal) => view.refuse(refusal.message));
+  // The camera is the one on the machine that runs the game.
+  const here = ["127.0.0.1", "localhost"].includes(location.hostname);
+  const rollButton = h("button.roll.chunky", { onclick: () => roll(view), "aria-keyshortcuts": "Space" }, "Roll", h("kbd", { "aria-hidden": true }, "Space"));
+  return [
+    camera ? prompt("Throw the dice under the camera.") : rollButton,
+    h(
+      ".row.real",
+      { role: "group", "aria-label": "Real dice" },
+      view.board.dice.length > 0 && action("Tap dice in", () => openDiceForm(view), ".plain"),
+      !camera && photoButton(),
+      webcam && (here || camera) && action(camera ? "Camera off" : "Use camera", turn, ".plain"),
+    ),
+  ];
+}
+
+export function hearTray(view) {
+  if (view.sent.tray.pictures !== pictures) lookAgain(view);
+  pictures = view.sent.tray.pictures;
+}
+
+export function setUpTray(view) {
   byId("photo").addEventListener("change", (event) => {
-    sendPhoto(event.target.files[0]);
+    sendPhoto(view, event.target.files[0]);
     event.target.value = ""; // So that the same file can be chosen again.
   });
-  for (const kind of ["dragover", "dragleave", "drop"]) {
+  for (const kind of ["dragover", "drop"]) {
     document.addEventListener(kind, (event) => {
       event.preventDefault();
-      document.body.classList.toggle("dropping", kind === "dragover");
-      if (kind === "drop") sendPhoto(event.dataTransfer.files[0]);
+      if (kind === "drop") sendPhoto(view, event.dataTransfer.files[0]);
     });
   }
-  keepLooking(() => camera && byId("picture").offsetParent && look(byId("picture")), CAMERA_PAUSE_MS);
+  keepLooking(() => view.sent?.tray.camera && document.querySelector(".tray, .activity") && lookAgain(view), CAMERA_PAUSE_MS);
 }

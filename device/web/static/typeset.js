@@ -4,11 +4,17 @@ import { h, svg } from "./dom.js";
 
 const TOKEN = /\d+(?:\.\d+)?|[\p{L}][\p{L}'’-]*[\p{L}]|\s+|[^]/gu;
 const SIGNS = { "+": "+", "-": "−", "*": "×", x: "×", "/": "÷", "=": "=", "~": "≈", "≈": "≈" };
+const plain = (text) =>
+  String(text)
+    .replaceAll("√", " root ")
+    .replaceAll("**", "^")
+    .replace(/[⁰¹²³⁴-⁹]+/g, (raised) => `^${raised.normalize("NFKC")}`);
+const spoken = (text) => plain(text).replaceAll("^", " to the power of ").replaceAll("*", " × ").replace(/ +/g, " ");
 const isNumber = (token) => /^\d/.test(token ?? "");
 
 /** With `typing`, every bracket stays, so that players see each key that they pressed. */
 export function typeset(text, { typing = false } = {}) {
-  const tokens = String(text).replaceAll("√", " root ").match(TOKEN) ?? [];
+  const tokens = plain(text).match(TOKEN) ?? [];
   let at = 0;
 
   const blank = (index) => /^\s/.test(tokens[index] ?? "");
@@ -47,7 +53,7 @@ export function typeset(text, { typing = false } = {}) {
     let afterOperand = false;
     while (at < tokens.length && !(inBrackets && tokens[at] === ")")) {
       const token = tokens[next()];
-      if (afterOperand && Object.hasOwn(SIGNS, token)) {
+      if (afterOperand && Object.keys(SIGNS).includes(token)) {
         nodes.push(h("span.sign", SIGNS[token]));
         at = next() + 1;
         at = next();
@@ -64,7 +70,8 @@ export function typeset(text, { typing = false } = {}) {
     return nodes;
   }
 
-  const maths = h("span.maths", { role: "math", "aria-label": text }, run(false));
+  // A screen reader would run a raised number into the one before it.
+  const maths = h("span.maths", /\^|root/.test(plain(text)) ? { role: "math", "aria-label": spoken(text) } : {}, run(false));
   // A small ÷ is too like a small +.
   for (const sign of maths.querySelectorAll(":is(sup, .index) .sign")) sign.textContent = sign.textContent.replace("÷", "/");
   return maths;
@@ -76,5 +83,7 @@ function radical(index, radicand) {
     { viewBox: "0 0 10 20", preserveAspectRatio: "none", "aria-hidden": "true" },
     svg("path", { d: "M0 13 2 11.5 5 19.5 10 0.7" }),
   );
-  return h("span.root", h("span.index", index), h("span.radicand", tick, radicand));
+  const under = h("span.radicand", tick, radicand);
+  under.classList.toggle("tall", Boolean(under.querySelector("sup, .root")));
+  return h("span.root", h("span.index", index), under);
 }

@@ -12,7 +12,7 @@ import pytest
 from dicewise.device.board import Board
 from dicewise.device.games import actions, wording
 from dicewise.device.games.registry import GAMES
-from dicewise.device.web.routes import STATIC
+from dicewise.device.web.site import STATIC
 from dicewise.game import notices
 from dicewise.game.dice import Trouble
 from dicewise.game.notices import Notice, Unreadable

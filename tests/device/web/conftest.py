@@ -1,25 +1,38 @@
 import asyncio
 import inspect
+import json
 import queue
 import random
+import shutil
 from contextlib import ExitStack
 from dataclasses import dataclass, field
+from urllib.parse import urlsplit
 
 import aiohttp
 import numpy as np
 import pytest
+from playwright.sync_api import expect, sync_playwright
 
 from dicewise.device.ports import View
 from dicewise.device.web.guard import box_name
 from dicewise.device.web.server import Pages, serve_pages
 from dicewise.vision.checks import check_picture
+from tests.device.web.browsing import STRICT_BOARD, UNHURRIED
 
+CHROMIUM = next(filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None)
 PATIENCE = 30  # Seconds. Only a failing test waits this long.
 
 
 def view(*, sounds=(), guide="Roll the dice.", frame=None, **board):
     frame = np.zeros((16, 64), bool) if frame is None else frame
-    return View(frame, (False,) * 4, guide, lambda viewer: {"roll": None, **board}, {"#": "ok"}, sounds)
+    return View(
+        frame,
+        (False,) * 4,
+        guide,
+        lambda viewer: {"roll": None, "play": None, "dice": [], **board},
+        {"#": "ok"},
+        sounds,
+    )
 
 
 async def until(line, wanted):
@@ -86,6 +99,46 @@ def serve():
 @pytest.fixture
 def site(serve):
     return serve()
+
+
+@pytest.fixture(scope="module")
+def chromium():
+    if CHROMIUM is None:
+        pytest.skip("there is no chromium on the PATH")
+    expect.set_options(timeout=PATIENCE * 1000)
+    with sync_playwright() as playwright:
+        # The box's network name leads to the same loopback port.
+        flags = [f"--host-resolver-rules=MAP {box_name()} 127.0.0.1", "--no-proxy-server"]
+        browser = playwright.chromium.launch(executable_path=CHROMIUM, args=flags)
+        yield browser
+        browser.close()
+
+
+@pytest.fixture
+def visit(chromium):
+    """Opens a page on a device of its own, and keeps in `page.views` all that it is sent.
+
+    No page may throw, or ask another site.
+    """
+    contexts, troubles = [], []
+
+    def open_page(url, device):
+        contexts.append(chromium.new_context(reduced_motion="reduce", **device))
+        page, site = contexts[-1].new_page(), urlsplit(url).netloc
+        page.add_init_script(STRICT_BOARD + UNHURRIED)
+        page.set_default_timeout(PATIENCE * 1000)
+        page.views, page.touch, page.troubles = [], device.get("has_touch"), troubles
+        page.on("websocket", lambda line: line.on("framereceived", lambda text: page.views.append(json.loads(text))))
+        page.on("pageerror", lambda error: troubles.append(error.stack))
+        page.on("console", lambda line: "Content Security Policy" in line.text and troubles.append(line.text))
+        page.on("request", lambda asked: urlsplit(asked.url).netloc in (site, "") or troubles.append(asked.url))
+        page.goto(url)
+        return page
+
+    yield open_page
+    for context in contexts:
+        context.close()
+    assert not troubles, "\n".join(troubles)
 
 
 @pytest.hookimpl(tryfirst=True)

@@ -4,19 +4,23 @@ import socket
 import aiohttp
 import pytest
 
+from dicewise.device.ports import Pressed
 from dicewise.device.web.guard import box_name
-from dicewise.device.web.routes import STATIC
 from dicewise.device.web.server import serve_pages
+from dicewise.device.web.site import STATIC
 from dicewise.game.errors import BadInput
+from dicewise.game.keys import Key
 from tests.device.web.conftest import view
 
 
 def test_only_this_machine_is_served_until_the_network_is_switched_on(serve, monkeypatch):
     bound, create_server = [], socket.create_server
     monkeypatch.setattr(socket, "create_server", lambda address: bound.append(address[0]) or create_server(address))
-    assert serve().pages.menu == ()
-    assert [entry.label for entry in serve(network=True).pages.menu] == ["PAIR"]
-    assert bound == ["127.0.0.1", "0.0.0.0"]
+    menu = {entry.label: entry for entry in serve().pages.menu}
+    assert bound == ["127.0.0.1"]
+    for label, key in [("JOIN", Key.BACK), ("JOIN", Key.OK), ("PAIR", Key.OK), ("NETWORK", Key.OK)]:
+        menu[label].open(0).handle(Pressed(key, 0))
+    assert bound == ["127.0.0.1", "0.0.0.0", "127.0.0.1"]
 
 
 def test_a_busy_port_is_named_or_left_for_another(site):
@@ -76,3 +80,23 @@ def test_pages_name_no_other_site_and_never_turn_text_into_markup():
         if path.suffix in {".html", ".css", ".js"}:
             text = path.read_text(encoding="utf-8").replace("http://www.w3.org/2000/svg", "")
             assert not re.search(r"https?://|innerHTML|outerHTML|insertAdjacentHTML|document\.write", text), path.name
+
+
+# What Safari 15.0 lacks, of the things that a page like these might reach for.
+AFTER_SAFARI_15 = re.compile(
+    r"<dialog|showModal|:has\(|color-mix|\d[dsl]v[hw]\b|@container|@layer|\bcontain:|\bsafe center|subgrid|text-wrap"
+    r"|Object\.(hasOwn|groupBy)|\.(at|findLast|findLastIndex|toSorted|toReversed|toSpliced)\(|structuredClone"
+    r"|randomUUID|requestSubmit|AbortSignal\.timeout|\(\?<[=!]|\bstatic \{"
+)
+
+
+def test_pages_use_nothing_that_is_known_to_be_newer_than_safari_15():
+    sources = [path for path in STATIC.rglob("*") if path.suffix in {".html", ".css", ".js"}]
+    code = {path.name: re.sub(r"(?m)^\s*//.*", "", path.read_text(encoding="utf-8")) for path in sources}
+    assert {name: found[0] for name, text in code.items() if (found := AFTER_SAFARI_15.search(text))} == {}
+
+
+async def test_the_policy_names_the_live_line_since_safari_15_does_not_count_it_as_self(site):
+    async with site.browser() as browser:
+        policy = (await browser.get("/")).headers["Content-Security-Policy"]
+    assert policy.endswith(f"connect-src 'self' ws://127.0.0.1:{site.pages.port}")

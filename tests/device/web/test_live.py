@@ -91,6 +91,7 @@ async def test_a_frozen_page_delays_nobody_and_nothing_piles_up_for_it(site, mon
             assert site.next_event() == Buzzed(1, site.now)
         # When it wakes, it skips to the newest view.
         frozen.settimeout(30)
+        frozen.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 1 << 20)  # Or it would trickle in for minutes.
         received, tail = 0, b""
         while b'"round":%d,' % count not in tail:
             chunk = frozen.recv(1 << 20)

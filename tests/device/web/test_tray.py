@@ -5,7 +5,7 @@ import cv2
 import numpy as np
 import pytest
 
-from dicewise.device.web import routes
+from dicewise.device.web import tray_routes
 from tests.device.web.conftest import until, view
 
 PHOTO = cv2.imencode(".png", np.full((900, 1200, 3), 90, np.uint8))[1].tobytes()
@@ -26,7 +26,7 @@ async def test_roll_throws_what_the_game_waits_for_and_a_second_pair_joins_the_f
 
 
 async def test_a_double_click_rolls_once(site, monkeypatch):
-    monkeypatch.setattr(routes, "ROLL_SECONDS", 3600)
+    monkeypatch.setattr(tray_routes, "ROLL_SECONDS", 3600)
     site.pages.show(view(roll={"dice": ["d6"], "colours": [], "fresh": True}))
     async with site.browser() as browser, browser.ws_connect("/live/table") as line:
         first = asyncio.ensure_future(browser.post("/roll"))
@@ -67,14 +67,14 @@ async def test_a_file_that_is_no_picture_is_refused_in_one_line(site, data):
 async def test_an_upload_over_the_limit_is_refused_before_it_is_sent(site):
     reader, writer = await asyncio.open_connection("127.0.0.1", site.pages.port)
     writer.write(
-        b"POST /photo HTTP/1.1\r\nHost: localhost\r\nContent-Length: %d\r\n\r\n" % (routes.MAX_UPLOAD_BYTES + 1)
+        b"POST /photo HTTP/1.1\r\nHost: localhost\r\nContent-Length: %d\r\n\r\n" % (tray_routes.MAX_UPLOAD_BYTES + 1)
     )
     assert b" 413 " in await reader.readline()
     writer.close()
 
 
 async def test_an_upload_of_unstated_length_is_cut_off_at_the_limit(site, monkeypatch):
-    monkeypatch.setattr(routes, "MAX_UPLOAD_BYTES", len(PHOTO) - 1)
+    monkeypatch.setattr(tray_routes, "MAX_UPLOAD_BYTES", len(PHOTO) - 1)
     async with site.browser() as browser:
         assert (await browser.post("/photo", data=io.BytesIO(PHOTO), chunked=True)).status == 413
     assert not site.eyes.shown

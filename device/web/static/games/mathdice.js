@@ -4,94 +4,122 @@
 import { clockFace } from "../clock.js";
 import { die } from "../dice.js";
 import { h } from "../dom.js";
-import { chips, colourOf, drawEntry, group, nameOf, row } from "../parts.js";
+import { action, chips, colourOf, drawEntry, group, liveDie, liveRow, minus, row } from "../parts.js";
 import { typeset } from "../typeset.js";
+import { LEVELS } from "./mathdice-words.js";
 
-export function drawStage(board, note) {
-  const { play, roll } = board;
-  if (play.reveal) return [drawDeal(play), drawReveal(board), note];
-  if (board.over) return [h("h2", play.headline), drawRecap(board), note];
-  if (play.target == null || roll) {
-    const awaited = roll && h(".deal.awaited", row(roll.dice.map((kind) => ({ kind }))));
-    return [drawDeal(play) ?? [h("h2", play.headline), awaited], note];
+export { controls } from "./mathdice-controls.js";
+export { help, rules } from "./mathdice-words.js";
+
+export function stage(view) {
+  const { board, play } = view;
+  if (board.over) return drawResult(view);
+  if (play.reveal) return [h("h2", play.headline), drawReveal(view, play.last)];
+  if (play.phase === "target") return [drawDeal(view), h("h2", play.headline), drawEntry(view)];
+  if (play.target == null || board.roll) {
+    const awaited = board.roll && h(".deal.awaited", row(board.roll.dice.map((kind) => ({ kind }))));
+    return drawDeal(view) ?? [h("h2", play.headline), awaited];
   }
   const hints = chips("hints", "Hints", play.hints.map((hint) => h("li", typeset(hint))));
-  return [drawDeal(play), clockFace, drawFound(play.found), hints, h(".slot", play.entry && drawEntry(board), note)];
+  const found = drawFound(play.found, play.goal > 1 ? `${play.found.length} of ${play.goal} found` : "Found");
+  const none = play.goal > 1 && !play.found.length && h("p.caption", `There are ${play.goal} ways to find.`);
+  return [drawDeal(view), clockFace(play), play.drill && h("p.caption", play.drill), found, none, hints, drawEntry(view)];
 }
 
-export const progress = ({ round, points, rounds }) =>
-  points ? `Round ${round}, first to ${points}` : `Deal ${round} of ${rounds}`;
+export const progress = ({ play: { round, points, rounds } }) => (points ? `Round ${round}, first to ${points}` : `Deal ${round} of ${rounds}`);
 
-export const seatParts = ({ play }, seat) => ({ stars: play.stars[seat - 1], claim: play.claims[seat - 1] });
+export function card({ play }, seat) {
+  const mixed = new Set(play.levels.filter(Boolean)).size > 1;
+  const note = play.is_class && play.leaders.includes(seat) ? "Leading" : mixed && LEVELS[play.levels[seat - 1]];
+  return { stars: play.stars[seat - 1], claim: play.claims[seat - 1], note, hideWinner: !play.competitive };
+}
+
+export const correcting = ({ play }) => play.phase !== "roll" && !play.reveal && "If anybody has answered, changing a die ends this round with no point.";
+
+export function menu(view) {
+  const { last } = view.play;
+  const open = () => view.open("The last answer", () => h(".scene", drawReveal(view, last)), { lasts: true });
+  return last && action("Last answer", open, ".plain");
+}
 
 // The target's dice as a sum, where they make one: 7 × 4 =
-function making(big, target) {
-  if (target == null) return row(big);
+function making(view, big, target) {
+  if (target == null) return liveRow(view, big);
   const [a, b] = big.map(({ value }) => value);
+  if (big.length === 1) return h(".dice", liveDie(view, big[0], 0));
   const sign = a * b === target ? "×" : a + b === target && "+";
-  return sign && h(".dice", die(big[0]), h("span", sign), die(big[1]), h("span", "="));
+  return sign && h(".dice", liveDie(view, big[0], 0), h("span", sign), liveDie(view, big[1], 1), h("span", "="));
 }
 
-function drawDeal({ target, dice, reveal }) {
-  const [big, small] = ["d12", "d6"].map((kind) => dice.filter((die) => die.kind === kind));
+function drawDeal(view) {
+  const { target, dice } = view.play;
+  const [big, small] = ["d12", "d6"].map((kind) => dice.filter((face) => face.kind === kind));
   if (target == null && !big.length && !small.length) return null;
+  const first = view.board.dice.filter((face) => face.kind === "d12").length;
   return h(
-    `.deal${reveal ? ".small" : ""}`,
-    (target != null || big.length > 0) && group("Target", h(".making", making(big, target), h("b.target", target))),
-    small.length > 0 && group("Your dice", row(small)),
+    ".deal",
+    (target != null || big.length > 0) && group("Target", h(".making", making(view, big, target), h("b.target", target))),
+    small.length > 0 && group("Your dice", liveRow(view, small, first)),
   );
 }
 
-const sum = ({ equation, value }) => [typeset(equation), h("span.maths", h("span.sign", "="), minus(value))];
-const minus = (value) => String(value).replace("-", "−");
+const sum = ({ equation, value }) => (equation ? typeset(`${equation} = ${value}`) : minus(value));
+const own = (view, seat, ...text) => h("li", { "data-seat": colourOf(view.board, seat) }, view.name(seat), ": ", text);
+const drawFound = (found, caption) => chips("found", caption, found.map((answer) => h("li", "✓ ", sum(answer))));
 
-const own = (board, seat, ...text) => h("li", { "data-seat": colourOf(board, seat) }, nameOf(board, seat), ": ", text);
-
-function proof(board, { seat, claim, equation, right, makes, star }) {
+function proof(view, { seat, claim, equation, right, makes, star }) {
   const value = right ? claim : makes;
   const working = value == null ? typeset(equation) : sum({ equation, value });
-  const shown = equation ? [working, !right && `, not ${claim}`] : claim;
-  return own(board, seat, shown, star ? " ★" : right ? " ✓" : " ✗");
+  const shown = equation ? [working, !right && value !== claim && `, not ${claim}`] : claim;
+  return own(view, seat, shown, star ? " ★" : right ? " ✓" : " ✗");
 }
 
-function drawReveal(board) {
-  const { best, next, proofs, steps, found, missed, levels } = board.play.reveal;
+function drawReveal(view, { target, dice, reveal }) {
+  const { best, next, proofs, steps, found, missed, levels, goal, best_found, tally, slips } = reveal;
+  const { competitive, is_class } = view.play;
+  const counted = (answers) => answers.map((one) => h("li", sum({ ...one, value: one.makes ?? one.value }), one.makes !== one.value && `, not ${one.value}`, h("small", ` (${one.count})`)));
   const others = best.flatMap(({ value, ways }) => ways.slice(1).map((equation) => ({ equation, value })));
   const list = (answers) => answers.map((answer) => h("li", sum(answer)));
   // When the table plays together, most ways are already among those found or missed.
   const listed = new Set([...found, ...missed].map((answer) => answer.equation));
-  const rest = (answers) => list(answers.filter((answer) => !listed.has(answer.equation)));
+  const rest = (answers) => list(answers.filter((answer) => !listed.has(answer.equation)).slice(0, 6));
   return [
+    h("p.caption.best-for", "The best for ", h("b", target), " with ", row(dice.map((value) => ({ kind: "d6", value })))),
     h(".bests", best.map(({ value, ways }) => h("p.best", sum({ equation: ways[0], value })))),
     chips("steps", "Step by step", steps.map((step) => h("li", typeset(step)))),
-    chips("proofs", "", proofs.map((entry) => proof(board, entry))),
-    chips("levels", "Best at each level", levels.map((way) => own(board, way.seat, sum(way)))),
-    drawFound(found),
+    !competitive && h("p.caption", best_found ? "✓ You found the best number." : "The best number was not found."),
+    chips("proofs", "", proofs.filter(({ seat }) => !is_class || seat === view.me).map((entry) => proof(view, entry))),
+    is_class && [chips("found", "Right, and how many found it", counted(tally)), chips("slips", "Slips", counted(slips))],
+    chips("levels", "Best at each level", levels.map((way) => own(view, way.seat, sum(way)))),
+    drawFound(found, goal ?? "Found"),
     chips("missed", "Missed", list(missed)),
     chips("ways", "Other ways", rest(others)),
     chips("next", "Next closest", rest(next)),
   ];
 }
 
-const drawFound = (found) => chips("found", "Found", found.map((answer) => h("li", sum(answer))));
+function drawResult(view) {
+  const { play, local } = view;
+  const top = [h("h2", play.headline), h("p.caption", play.ending)];
+  if (view.role === "scoreboard") return [top, play.reveal ? drawReveal(view, play.last) : drawRecap(view)];
+  const flip = () => ((local.recap = !local.recap), view.update());
+  return [top, h("button.more", { onclick: flip }, local.recap ? "Show the last answer" : "Show every round"), local.recap ? drawRecap(view) : drawReveal(view, play.last)];
+}
 
-function drawRecap(board) {
-  const claim = ({ seat, value }) => h("li", { "data-seat": colourOf(board, seat), title: nameOf(board, seat) }, value);
-  const contest = board.play.recap.some((round) => round.claims.length);
-  const result = ({ winners, stars }) => [
-    contest ? winners.map((seat) => nameOf(board, seat)).join(", ") : winners.length > 0 && "✓",
-    stars.length > 0 && " ★",
-  ];
+function drawRecap(view) {
+  const { recap } = view.play;
+  const claim = ({ seat, value }) => own(view, seat, value);
+  const contest = recap.some((round) => round.claims.length);
+  const result = ({ winners, stars }) => [contest ? winners.map(view.name).join(", ") : winners.length > 0 ? "✓" : "–", stars.length > 0 && " ★"];
   const line = (round) =>
     h(
       "tr",
-      h("td", round.round),
       h("td", round.target),
       h("td", h(".dice", round.dice.map((value) => die({ kind: "d6", value })))),
-      contest && h("td", h("ul.chips", round.claims.map(claim))),
+      contest && h("td.claims", h("ul.chips", round.claims.map(claim))),
       h("td", sum(round.best)),
       h("td", result(round)),
     );
-  const heads = ["Round", "Target", "Dice", contest && "Claims", "Best answer", contest ? "Point" : "Found"].filter(Boolean);
-  return h("table.recap", h("tr", heads.map((head) => h("th", head))), board.play.recap.map(line));
+  const heads = [h("th", "Target"), h("th", "Dice"), contest && h("th.claims", "Claims"), h("th", "Best answer"), h("th", contest ? "Point" : "Found")];
+  return h("table.recap", h("tr", heads), recap.map(line));
 }

@@ -1,37 +1,158 @@
-// Sent, and not yet shown: warnings pass_costs reviews gives_operation ending
-// Rolie Polie: the dice, the advice, and the score sheets with each value beside the operation that made it.
+// Rolie Polie: the dice, whose move it is, and the advice.
 
 import { h } from "../dom.js";
-import { chips, drawEntry, group, nameOf, row } from "../parts.js";
+import { action, buzzer, chips, drawEntry, group, helpOf, liveRow, prompt, row, seatsOf } from "../parts.js";
+import { drawRefusal } from "../stage.js";
 import { typeset } from "../typeset.js";
-import { pick } from "./rolie-picker.js";
+import { columnTitle, drawSheet } from "./rolie-sheet.js";
 
-export function drawStage(board, note) {
-  const { play } = board;
-  if (play.advice) return [drawAdvice(board), note];
-  if (board.over) return [h("h2", play.headline), note];
-  // Sheets leave the stage one line, and a question needs all of it.
-  if (board.question) return note;
-  return [drawDeal(play) ?? h("h2", play.headline), play.entry?.text && drawEntry(board), note];
+// All that two dice can make. Offering only the legal ones would do the player's sums for them.
+const VALUES = [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 15, 16, 18, 20, 24, 25, 30, 36];
+const SIGNS = { "+": "+", "-": "−", "*": "×", "/": "÷" };
+const SIDE_BY_SIDE = 4;
+
+export const rules = {
+  rows: { label: "Rows in a column" },
+  operation_by: { label: "The sum is given by", values: { box: "The box", players: "The players" } },
+  end: { label: "The game ends when", values: { "one-player": "One player has two locks", "any-two": "Any two columns are locked" } },
+};
+
+export const help = () =>
+  helpOf(
+    ["The idea", "Make a number from two dice with +, −, × or ÷, and write it in a column. Long columns score the most: 1, 3, 6, 10, 15 points and so on."],
+    [
+      "A turn",
+      "The first to roll a 6 starts. On your turn roll two dice, and then two more.",
+      "Action 1: everybody may write one number made from the first two dice.",
+      "Action 2: whoever rolled may write one more, from one of the first two dice and one of the others. If they write nothing in either action, they lose 5 points.",
+    ],
+    [
+      "The columns",
+      "Numbers rise in Up and fall in Down, and none comes twice. Choice rises if its first number is below 12, and falls if it is above.",
+      "Every column must pass through 12. Writing it early gives up the rows above it.",
+      "The last row is 36, or 0 in a falling column, and needs six filled boxes before it. It locks that column for everybody, and counts as one box more.",
+    ],
+    ["The end", "The game ends on a player’s fourth penalty, or when one player has locked two columns, or all three are locked. In the short game any two locks end it. The highest score wins."],
+  );
+
+const sheetOf = (view, seat) => view.play.sheets[seat - 1];
+const mayWrite = (view, seat) => view.mine(seat) && sheetOf(view, seat).may_write && !view.board.stopped;
+
+// One who has passed may still change their mind, but nobody waits for that.
+const awaited = (view) => seatsOf(view).filter((seat) => sheetOf(view, seat).may_write && view.play.statuses[seat - 1] !== "passed");
+
+/** Whose sheet is in front: the one that was tapped, or else the next that this page has to write on. */
+function chosen(view) {
+  const { local, play } = view;
+  // A sheet that was picked to write on gives way once that is done.
+  if (local.looking && local.toWrite && !awaited(view).includes(local.looking)) local.looking = null;
+  const next = awaited(view).find((seat) => mayWrite(view, seat) && !view.onDevice(seat));
+  return local.looking ?? view.me ?? next ?? (play.statuses.indexOf("active") + 1 || view.board.seats.find((card) => card.winner)?.seat || 1);
 }
 
-export const progress = () => null;
-
-export function seatParts(board, seat, table) {
-  const sheet = board.play.sheets[seat - 1];
-  const write = table && ((seat, column) => pick(table, seat, column, drawDeal));
-  return { hint: table && sheet.may_write && "Tap a box", sheet, drawSheet: () => drawSheet(sheet, write) };
+export function card(view, seat) {
+  const look = () => {
+    Object.assign(view.local, { looking: seat, toWrite: awaited(view).includes(seat) });
+    view.update();
+  };
+  const note = sheetOf(view, seat).may_write && "To write";
+  return view.role === "scoreboard" ? { note } : { note, onclick: look, chosen: seat === chosen(view) };
 }
 
-function drawDeal({ dice, phase }) {
+export function stage(view) {
+  const { board, play, role } = view;
+  if (play.advice) return drawAdvice(view, play.advice);
+  if (play.phase === "roll-off") return [h("h2", play.headline), h(`.deal${play.dice.length ? "" : ".awaited"}`, row(play.dice.length ? play.dice : [{ kind: "d6" }]))];
+  const front = role === "scoreboard" ? null : chosen(view);
+  const alone = front && (role === "seat" || board.seats.length > SIDE_BY_SIDE);
+  const one = (seat) => drawSheet(view, sheetOf(view, seat), seat === front, mayWrite(view, seat) && ((column) => openPicker(view, seat, column)));
+  const top = board.over ? [h("h2", play.headline), h("p.caption", play.ending)] : (drawDeal(view, liveRow) ?? h("h2", play.headline));
+  return [h(".turn", top, drawEntry(view)), h(`.sheets${front ? ".one-in-front" : ""}`, (alone ? [front] : seatsOf(view)).map(one))];
+}
+
+function drawDeal(view, drawRow) {
+  const { dice, phase } = view.play;
   const pairs = [dice.slice(0, 2), dice.slice(2)].filter((pair) => pair.length);
-  const caption = (i) => (phase === "roll-off" ? "" : i ? "The others" : "First two");
-  const groups = pairs.map((pair, i) => group(caption(i), row(pair)));
-  return dice.length ? h(`.deal${phase === "action1" ? ".first-two" : ""}`, groups) : null;
+  const caption = (i) => (i ? "Other two" : "First two");
+  const groups = pairs.map((pair, i) => group(caption(i), drawRow(view, pair, 2 * i)));
+  return dice.length ? h(`.deal.pairs${phase === "action1" ? ".first-two" : ""}`, groups) : null;
 }
 
-function drawAdvice(board) {
-  const { seat, action, moves, at } = board.play.advice;
+function openPicker(view, seat, name) {
+  const made = [];
+  const write = (value) => () => {
+    const warning = sheetOf(view, seat).columns.find((column) => column.name === name).warnings.find((each) => each.value === value);
+    const send = () => view.move(seat, `${made.length ? `${made.join("")}=` : ""}${value} ${name}`);
+    if (warning) return view.confirm(warning.question, `Write ${value}`, send);
+    send();
+    view.close();
+  };
+  const draw = () => {
+    const column = sheetOf(view, seat).columns.find((each) => each.name === name);
+    const written = column.boxes.filter((box) => box.value != null).map((box) => box.value);
+    return [
+      h(".scene.picking", drawDeal(view, (_, pair) => row(pair)), h("p.caption", written.length ? `So far: ${written.join(", ")}` : "This column is empty.")),
+      view.play.gives_operation && h("p.entry", { "data-seat": view.colour(seat) }, typeset(`${made.join("")}${made.length === 3 ? "=" : ""}`)),
+      view.play.gives_operation && made.length < 3 ? sumKeys(view, made) : h(".taps.values", VALUES.map((value) => h("button.tap.digit", { onclick: write(value) }, value))),
+      drawRefusal(view),
+    ];
+  };
+  view.open(`${view.name(seat)}, what goes in ${columnTitle({ name })}?`, draw);
+}
+
+/** A die, a sign and a die, for players who say how their number is made. */
+function sumKeys(view, made) {
+  const { dice, phase } = view.play;
+  const values = new Set(dice.slice(0, phase === "action1" ? 2 : 4).map((face) => face.value));
+  const keys = made.length === 1 ? Object.entries(SIGNS) : [...values].map((value) => [value, value]);
+  return h(".row", keys.map(([text, face]) => h("button.tap.digit", { onclick: () => (made.push(text), view.update()) }, face)));
+}
+
+export function controls(view) {
+  const { play, role } = view;
+  if (play.phase === "roll-off") return rollOff(view);
+  const advice = play.reviews.some(({ seat }) => view.mine(seat)) && h("button.small", { onclick: () => openAdvice(view) }, "Best move?");
+  if (!play.phase.startsWith("action")) return h(".between", play.phase === "roll" && prompt(whoRolls(view)), advice);
+
+  const seat = chosen(view);
+  const others = awaited(view).map(view.name).join(", ");
+  const close = () => view.confirm("Go on without them?", "Go on", () => view.say("ok"), `Not written yet: ${others}.`);
+  const goOn = role === "table" && play.phase === "action1" && action("Everyone is done", others ? close : () => view.say("ok"), ".plain");
+  if (!mayWrite(view, seat) || !(awaited(view).includes(seat) || view.local.looking === seat)) {
+    const back = view.me && mayWrite(view, view.me) && action(seat === view.me ? "Write after all" : "Back to my sheet", card(view, view.me).onclick, ".plain");
+    return [prompt(others ? `Waiting for ${others}.` : "Everybody has written."), h(".row", back, goOn)];
+  }
+  const { columns, pass_costs } = sheetOf(view, seat);
+  const send = () => view.move(seat, "pass");
+  const pass = pass_costs ? () => view.confirm("Pass, and lose 5 points?", "Pass", send) : send;
+  const write = (column) => h("button.chunky.own", { disabled: column.locked, onclick: () => openPicker(view, seat, column.name) }, columnTitle(column));
+  const dice = play.phase === "action1" ? "the first two dice" : "one die of each pair";
+  return [
+    prompt(`${view.name(seat)}, write a number made from ${dice}.`),
+    h(".row.whose", { "data-key": seat, "data-seat": view.colour(seat) }, columns.map(write)),
+    h(".row", { "data-key": seat }, action(view.me ? "Pass" : `${view.name(seat)} passes`, pass, ".plain"), goOn),
+  ];
+}
+
+function whoRolls(view) {
+  const seat = view.play.statuses.indexOf("active") + 1;
+  const dice = view.board.roll?.fresh ? "two dice" : "the other two";
+  if (!view.board.seats[seat - 1].buzzer) return `Roll ${dice} for the box.`;
+  return view.me && view.me !== seat ? `${view.name(seat)} is rolling.` : `${view.name(seat)}, roll ${dice}${view.me ? " at the table" : ""}.`;
+}
+
+function rollOff(view) {
+  if (view.me) return [prompt("Take turns to roll one die."), buzzer(view, view.me, "I rolled the first 6")];
+  const one = (seat) => (view.mine(seat) ? buzzer(view, seat, view.name(seat)) : action("The box", () => view.say("ok"), ".plain"));
+  return [prompt("Take turns to roll. Tap whoever gets the first 6."), h(".row.starters", seatsOf(view).map(one))];
+}
+
+function openAdvice(view) {
+  const draw = () => h(".scene", view.play.reviews.filter(({ seat }) => view.mine(seat)).map((advice) => drawAdvice(view, advice)));
+  view.open("The best moves", draw);
+}
+
+function drawAdvice(view, { seat, action: number, moves, at }) {
   const item = (move, index) =>
     h(
       "li",
@@ -42,39 +163,5 @@ function drawAdvice(board) {
       move.loss > 0 && h("small.loss", `−${move.loss}`),
       move.played && h("b.played", "played"),
     );
-  return [
-    h("h2", `${nameOf(board, seat)}’s best move in action ${action} was “${moves[0].text}”`),
-    chips("moves", "Each move, and the points it gives up", moves.map(item)),
-  ];
-}
-
-const ARROWS = { rising: "↑", falling: "↓" };
-const PENALTIES = 4;
-
-function box(sheet, column, { value, operation, skipped, printed }, row, write) {
-  const cells = [h("span.how", operation && typeset(operation)), h("span.value", value ?? printed)];
-  const state = value != null ? "written" : skipped || column.locked ? "gone" : "free";
-  if (state !== "free" || !write || !sheet.may_write) return h(`.box.${state}`, cells);
-  const label = `Write in ${column.name}, row ${row + 1}`;
-  return h("button.box.free", { "aria-label": label, onclick: () => write(sheet.seat, column.name) }, cells);
-}
-
-function drawColumn(sheet, column, write) {
-  return h(
-    `.column${column.locked ? ".locked" : ""}`,
-    { "data-column": column.name },
-    h("h3", `${column.name} ${ARROWS[column.direction] ?? "↕"}`),
-    column.boxes.map((cell, row) => box(sheet, column, cell, row, write)),
-    h("p.sum", column.locked && h("span.lock", column.own_lock ? "lock +1" : "locked"), h("b", column.points, h("small.soft", " pts"))),
-  );
-}
-
-/** `write(seat, column)` is called when a free box is tapped. Without it the sheet is read-only. */
-function drawSheet(sheet, write) {
-  const crosses = Array.from({ length: PENALTIES }, (_, i) => h("span.penalty", i < sheet.penalties && "✗"));
-  return h(
-    ".sheet",
-    h(".columns", sheet.columns.map((column) => drawColumn(sheet, column, write))),
-    h("p.penalties", { role: "img", "aria-label": `${sheet.penalties} penalties` }, "Penalties, −5 each", crosses),
-  );
+  return [h("h3", `${view.name(seat)}, action ${number}: “${moves[0].text}” was best`), chips("moves", "Each move, and the points it gives up", moves.map(item))];
 }

@@ -1,0 +1,103 @@
+"""JOIN and NETWORK on the box's menu, and the question that JOIN and PAIR ask while the network is off."""
+
+from collections.abc import Callable, Sequence
+from typing import Protocol
+
+from dicewise.device.activities.pair_screen import PairScreen
+from dicewise.device.activities.pairing import Invitation, Pairing
+from dicewise.device.board import button
+from dicewise.device.display.panel import Panel
+from dicewise.device.display.screen import Screen, in_turn
+from dicewise.device.display.tunes import Tune
+from dicewise.device.ports import Input, Pressed
+from dicewise.device.table.activity import Activity, MenuEntry
+from dicewise.game.errors import BadInput
+from dicewise.game.keys import Key
+
+
+class Network(Protocol):
+    @property
+    def on(self) -> bool: ...
+
+    def switch(self, *, on: bool) -> None:
+        """Raises `BadInput` if it cannot."""
+
+    def address(self) -> str:
+        """Looked up each time, since Wi-Fi may have come up after the box did."""
+
+
+class NetworkScreen:
+    """Offers to turn the network the other way, and `then` becomes the activity that needed it."""
+
+    def __init__(self, network: Network, then: Callable[[float], Activity] | None = None) -> None:
+        self._network, self._then = network, then
+        self._next: Activity | None = None
+        self._left = False
+        self._trouble = ""
+
+    @property
+    def finished(self) -> bool:
+        return self._next.finished if self._next else self._left
+
+    def handle(self, event: Input) -> Sequence[Tune]:
+        if self._next:
+            return self._next.handle(event)
+        if not isinstance(event, Pressed):
+            return ()
+        if event.key is Key.OK:
+            try:
+                self._network.switch(on=self._then is not None or not self._network.on)
+            except BadInput as error:
+                self._trouble = f"{error}."
+                return ("refused",)
+            self._next = self._then(event.at) if self._then else None
+        self._left = True
+        return ("key",)
+
+    def panel(self, now: float) -> Panel:
+        if self._next:
+            return self._next.panel(now)
+        state, other = ("on", "off") if self._network.on else ("off", "on")
+        who = "Phones and tablets on it can" if self._network.on else "No other device can"
+        guide = self._trouble or f"The network is {state}. {who} reach the box. Turn it {other}?"
+        top = self._trouble or f"NETWORK {state}"
+        screen = Screen(top, f"# TURN {other}", in_turn(self._trouble or f"NET {state}", f"# {other}"))
+        buttons = [button(f"Turn it {other}", Key.OK), button(f"Leave it {state}", Key.BACK)]
+        return Panel(screen, guide, buttons=buttons, headline="The network")
+
+    def close(self) -> None:
+        if self._next:
+            self._next.close()
+
+
+class JoinScreen:
+    """The code goes on working after this closes, for those who are still typing it."""
+
+    def __init__(self, invitation: Invitation, address: str, now: float) -> None:
+        self._address, self._code = address, invitation.show(now)
+        self.finished = False
+
+    def handle(self, event: Input) -> Sequence[Tune]:
+        self.finished = isinstance(event, Pressed) and event.key in (Key.OK, Key.BACK)
+        return ()
+
+    def panel(self, now: float) -> Panel:
+        screen = Screen(self._address, f"JOIN {self._code}", in_turn(self._address, self._code))
+        guide = f"On each phone, open http://{self._address} and type the code on the display."
+        return Panel(screen, guide, buttons=[button("Done", Key.OK)], headline="Players are joining")
+
+    def close(self) -> None:
+        pass
+
+
+def network_entries(network: Network, pairing: Pairing, invitation: Invitation) -> tuple[MenuEntry, ...]:
+    def needing_it(open: Callable[[float], Activity]) -> Callable[[float], Activity]:
+        return lambda now: open(now) if network.on else NetworkScreen(network, open)
+
+    pair = needing_it(lambda now: PairScreen(pairing, network.address(), now))
+    join = needing_it(lambda now: JoinScreen(invitation, network.address(), now))
+    return (
+        MenuEntry("PAIR", "Give another device these controls", pair),
+        MenuEntry("JOIN", "Let players use their own phones", join),
+        MenuEntry("NETWORK", "Turn the network on or off", lambda now: NetworkScreen(network)),
+    )

@@ -1,0 +1,55 @@
+"""Finds a seat for somebody who joins from a device of their own."""
+
+from collections.abc import Collection
+
+from dicewise.device.board import Player
+from dicewise.device.table.lineup import add_player, players_of, tidy_name
+from dicewise.device.table.table import Table
+from dicewise.game.errors import BadInput
+from dicewise.game.rules import Seat
+
+
+def _playing(table: Table) -> dict[int, str] | None:
+    """The names in the game in progress, by player's number."""
+    session = table.session
+    if session is None or table.welcoming or session.standing.over:
+        return None
+    return {seat.buzzer: seat.name for seat in session.seats if seat.buzzer}
+
+
+def _names(table: Table) -> dict[int, str]:
+    names = table.choice.names
+    coming = {number: Seat(number, names.get(number, "")).name for number in players_of(table.choice)}
+    return coming | (_playing(table) or {})
+
+
+def free_seats(table: Table, taken: Collection[int]) -> list[Player]:
+    """The players who have no device."""
+    return [Player(player=number, name=name) for number, name in _names(table).items() if number not in taken]
+
+
+def seat_for(table: Table, taken: Collection[int], typed: str, player: int | None) -> int:
+    """The number of the `player` that was picked, or else of the one with this name, who may be new."""
+    choice, names, name = table.choice, _names(table), tidy_name(typed)
+    if player is None and not name:
+        raise BadInput("Type your name.")
+    if player is None:
+        namesakes = [number for number, known in names.items() if known.casefold() == name.casefold()]
+        player = min(namesakes, key=lambda number: number in taken, default=None)
+    if player is None:
+        player = _spare_seat(table, taken) or add_player(choice, besides=[*taken, *names])
+        choice.rename(player, name)
+    elif player not in names:
+        raise BadInput("That seat has gone. Pick another.")
+    elif player in taken:
+        raise BadInput(f"{names[player]} has a device already. Pick another name, or have the table remove that one.")
+    choice.join(sorted({*players_of(choice), player}))  # Now seating the box cannot push this player out.
+    table.keep_choice()
+    return player
+
+
+def _spare_seat(table: Table, taken: Collection[int]) -> int | None:
+    """One that nobody has named, buzzed in at, or begun to play."""
+    choice = table.choice
+    used = {*taken, *choice.names, *table.buzzed_in, *(_playing(table) or ())}
+    return next((number for number in players_of(choice) if number not in used), None)

@@ -1,0 +1,37 @@
+"""What pages keep on show. The LEDs have room for a message only for a moment; here it stays while it matters."""
+
+from dicewise.device.board import Tone, Viewer
+from dicewise.device.table.table import DISMISS, FRESH_START, Happened
+
+_TONES: dict[str | None, Tone] = {
+    "right": "good",
+    "star": "good",
+    "win": "good",
+    "wrong": "bad",
+    "refused": "bad",
+    "fault": "bad",
+    "time": "bad",
+}
+
+
+class News:
+    def __init__(self) -> None:
+        self.sentence: str | None = None
+        self.tone: Tone = "plain"
+        self.replies: dict[Viewer, str] = {}  # Each stands until that seat's next move.
+        self._moment = ""
+        self._refusal = False
+
+    def hear(self, happened: Happened, moment: str) -> None:
+        if moment != self._moment:
+            self._moment, self.sentence, self.replies = moment, None, {}
+        for message in happened.messages:
+            if message is FRESH_START or (message is DISMISS and self._refusal):
+                self.sentence = None
+            elif message.sentence or message.text:
+                self.sentence = message.sentence or message.text
+                self.tone, self._refusal = _TONES.get(message.tune, "plain"), message.tune == "refused"
+        for seat, reply in happened.replies.items():
+            self.replies.pop(seat, None)
+            if reply and reply.sentence:
+                self.replies[seat] = reply.sentence

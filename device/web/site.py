@@ -1,0 +1,115 @@
+"""What every route has to hand: who is asking, the static files, and the way to the table."""
+
+import asyncio
+import io
+import json
+from collections.abc import Callable
+from concurrent.futures import Future
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TypeVar
+
+import cattrs
+from aiohttp import web
+from aiohttp.typedefs import Handler
+
+from dicewise.device.ports import Asked, Clock, Post
+from dicewise.device.storage.devices import Devices
+from dicewise.device.table.table import Table
+from dicewise.device.web.audience import Audience
+from dicewise.device.web.guard import is_local
+from dicewise.device.web.listener import Listener
+from dicewise.game.errors import BadInput
+
+STATIC = Path(__file__).with_name("static")
+COOKIE = "dicewise"
+SEAT_COOKIE = "dicewise-seat"
+COOKIE_SECONDS = 400 * 24 * 3600  # The longest that browsers allow.
+UPLOAD_SECONDS = 120
+MAX_FORM_BYTES = 4096
+# Not left to the system's table of types: a browser refuses a module that is sent as text/plain.
+_TYPES = {
+    ".css": "text/css",
+    ".html": "text/html; charset=utf-8",
+    ".js": "text/javascript",
+    ".svg": "image/svg+xml",
+    ".txt": "text/plain",
+    ".woff2": "font/woff2",
+}
+_FILES = {path.relative_to(STATIC).as_posix(): path for path in STATIC.rglob("*") if path.suffix in _TYPES}
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class Site:
+    post: Post
+    clock: Clock
+    audience: Audience
+    devices: Devices
+    listener: Listener
+
+    def reaches_us(self, request: web.Request) -> bool:
+        """Turns false for an open page when the network is switched off."""
+        return self.listener.on or is_local(request)
+
+    def may_control(self, request: web.Request) -> bool:
+        return is_local(request) or (self.listener.on and self.devices.is_paired(request.cookies.get(COOKIE, "")))
+
+    def need_controls(self, request: web.Request) -> None:
+        if not self.may_control(request):
+            raise web.HTTPForbidden(text="Pair this device with the box first.")
+
+    def player_of(self, request: web.Request) -> int | None:
+        return self.devices.player_of(request.cookies.get(SEAT_COOKIE, "")) if self.reaches_us(request) else None
+
+    def page(self, name: str) -> Handler:
+        """Serves a page that needs the controls, or else the form that asks for a code."""
+
+        async def serve(request: web.Request) -> web.Response:
+            return static_file(name if self.may_control(request) else "pair.html")
+
+        return serve
+
+    async def ask(self, errand: Callable[[Table], T]) -> T:
+        """Run `errand` on the loop's thread, even if its page goes away meanwhile. Raises what it does."""
+        outcome: Future[T] = Future()
+        self.post(Asked(errand, outcome, self.clock()))
+        return await asyncio.shield(asyncio.wrap_future(outcome))
+
+
+def static_file(name: str) -> web.Response:
+    path = _FILES.get(name)
+    if path is None:
+        raise web.HTTPNotFound()
+    return web.Response(body=path.read_bytes(), headers={"Content-Type": _TYPES[path.suffix]})
+
+
+def keep_token(response: web.Response, cookie: str, token: str) -> web.Response:
+    response.set_cookie(cookie, token, max_age=COOKIE_SECONDS, httponly=True, samesite="Strict")
+    return response
+
+
+async def read_body(request: web.Request, limit: int, too_big: str) -> bytes:
+    """The body, refused before any of it is read if it announces more than `limit`."""
+    refusal = web.HTTPRequestEntityTooLarge(limit, request.content_length or 0, text=too_big)
+    if (request.content_length or 0) > limit:
+        raise refusal
+    body = io.BytesIO()
+    try:
+        async with asyncio.timeout(UPLOAD_SECONDS):
+            async for chunk in request.content.iter_any():
+                if body.tell() + len(chunk) > limit:
+                    raise refusal
+                body.write(chunk)
+    except (TimeoutError, ConnectionError):
+        raise web.HTTPRequestTimeout(text="the upload stopped before its end") from None
+    return body.getvalue()
+
+
+async def read_form(request: web.Request, kind: type[T]) -> T:
+    """A JSON body as the dataclass `kind`."""
+    body = await read_body(request, MAX_FORM_BYTES, "That is too long.")
+    try:
+        return cattrs.structure(json.loads(body), kind)
+    except (ValueError, TypeError, RecursionError, cattrs.BaseValidationError):
+        raise BadInput("That is not what this address takes.") from None

@@ -1,0 +1,55 @@
+// The table's dialog for players' own devices: the network's switch, the code to join by, and who has joined.
+
+import { h } from "./dom.js";
+import { post } from "./live.js";
+import { action, playerColour } from "./parts.js";
+import { playerName } from "./seats.js";
+import { drawRefusal } from "./stage.js";
+
+export function openPhones(view) {
+  let invitation = null;
+
+  async function attempt(first) {
+    try {
+      await first?.();
+      invitation = await post("/invite");
+    } catch (refusal) {
+      invitation = null;
+      view.refuse(refusal.message);
+    }
+    view.update();
+  }
+
+  const turnOn = () => attempt(() => post("/network", { on: true }));
+  const turnOff = () => post("/network", { on: false }).catch((refusal) => view.refuse(refusal.message));
+
+  function drawDevice({ player, awake }) {
+    const { seats, lineup, choosing } = view.board;
+    const known = (!choosing && seats.find((card) => card.buzzer === player)) || lineup.find((one) => one.player === player);
+    const name = playerName({ player, name: known?.name });
+    const remove = { "aria-label": `Remove ${name}’s device`, onclick: () => attempt(() => post("/unseat", { player })) };
+    return h("li.player", { "data-key": player, "data-seat": playerColour(player) }, h("b", name), h("small", awake ? "here" : "away"), h("button.close", remove, "✕"));
+  }
+
+  function draw() {
+    const { network, devices } = view.sent;
+    if (!network) {
+      const why = "Each player can play on a phone or tablet of their own. For that, devices on your Wi-Fi must be able to reach the box. Anybody on it can then watch the scoreboard, with the players’ names.";
+      return [h("p", why), drawRefusal(view), action("Turn the network on", turnOn)];
+    }
+    return [
+      invitation &&
+        h(
+          ".invitation",
+          h("img.qr", { src: invitation.qr, alt: "A QR code that opens the address below" }),
+          h(".how", h("p", "Scan this, or open"), h("b.address", invitation.address), h("p", "and type"), h("b.code", invitation.code)),
+        ),
+      devices.length ? h("ul.players", { "aria-label": "Devices" }, devices.map(drawDevice)) : h("p.soft", "Nobody has joined yet."),
+      drawRefusal(view),
+      h(".row", action("Turn the network off", turnOff, ".plain"), action("Done", view.close)),
+    ];
+  }
+
+  view.open("Play on your own phones", draw, { lasts: true });
+  if (view.sent.network) attempt();
+}

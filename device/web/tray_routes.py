@@ -1,0 +1,95 @@
+"""Where a page's dice come from: the Roll button, a photo or a camera."""
+
+import asyncio
+from collections.abc import Callable
+from concurrent.futures import Executor
+from dataclasses import dataclass
+from functools import partial
+from typing import TypeVar
+
+from aiohttp import web
+
+from dicewise.device.web.site import Site, read_body, read_form
+from dicewise.device.web.tray import TrayPictures
+
+MAX_UPLOAD_BYTES = 100_000_000  # It is held in memory, since no picture of the table may reach the disk.
+ROLL_SECONDS = 0.4
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class _Switch:
+    on: bool
+
+
+class TrayRoutes:
+    def __init__(
+        self, site: Site, tray: TrayPictures | None, worker: Executor, webcam: Callable[[bool], None] | None
+    ) -> None:
+        self._site, self._audience = site, site.audience
+        self._tray, self._worker, self._webcam = tray, worker, webcam
+        self._rolling = asyncio.Lock()
+        self._uploading = asyncio.Lock()
+
+    def routes(self) -> list[web.RouteDef]:
+        return [
+            web.get("/tray", self._look),
+            web.post("/roll", self._roll),
+            web.post("/photo", self._photo),
+            web.post("/camera", self._camera),
+        ]
+
+    def _need_tray(self, request: web.Request) -> TrayPictures:
+        self._site.need_controls(request)
+        if self._tray is None:
+            raise web.HTTPServiceUnavailable(text="Nothing is reading dice. Tap them in instead.")
+        return self._tray
+
+    async def _work(self, job: Callable[[], T]) -> T:
+        return await asyncio.get_running_loop().run_in_executor(self._worker, job)
+
+    async def _look(self, request: web.Request) -> web.Response:
+        tray = self._need_tray(request)
+        return web.json_response(text=await self._work(partial(tray.look, checks="checks" in request.query)))
+
+    async def _roll(self, request: web.Request) -> web.Response:
+        tray = self._need_tray(request)
+        if self._audience.tray["camera"]:
+            raise web.HTTPConflict(text="A camera is watching: throw real dice.")
+        board, wanted = self._audience.board, self._audience.roll
+        if not board or not wanted or self._rolling.locked():
+            raise web.HTTPConflict(text="It is not time to roll.")
+        lying = [die for die in board["dice"] if die["value"] is not None]
+        async with self._rolling:
+            if not wanted["fresh"] and lying and not (board["pictured"] and tray.is_drawn):
+                # They were tapped in, photographed or rolled before a restart. New dice alone would replace them.
+                await self._throw(partial(tray.lay, lying))
+            await self._throw(partial(tray.roll, wanted["dice"], wanted["colours"], fresh=wanted["fresh"]))
+            # Or a double click would throw again before the game has seen these dice.
+            await self._audience.moved_on(board, ROLL_SECONDS)
+        return web.Response(status=204)
+
+    async def _photo(self, request: web.Request) -> web.Response:
+        tray = self._need_tray(request)
+        # One at a time, so that uploads cannot fill a small Pi's memory.
+        if self._uploading.locked():
+            raise web.HTTPConflict(text="Another photo is still on its way.")
+        async with self._uploading:
+            too_big = f"That file is over the limit of {MAX_UPLOAD_BYTES // 10**6} MB."
+            data = await read_body(request, MAX_UPLOAD_BYTES, too_big)
+            wanted = self._audience.roll
+            await self._throw(partial(tray.show_photo, data, fresh=not wanted or wanted["fresh"]))
+        return web.Response(status=204)
+
+    async def _camera(self, request: web.Request) -> web.Response:
+        self._site.need_controls(request)
+        on, webcam = (await read_form(request, _Switch)).on, self._webcam
+        if webcam is None:
+            raise web.HTTPConflict(text="This box's camera is chosen in its settings.")
+        await self._site.ask(lambda table: webcam(on))  # macOS asks for permission only on the main thread.
+        self._audience.show_tray(camera=on)
+        return web.Response(status=204)
+
+    async def _throw(self, job: Callable[[], None]) -> None:
+        await self._work(job)
+        self._audience.show_tray(pictures=self._audience.tray["pictures"] + 1)
