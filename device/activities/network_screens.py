@@ -84,7 +84,8 @@ class JoinScreen:
     def panel(self, now: float) -> Panel:
         screen = Screen(self._address, f"JOIN {self._code}", in_turn(self._address, self._code))
         guide = f"On each phone, open http://{self._address} and type the code on the display."
-        return Panel(screen, guide, buttons=[button("Done", Key.OK)], headline="Players are joining")
+        buttons = [button("Done", Key.OK)]
+        return Panel(screen, guide, buttons=buttons, headline="Players are joining", details={"code": self._code})
 
     def close(self) -> None:
         pass

@@ -50,9 +50,9 @@ class PairScreen:
             said = {"UNPAIRED": "No device is paired now.", "PAIRED": "It is paired."}.get(top, "The code has run out.")
             screen = Screen(top, "C: NEW CODE", top)
             guide = f"{said} Ask for a new code, or go back."
-        # Anybody on the network can read the board, so the code stays out of it.
+        # Anybody on the network can read the board, so the code is only in the details, which they do not get.
         buttons = [button("New code", Key.CHOICE), button("Unpair all", Key.PASS), button("Done", Key.OK)]
-        return Panel(screen, guide, buttons=buttons, headline="Pairing a device")
+        return Panel(screen, guide, buttons=buttons, headline="Pairing a device", details={"code": code})
 
     def close(self) -> None:
         self._pairing.close()

@@ -61,8 +61,8 @@ class TrayRoutes:
             raise web.HTTPConflict(text="It is not time to roll.")
         lying = [die for die in board["dice"] if die["value"] is not None]
         async with self._rolling:
-            if not wanted["fresh"] and lying and not (board["pictured"] and tray.is_drawn):
-                # They were tapped in, photographed or rolled before a restart. New dice alone would replace them.
+            if not wanted["fresh"] and lying and board["pictured"] and not tray.is_drawn:
+                # They are in a photo. In a picture without them, the new dice would seem to replace them.
                 await self._throw(partial(tray.lay, lying))
             await self._throw(partial(tray.roll, wanted["dice"], wanted["colours"], fresh=wanted["fresh"]))
             # Or a double click would throw again before the game has seen these dice.

@@ -7,10 +7,13 @@ import { drawFaults, drawNote } from "./stage.js";
 import { drawTray, photoButton } from "./tray.js";
 
 const withTray = (view) => [drawTray(view), !view.sent.tray.camera && photoButton()];
+const withCode = ({ board: { activity } }) => "code" in activity.details && h("b.code", activity.details.code);
 
 // What an activity shows between its guide and its buttons, by its label in the menu. It may use `activity.details`.
 const BODIES = {
   TEACH: withTray,
+  PAIR: withCode,
+  JOIN: withCode,
   NETWORK: () => null,
 };
 

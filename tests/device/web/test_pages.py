@@ -149,7 +149,7 @@ def test_the_first_pair_can_be_corrected_and_survives_a_restart(visit, tmp_path,
     with playing(tmp_path, f"port={urlsplit(game.url).port}", seed=2):
         tap(table, "Go on with the game", "Roll")
         dice = [value for _, value in read(table, 4)]
-        assert (sorted(dice[:2]), sorted(dice[2:])) == (sorted([right, two]), sorted(v for _, v in rendered[-1][2:]))
+        assert (sorted(dice[:2]), sorted(dice[2:])) == (sorted([right, two]), sorted(v for _, v in rendered[-1]))
 
 
 def test_equations_are_typeset(visit, tmp_path):
@@ -192,7 +192,7 @@ def test_a_phone_pairs_sends_photos_and_is_still_paired_after_a_restart(visit, t
         look(box, "pair")
         phone = visit(game.url.replace("127.0.0.1", box_name()), PHONE)
         look(phone, "code")
-        phone.fill("#code", game.table.panel().screen.brief)
+        phone.fill("#code", box.locator(".code").text_content())
         tap(phone, "Go", "Done", "Start")
         expect(button(phone, "Take a photo")).to_be_visible()
 
