@@ -67,19 +67,21 @@ def wire(settings: Settings, data: Path, *, hardware: bool, clock: Clock = monot
                 or_any_port=general.port is None,
                 network=settings.values.get("network", devices.network),
                 devices=devices,
+                data=data,
                 eyes=eyes,
                 camera=camera is not None,
                 webcam=None if camera else lambda on: eyes.switch(_camera(WEBCAM if on else None, parts)),
             )
         )
         say_where(f"at {pages.url}")
+        journal = Journal(stack.enter_context(closing(Store(data))))
         extras = Extras(
             (*pages.menu, teach_entry(eyes), doctor_entry(box, eyes)),
             partial(_correct, eyes),
             power.power_off if power.can_power_off() else None,
             devices.players,
+            journal.players,
         )
-        journal = Journal(stack.enter_context(closing(Store(data))))
         choice, stored = Choice(settings, journal.menu_memory()), journal.stored_game(settings.from_flags.get("game"))
         table = Table(choice, extras, clock())
         table.switch_on(stored, at_once=not hardware)

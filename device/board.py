@@ -49,7 +49,7 @@ class Card(TypedDict):
     seat: int
     buzzer: int | None  # None for the box.
     name: str
-    score: int
+    score: int | None  # None if this viewer may not know it.
     winner: bool
 
 

@@ -15,7 +15,7 @@ class Answered:
     seconds: float | None = None  # From the round's opening.
     tries: int = 1
     hints: int = 0
-    needed: tuple[str, ...] = ()  # The operations without which there is no best answer.
+    needed: tuple[str, ...] = ()  # The operations of the easiest way to the best answer, the hardest last.
 
 
 @dataclass(frozen=True)

@@ -24,6 +24,7 @@ class Seat:
     given_name: str = ""
     box: Level | None = None
     player: int | None = None  # In the list of players. A guest has no entry.
+    partner: int | None = None  # A second player who shares the seat.
     level: str = ""  # That player's own operations, if any.
     extra_seconds: int = 0
 

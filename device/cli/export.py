@@ -1,52 +1,32 @@
-"""`dicewise export`: past games as CSV, one row for each player of each game."""
+"""`dicewise export`: past games, or every answer, as CSV."""
 
 import argparse
-import csv
-import io
-import os
-import re
 import sys
-from contextlib import closing
 from pathlib import Path
 
-from dicewise.device.cli.output import complain
+from dicewise.device.cli.stored import add_data_argument, complained, stored_folder
 from dicewise.device.files import write_whole
-from dicewise.device.settings.folders import data_folder
-from dicewise.device.storage.database import StoreTrouble
-from dicewise.device.storage.journal import TRIES_AT_END, patiently
-from dicewise.device.storage.snapshots import Damaged
-from dicewise.device.storage.store import PastGame, Store
+from dicewise.device.storage.database import FILE_NAME
+from dicewise.device.storage.history import read_history
+from dicewise.device.storage.spreadsheets import answers_csv, games_csv
 from dicewise.game.errors import BadInput
-
-COLUMNS = ("game_number", "started", "game", "finished", "rounds", "seat", "name", "score", "winner")
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--data", metavar="DIR", help=f"where games are kept (default: {data_folder()})")
+    add_data_argument(parser)
+    parser.add_argument("--rounds", action="store_true", help="a row for each answer, not for each player of a game")
     parser.add_argument("-o", "--output", metavar="FILE", help="write to this file, ready for a spreadsheet")
 
 
 def run(arguments: argparse.Namespace) -> int:
-    if arguments.data and not os.path.isdir(arguments.data):
-        raise BadInput(f"{arguments.data}: no such folder")
-    with closing(Store(data_folder(arguments.data), read_only=True)) as store:
-        games = _past_games(store)
-    text = io.StringIO()
-    csv.writer(text).writerows([COLUMNS, *(row for game in games if game.summary.decisions for row in _rows(game))])
+    folder = stored_folder(arguments)
+    history = read_history(folder)
+    text = answers_csv(history) if arguments.rounds else games_csv(history)
     if arguments.output is None:
-        sys.stdout.buffer.write(text.getvalue().encode())
+        sys.stdout.buffer.write(text.encode())
     else:
-        _write(Path(arguments.output), text.getvalue(), store.database.path)
-    for damaged in store.damaged_rows:
-        complain(damaged)
-    return 2 if store.damaged_rows else 0
-
-
-def _past_games(store: Store) -> list[PastGame]:
-    try:
-        return patiently(Store.past_games, store, TRIES_AT_END) if store.database.path.exists() else []
-    except (StoreTrouble, Damaged, OSError) as error:
-        raise BadInput(str(error)) from None
+        _write(Path(arguments.output), text, folder / FILE_NAME)
+    return complained(history)
 
 
 def _write(path: Path, text: str, store_path: Path) -> None:
@@ -56,23 +36,3 @@ def _write(path: Path, text: str, store_path: Path) -> None:
         write_whole(path, text.encode("utf-8-sig"))  # Excel needs the mark for accents.
     except OSError as error:
         raise BadInput(f"{path}: {error.strerror}") from None
-
-
-def _rows(game: PastGame) -> list[tuple[object, ...]]:
-    standing = game.summary.standing
-    rounds = standing.round if standing.over else standing.round - 1
-    common = game.number, game.started, game.game, _yes(standing.over), rounds
-    return [
-        (*common, number, _as_text(seat.name), standing.scores[number - 1], _yes(number in standing.winners))
-        for number, seat in enumerate(game.summary.seats, start=1)
-    ]
-
-
-def _yes(truth: bool) -> str:
-    return "yes" if truth else "no"
-
-
-def _as_text(name: str) -> str:
-    """A spreadsheet would run `=...` as a formula, and turn `007` or `1/2` into a number or a date."""
-    risky = re.match(r"\s*[-=+@\d.\uff1d\uff0b\uff0d\uff20]|(true|false)$|.*[;,]\s*[-=+@]", name, re.IGNORECASE)
-    return f"'{name}" if risky else name

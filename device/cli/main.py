@@ -22,7 +22,9 @@ COMMANDS = {
     "teach": "teach the reader your own dice",
     "practice": "print practice tables with an answer key",
     "sheet": "print a game's score sheet, staircase or track",
-    "export": "write past games as CSV",
+    "players": "show or change the list of players",
+    "progress": "show what each player has learnt",
+    "export": "write past games, or every answer, as CSV",
     "doctor": "test the box's parts",
 }
 _NEW_OBJECTS = 50_000  # Between two searches for garbage.

@@ -3,7 +3,7 @@
 import os
 import sys
 from collections.abc import Sequence
-from contextlib import closing, suppress
+from contextlib import suppress
 from dataclasses import asdict
 from pathlib import Path
 
@@ -11,10 +11,8 @@ from dicewise.device.activities.findings import Finding
 from dicewise.device.camera.misreads import kept_misreads
 from dicewise.device.files import write_whole
 from dicewise.device.settings.schema import Settings
-from dicewise.device.storage.database import StoreTrouble
+from dicewise.device.storage.history import read_history
 from dicewise.device.storage.report import make_report
-from dicewise.device.storage.snapshots import Damaged
-from dicewise.device.storage.store import Store
 from dicewise.game.errors import BadInput
 
 
@@ -47,7 +45,8 @@ def _agrees(count: int) -> bool:
 
 
 def _players(folder: Path) -> set[str]:
-    with suppress(StoreTrouble, Damaged, OSError), closing(Store(folder, read_only=True)) as store:
-        games = store.past_games() if store.database.path.exists() else []
-        return {seat.name for game in games for seat in game.summary.seats if seat.box is None}
+    with suppress(BadInput):
+        history = read_history(folder)
+        seated = {seat.name for game in history.games.values() for seat in game.summary.seats if seat.box is None}
+        return seated | {pupil.name for pupil in history.pupils.values()}
     return set()

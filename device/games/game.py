@@ -1,6 +1,6 @@
 """What the box needs to know of a game, beside its rules."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Generic
 
@@ -36,6 +36,7 @@ class Game(Generic[S]):
     # One named `seat_NAME` lists a value for each seat, and falls back on the setting `NAME`.
     choices: Mapping[str, Sequence[Any]] = field(default_factory=dict)
     labels: Mapping[str, str] = field(default_factory=dict)  # In the menu, where a setting's name says too little.
+    hidden_scores: Callable[[S, Viewer], Collection[int]] = lambda state, viewer: ()  # By seat.
     implied: Callable[[str, Any], dict[str, Any]] = lambda name, value: {}  # What else changes with a setting.
 
     def word(self, notice: Notice, seats: Sequence[Seat]) -> Message:

@@ -34,7 +34,8 @@ class Replay:
         self, settings: Settings, journal: Journal, read_photo: ReadPhoto, extras: Extras | None = None
     ) -> None:
         self.now = 0.0
-        self.table = Table(Choice(settings, journal.menu_memory()), extras or Extras(), self.now, scripted=True)
+        extras = replace(extras or Extras(), players=journal.players)
+        self.table = Table(Choice(settings, journal.menu_memory()), extras, self.now, scripted=True)
         self.outputs: list[Output] = []
         presenter = Presenter(settings.section(PartSettings).display_shape)
         self.loop = Loop(Inbox(lambda: self.now), self.table, journal, presenter, self.outputs)

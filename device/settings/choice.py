@@ -21,6 +21,7 @@ class MenuMemory:
     over: dict[str, str] = field(default_factory=dict)
     buzzers: tuple[int, ...] = ()
     names: dict[int, str] | None = None  # By player's number, once any was typed on a page.
+    pupils: dict[int, tuple[int, ...]] = field(default_factory=dict)  # Likewise, ids picked from the list of players.
 
 
 class Choice:
@@ -36,6 +37,7 @@ class Choice:
                     self._chosen.update([read_setting(name, text)])
         self.buzzers = memory.buzzers if self._still_holds("players", memory) else ()  # Those that have joined.
         self._names = memory.names if self._still_holds("names", memory) else None
+        self.pupils = memory.pupils if self._names else {}
 
     def _still_holds(self, name: str, memory: MenuMemory) -> bool:
         return name not in self._settings.from_flags and memory.over.get(name) == self._in_file(name)
@@ -46,7 +48,8 @@ class Choice:
     @property
     def memory(self) -> MenuMemory:
         over = {name: text for name in (*self._chosen, "players", "names") if (text := self._in_file(name)) is not None}
-        return MenuMemory({name: spell(value) for name, value in self._chosen.items()}, over, self.buzzers, self._names)
+        chosen = {name: spell(value) for name, value in self._chosen.items()}
+        return MenuMemory(chosen, over, self.buzzers, self._names, self.pupils)
 
     @property
     def names(self) -> Mapping[int, str]:
@@ -67,7 +70,10 @@ class Choice:
 
     @property
     def options(self) -> Any:
-        return section_of(self._settings.values | self._chosen, self.game.rules.options_type)
+        return self.options_of(self.game)
+
+    def options_of(self, game: Game[Any]) -> Any:
+        return section_of(self._settings.values | self._chosen, game.rules.options_type)
 
     @property
     def opponent(self) -> Level | None:
@@ -92,7 +98,8 @@ class Choice:
     def join(self, buzzers: Sequence[int]) -> None:
         self.buzzers = tuple(buzzers)
 
-    def rename(self, player: int, name: str) -> None:
+    def rename(self, player: int, name: str, pupils: Sequence[int] = ()) -> None:
+        self.pupils = {number: ids for number, ids in {**self.pupils, player: tuple(pupils)}.items() if ids}
         self._names = {number: given for number, given in {**self.names, player: name}.items() if given}
 
     def pick(self, name: str, text: str) -> None:

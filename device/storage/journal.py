@@ -10,6 +10,7 @@ from typing import Any, TypeVar
 from dicewise.device.display.panel import Message
 from dicewise.device.settings.choice import MenuMemory
 from dicewise.device.storage.database import StoreLocked, StoreTrouble
+from dicewise.device.storage.players import Players
 from dicewise.device.storage.snapshots import Damaged
 from dicewise.device.storage.store import Store
 from dicewise.game.errors import BadInput
@@ -38,6 +39,10 @@ class Journal:
     @property
     def fault(self) -> str | None:
         return "NOT SAVED" if self._troubled else None
+
+    @property
+    def players(self) -> Players | None:
+        return Players(self._store.database) if self._store else None
 
     def menu_memory(self) -> MenuMemory | None:
         return self._recall(Store.memory)

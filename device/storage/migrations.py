@@ -10,8 +10,13 @@ MIGRATIONS = (
     CREATE TABLE memory (name TEXT PRIMARY KEY, value TEXT);
     """,
     # 2: each finished round is stored once. `earlier` counts those that come before a snapshot's own.
+    # A player's id is never used again, since games refer to it.
     """
     CREATE TABLE records (game_id INTEGER, place INTEGER, record TEXT, PRIMARY KEY (game_id, place));
+    CREATE TABLE players (
+        id INTEGER PRIMARY KEY AUTOINCREMENT,
+        name TEXT, level TEXT, extra_seconds INTEGER, school_id TEXT, listed_as TEXT
+    );
     ALTER TABLE games ADD COLUMN earlier INTEGER NOT NULL DEFAULT 0;
     ALTER TABLE undo ADD COLUMN earlier INTEGER NOT NULL DEFAULT 0;
     """,

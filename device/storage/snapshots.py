@@ -24,11 +24,19 @@ def freeze(value: Any, kind: Any = None) -> str:
     return f"{zlib.crc32(text.encode()):08x} {text}"
 
 
-def thaw(stored: object, kind: type[T]) -> T:
+def plain(stored: object) -> Any:
+    """As lists and dictionaries, which `freeze` takes too."""
     checksum, _, text = str(stored).partition(" ")
     if checksum != f"{zlib.crc32(text.encode()):08x}":
         raise Damaged("a checksum is wrong")
     try:
-        return _converter.structure(json.loads(text), kind)
+        return json.loads(text)
+    except ValueError as error:
+        raise Damaged(f"a snapshot cannot be read: {error}") from error
+
+
+def thaw(stored: object, kind: type[T]) -> T:
+    try:
+        return _converter.structure(plain(stored), kind)
     except (cattrs.BaseValidationError, ValueError, TypeError, KeyError) as error:
         raise Damaged(f"a snapshot cannot be read: {error}") from error

@@ -31,14 +31,6 @@ class Summary:
 
 
 @dataclass(frozen=True)
-class PastGame:
-    number: int
-    started: str
-    game: str
-    summary: Summary
-
-
-@dataclass(frozen=True)
 class _Label:
     """A decision, in the words of the day that it was made."""
 
@@ -76,15 +68,6 @@ class Store:
     def remember(self, memory: MenuMemory) -> None:
         with self.database.writing() as db:
             db.execute("REPLACE INTO memory VALUES ('menu', ?)", (freeze(memory),))
-
-    def past_games(self) -> list[PastGame]:
-        with self.database.reading() as db:
-            rows = db.execute("SELECT id, started, game, summary FROM games ORDER BY id").fetchall()
-        return [
-            PastGame(number, started, game, summary)
-            for number, started, game, stored in rows
-            if (summary := self._thaw(stored, Summary, f"game {number}"))
-        ]
 
     def latest(self, game: str | None = None) -> Session[Any] | None:
         """The game that was played last, of this kind if one is named."""

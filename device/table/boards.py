@@ -34,11 +34,16 @@ class Boards:
         self._news.hear(happened, moment)
         common, replies = self._common(table, panel, moment), dict(self._news.replies)
         lobby = self._lobbies.lobby(table) if table.menu or common["choosing"] else None
+        game, state = GAMES[session.game] if session else None, self._state
 
         def board(viewer: Viewer) -> Board:
             if viewer == "table":
                 return {**common, "play": play(viewer), "lobby": lobby, "undo": undo, "activity": activity}
-            return {**common, "play": play(viewer), "reply": replies.get(viewer)}
+            hidden = game.hidden_scores(state, viewer) if game else ()
+            seats: list[Card] = [
+                {**card, "score": None} if card["seat"] in hidden else card for card in common["seats"]
+            ]
+            return {**common, "play": play(viewer), "seats": seats, "reply": replies.get(viewer)}
 
         return board
 

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 
 from dicewise.device.board import Player
-from dicewise.device.table.lineup import add_player, players_of, tidy_name
+from dicewise.device.table.lineup import add_player, identified, players_of, tidy_name
 from dicewise.device.table.table import Table
 from dicewise.game.errors import BadInput
 from dicewise.game.rules import Seat
@@ -45,7 +45,17 @@ def seat_for(table: Table, taken: Collection[int], typed: str, player: int | Non
         raise BadInput(f"{names[player]} has a device already. Pick another name, or have the table remove that one.")
     choice.join(sorted({*players_of(choice), player}))  # Now seating the box cannot push this player out.
     table.keep_choice()
+    seat_latecomer(table, player)
     return player
+
+
+def seat_latecomer(table: Table, player: int) -> bool:
+    """In the game in progress, if its rules have room. Otherwise they play from the next game on."""
+    session, playing = table.session, _playing(table)
+    if session is None or playing is None or player in playing:
+        return False
+    seat = Seat(player, table.choice.names.get(player, ""))
+    return session.seat(identified([seat], table.choice, table.extras.players, session.seats)[0])
 
 
 def _spare_seat(table: Table, taken: Collection[int]) -> int | None:

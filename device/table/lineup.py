@@ -1,13 +1,16 @@
 """Who plays what: turns the choice of a game into seats and a new session."""
 
 import secrets
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
+from contextlib import suppress
 from itertools import count
 from typing import Any
 
+from dicewise.device.games.game import Game
 from dicewise.device.games.registry import MOST_SEATS
 from dicewise.device.settings.choice import Choice
 from dicewise.device.settings.schema import MAX_NAME, General
+from dicewise.device.storage.players import Players
 from dicewise.game.errors import BadInput
 from dicewise.game.rules import Seat, Setup
 from dicewise.game.session import Session
@@ -59,9 +62,25 @@ def seats_for(choice: Choice) -> tuple[Seat, ...]:
     return seats
 
 
-def new_session(choice: Choice, *, scripted: bool = False) -> Session[Any]:
-    game, seats, seed = choice.game, seats_for(choice), choice.general.seed
+def identified(
+    seats: Sequence[Seat], choice: Choice, players: Players | None, besides: Sequence[Seat] = ()
+) -> tuple[Seat, ...]:
+    """With who they are in the list of players. If the disk fails, all play as guests."""
+    if players and any(seat.given_name for seat in seats):
+        with suppress(BadInput):
+            return players.identify(seats, choice.pupils, choice.general.names, besides)
+    return tuple(seats)
+
+
+def new_session(choice: Choice, players: Players | None = None, *, scripted: bool = False) -> Session[Any]:
+    seats = identified(seats_for(choice), choice, players)
+    return session_of(choice.game, choice.options, seats, choice.general.seed, scripted=scripted)
+
+
+def session_of(
+    game: Game[Any], options: Any, seats: tuple[Seat, ...], seed: int | None, *, scripted: bool = False
+) -> Session[Any]:
     if seed is None:
         seed = SCRIPT_SEED if scripted else secrets.randbelow(10**6)
-    state = game.rules.start(choice.options, Setup(seats, seed, first_seat=1 if scripted else None))
+    state = game.rules.start(options, Setup(seats, seed, first_seat=1 if scripted else None))
     return Session(game.name, game.rules, seats, state)

@@ -10,6 +10,7 @@ from dicewise.device.display.panel import Message, Panel
 from dicewise.device.games.registry import GAMES
 from dicewise.device.ports import BUZZERS, Asked, Buzzed, Fault, Input, Pad, Pressed, Seen, Sent, Tick
 from dicewise.device.settings.choice import Choice, MenuMemory
+from dicewise.device.storage.players import Players
 from dicewise.device.table.activity import Activity, MenuEntry
 from dicewise.device.table.faults import Faults
 from dicewise.device.table.lineup import new_session
@@ -34,6 +35,7 @@ class Extras:
     correct: Callable[[Die], None] | None = None  # Teaches the camera what a die really showed.
     power_off: Callable[[], None] | None = None
     on_devices: Callable[[], Collection[int]] = tuple  # The players who have a device of their own.
+    players: Players | None = None
 
 
 @dataclass
@@ -81,9 +83,9 @@ class Table:
         self.session, self._id_base = session, session.last_die_id
         session.restart()
 
-    def new_game(self) -> None:
+    def new_game(self, session: Session[Any] | None = None) -> None:
         """Raises `BadInput` if the players do not suit the game."""
-        self.session = new_session(self.choice, scripted=self._scripted)
+        self.session = session or new_session(self.choice, self.extras.players, scripted=self._scripted)
         self.menu, self.welcoming, self.pictured = None, False, False
         self._happened.menu_memory = self.choice.memory
         self._happened.messages.append(FRESH_START)

@@ -8,6 +8,7 @@ from collections import deque
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, contextmanager, suppress
+from pathlib import Path
 
 from aiohttp import web
 from aiohttp.http import HttpProcessingError
@@ -19,11 +20,13 @@ from dicewise.device.ports import Clock, Post, Sight, View
 from dicewise.device.storage.devices import Devices
 from dicewise.device.table.activity import MenuEntry
 from dicewise.device.web.audience import Audience
+from dicewise.device.web.class_routes import ClassRoutes
 from dicewise.device.web.device_routes import DeviceRoutes
 from dicewise.device.web.lines import Lines
 from dicewise.device.web.listener import Listener
 from dicewise.device.web.routes import application
 from dicewise.device.web.site import Site
+from dicewise.device.web.tool_routes import ToolRoutes
 from dicewise.device.web.tray import TrayPictures
 from dicewise.device.web.tray_routes import MAX_UPLOAD_BYTES, TrayRoutes
 
@@ -118,6 +121,7 @@ def serve_pages(
     or_any_port: bool = False,
     network: bool = False,
     devices: Devices | None = None,
+    data: Path | None = None,
     eyes: Sight | None = None,
     camera: bool = False,
     webcam: Callable[[bool], None] | None = None,
@@ -141,6 +145,8 @@ def serve_pages(
             *Lines(site).routes(),
             *TrayRoutes(site, tray, worker, webcam).routes(),
             *DeviceRoutes(site, pairing, invitation).routes(),
+            *(ClassRoutes(site, data).routes() if data else ()),
+            *ToolRoutes(site).routes(),
         ]
         pages = Pages(listener.port, audience, network_entries(listener, pairing, invitation))
         with pages._serving(application(site, routes), listener):

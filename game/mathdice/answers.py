@@ -120,6 +120,10 @@ def is_found(state: State, way: Way | Find, found: tuple[Find, ...]) -> bool:
 
 
 def needed(state: State, deal: Deal, seat: int | None) -> tuple[str, ...]:
-    """The operations that every way to this seat's best answer uses."""
+    """The operations of the easiest way to this seat's best answer, the hardest last."""
+    signs = OPERATIONS["all"]
     ways = ways_to(best(state, deal, seat))
-    return tuple(sign for sign in OPERATIONS["all"] if all(sign in operators_in(way.equation) for way in ways))
+    hardest_first = min(
+        sorted({signs.index(sign) for sign in operators_in(way.equation)}, reverse=True) for way in ways
+    )
+    return tuple(signs[rank] for rank in reversed(hardest_first))

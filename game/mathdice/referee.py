@@ -61,7 +61,8 @@ class MathDice:
         return Step(state)
 
     def _has_room(self, state: State) -> bool:
-        return not state.over and len(state.seats) + 1 in self.seat_range(state.options)
+        is_open = state.options.mode in ("match", "together") and not state.over
+        return is_open and len(state.seats) + 1 in self.seat_range(state.options)
 
     def read_move(self, state: State, seat: int, text: str) -> Move | Notice:
         return moves.read(state, seat, text)

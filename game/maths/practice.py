@@ -1,12 +1,14 @@
 """The eight practice tables, made from a seed. The solver supplies every row, so every target can be hit exactly."""
 
 import random
-from collections.abc import Iterator
+import re
+from collections.abc import Container, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import combinations_with_replacement, cycle, islice
 from typing import Any
 
-from dicewise.game.maths.deal import Dice, check_choice, checked_dice
+from dicewise.game.errors import BadInput
+from dicewise.game.maths.deal import MAX_TARGET, Dice, check_choice, checked_dice
 from dicewise.game.maths.equation import BINDING, OPERATIONS, Equation, Operator, numbers_in, operators_in, steps
 from dicewise.game.maths.exact import is_whole
 from dicewise.game.maths.solver import Answer, makeable
@@ -33,6 +35,7 @@ class PracticeTable:
     instruction: str
     needs: tuple[Operator, ...]
     rows: tuple[Row, ...]
+    operations: str = "all"
 
     def as_json(self) -> dict[str, Any]:
         rows = [{"target": row.target, "dice": list(row.dice), "ways": list(map(str, row.ways))} for row in self.rows]
@@ -60,14 +63,31 @@ _RECIPES = {
 TABLE_NAMES = tuple(_RECIPES)
 
 
-def practice_table(name: str, seed: int) -> PracticeTable:
-    """Ten different rows, smallest target first. The same name and seed always give the same table."""
+def practice_table(name: str, seed: int, operations: str = "all", targets: range | None = None) -> PracticeTable:
+    """Ten different rows, or as many as fit, smallest target first. The same arguments always give the same table."""
     check_choice("the table", name, TABLE_NAMES)
+    check_choice("operations", operations, OPERATIONS)
     recipe = _RECIPES[name]
-    rows = islice(_rows(recipe, random.Random(f"{name} {seed}")), ROWS)
-    return PracticeTable(
-        name, recipe.title, recipe.instruction, recipe.needs, tuple(sorted(rows, key=lambda row: row.target))
-    )
+    rows = islice(_rows(recipe, random.Random(f"{name} {seed}"), operations, targets or _TARGETS), ROWS)
+    by_target = tuple(sorted(rows, key=lambda row: row.target))
+    return PracticeTable(name, recipe.title, recipe.instruction, recipe.needs, by_target, operations)
+
+
+def practice_tables(names: Sequence[str], seed: int, operations: str, targets: range | None) -> list[PracticeTable]:
+    """Without `names`, all that have any rows. Raises `BadInput` for one that was named and has none."""
+    tables = [practice_table(name, seed, operations, targets) for name in dict.fromkeys(names or TABLE_NAMES)]
+    empty = [table.name for table in tables if not table.rows]
+    if empty and (names or len(empty) == len(tables)):
+        raise BadInput(f"no deal fits {', '.join(empty)} with these operations and targets: allow more of either")
+    return [table for table in tables if table.rows]
+
+
+def target_range(text: str) -> range:
+    """Such as `10-30` or `10 to 30`."""
+    ends = re.fullmatch(r"\s*(\d{1,4})\s*(?:[-–:,]|\.\.|to|\s)\s*(\d{1,4})\s*", text.lower())
+    if not ends or not 1 <= int(ends[1]) <= int(ends[2]):
+        raise BadInput(f"targets are a range from 1 to {MAX_TARGET}, such as 10-30, not {text[:20]!r}")
+    return range(int(ends[1]), int(ends[2]) + 1)
 
 
 def spare_rows(name: str, seed: int, count: int) -> tuple[Row, ...]:
@@ -75,7 +95,9 @@ def spare_rows(name: str, seed: int, count: int) -> tuple[Row, ...]:
     return tuple(islice(cycle(_rows(_RECIPES[name], random.Random(f"{name} {seed}"))), ROWS, ROWS + count))
 
 
-def _rows(recipe: _Recipe, chance: random.Random) -> Iterator[Row]:
+def _rows(
+    recipe: _Recipe, chance: random.Random, operations: str = "all", allowed: Container[int] = _TARGETS
+) -> Iterator[Row]:
     """Every fitting row. Those that repeat a target or a set of dice come last."""
     sets = list(combinations_with_replacement(range(1, 7), 3))
     chance.shuffle(sets)
@@ -83,8 +105,8 @@ def _rows(recipe: _Recipe, chance: random.Random) -> Iterator[Row]:
     for dice in sets:
         rows = [
             Row(target, checked_dice(chance.sample(dice, 3)), ways)
-            for answer in makeable(dice)
-            if (target := int(float(answer.value))) in _TARGETS and (ways := _fitting_ways(recipe, answer))
+            for answer in makeable(dice, operations=operations)
+            if (target := int(float(answer.value))) in allowed and (ways := _fitting_ways(recipe, answer))
         ]
         chance.shuffle(rows)
         if fresh := next((row for row in rows if row.target not in targets), None):

@@ -1,4 +1,4 @@
-"""Kills the real program with SIGKILL at 200 random moments: `python -m tests.benchmarks.power_cuts`.
+"""Kills the real program with SIGKILL at 300 random moments: `python -m tests.benchmarks.power_cuts`.
 
 A script is played once to the end, noting for each printed screen how many steps the store had taken. After each
 kill the store must open, and hold a step of that same run which is no earlier than the last screen printed.
@@ -16,6 +16,7 @@ from pathlib import Path
 from unittest.mock import patch
 
 from dicewise.device.cli import play
+from dicewise.device.storage.history import read_history
 from dicewise.device.storage.store import Store
 from tests.device.mashing import next_line
 from tests.device.playing import Box
@@ -29,6 +30,16 @@ def write_script(path, game, lines):
         written.append(next_line(chance, box.board))
         box.play(written[-1])
     path.write_text("\n".join(written))
+
+
+def write_match(path, rounds=6, seats=6):
+    chance, answers = random.Random(1), ("5^2+3=28", "5x2x3=30", "5+2+3=28", "pass")
+    lines = []
+    for _ in range(rounds):
+        lines.append("roll d12 7 4 d6 5 2 3")
+        lines += [f"send {seat} {chance.choice(answers)}" for seat in (1, 2, *range(1, seats + 1))]
+    path.write_text("\n".join(lines))
+    return ["--players", str(seats), "--set=mode=match", "--set=points=99", "--set=names=Ada,Bo"]
 
 
 def essence(session):
@@ -64,8 +75,12 @@ def rehearse(flags, folder):
 
 def cut_power(game, kills, folder, lines=150):
     """Returns how many kills came at each kind of moment."""
-    write_script(folder / "script.txt", game, lines)
-    flags = ["--game", game, "--script", str(folder / "script.txt")]
+    flags = ["--script", str(folder / "script.txt")]
+    if game == "class":
+        flags += write_match(folder / "script.txt")
+    else:
+        write_script(folder / "script.txt", game, lines)
+        flags += ["--game", game]
     saves, needs = rehearse(flags, folder / "rehearsal")
     chance, moments = random.Random(0), Counter()
     for kill in range(kills):
@@ -85,10 +100,12 @@ def cut_power(game, kills, folder, lines=150):
             found = essence(store.latest())
             assert not (store.database.set_aside or store.damaged_rows), f"kill {kill} damaged the store"
         assert found in saves[needs[shown - 1] if shown else 0 :], f"kill {kill} lost what was shown"
+        kept = [tuple(answers) for _, _, answers in read_history(data).rounds()]
+        assert kept == [record.answers for record in (found[0].records if found else ())], f"kill {kill} lost an answer"
     return moments
 
 
 if __name__ == "__main__":
-    for game in ("mathdice", "rolie-polie"):
+    for game in ("mathdice", "rolie-polie", "class"):
         with tempfile.TemporaryDirectory() as folder:
             print(f"{game}: nothing lost in", dict(cut_power(game, 100, Path(folder))))

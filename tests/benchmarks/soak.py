@@ -8,6 +8,7 @@ import tempfile
 from pathlib import Path
 
 from dicewise.device.ports import Buzzed, Fault
+from dicewise.device.storage.history import read_history
 from tests.device.mashing import next_line
 from tests.device.playing import Box
 
@@ -51,6 +52,6 @@ if __name__ == "__main__":
         for tenth in range(1, 11):
             inputs += soak(box, chance, total // 10)
             gc.collect()
-            games = len(box.store.past_games())
+            games = len(read_history(box.store.database.path.parent).games)
             memory = f"{resident_mb():.1f} MB, {sys.getallocatedblocks()} blocks in use"
             print(f"{tenth * total // 10} rounds, {games} games, {inputs} inputs: {memory}", flush=True)

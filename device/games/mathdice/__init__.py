@@ -58,5 +58,6 @@ GAME = Game(
         "seat_operations": ("all", "basic", "add"),
     },
     labels={"table": "DRILL"},
+    hidden_scores=board.hidden_scores,
     implied=_implied,
 )

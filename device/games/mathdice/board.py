@@ -60,6 +60,7 @@ def board(state: State, viewer: Viewer) -> MathDicePlay:
     seats = range(1, len(state.seats) + 1)
     search = round if round and round.phase == "search" else None
     levels, last, table = _levels(state, viewer), _last(state, viewer), drill(state)
+    hidden = hidden_scores(state, viewer)
     return MathDicePlay(
         phase=_phase(state),
         headline=_headline(state),
@@ -71,7 +72,7 @@ def board(state: State, viewer: Viewer) -> MathDicePlay:
         points=options.points if options.competitive else None,
         rounds=None if options.competitive else length(state),
         target=_target(state, deal),
-        stars=list(state.stars),
+        stars=[0 if seat in hidden else stars for seat, stars in enumerate(state.stars, start=1)],
         claims=[_claim(state, round, seat, viewer) if round else None for seat in seats],
         hints=[word_hint(hint).sentence for hint in searching.hints(state, round)] if round else [],
         found=[shown_sum(find) for find in round.found] if round else [],
@@ -94,6 +95,14 @@ def board(state: State, viewer: Viewer) -> MathDicePlay:
         next_hint=hint_cost(state, search) if search else None,
         drill=table.instruction if table else None,
     )
+
+
+def hidden_scores(state: State, viewer: Viewer) -> set[int]:
+    """A class sees its leaders, and each pupil themselves. Only the teacher sees who is last."""
+    if not state.is_class or viewer == "table":
+        return set()
+    shown = {viewer, *reveal.leaders(state), *state.winners}
+    return {seat for seat in range(1, len(state.seats) + 1) if seat not in shown}
 
 
 def _phase(state: State) -> str:

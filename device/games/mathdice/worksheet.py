@@ -17,6 +17,7 @@ _EXAMPLES = {
     "powers": Equation(Equation(7, "^", 2), "+", 8),
     "roots": Equation(2, "root", Equation(9, "+", 7)),
 }
+_ALLOWED = {"all": "Powers and roots are allowed.", "basic": "Use no powers or roots.", "add": "Only add and subtract."}
 _KEYS_A_PAGE = 3
 _WAYS_IN_KEY = 4
 
@@ -47,7 +48,7 @@ def _worksheet(document: Document, table: PracticeTable) -> None:
         x = print_equation(document, document.text(x, top - 62, "For example:  ", 11.5), top - 62, example, 11.5)
         document.text(x, top - 62, f" = {number_text(value_of(example))}", 11.5)
     else:
-        document.text(x, top - 62, "Powers and roots are allowed.", 11.5)
+        document.text(x, top - 62, _ALLOWED[table.operations], 11.5)
 
     top -= 96
     for x, heading in ((left + 74, "Dice"), (left + 160, "Target")):

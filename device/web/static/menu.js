@@ -8,6 +8,7 @@ import { drawFaults, drawRefusal } from "./stage.js";
 
 // Other pages of this site, as [address, words].
 const LINKS = [
+  ["/class", "Class, progress and worksheets"],
   ["/scoreboard", "Scoreboard for a projector"],
   ["/setup", "Aim the camera"],
 ];

@@ -36,7 +36,7 @@ function drawCard(view, { seat, name, score, winner }) {
 export function drawSeats(view) {
   const { seats } = view.board;
   // In a crowd, a phone has room only for its own.
-  const shown = view.me && seats.length > MANY ? [seats[view.me - 1]] : seats;
+  const shown = view.game?.shownSeats?.(view)?.map((seat) => seats[seat - 1]) ?? (view.me && seats.length > MANY ? [seats[view.me - 1]] : seats);
   const crowd = shown.length > MANY ? ".crowd" : shown.length > 2 ? ".several" : "";
   return h(`section.seats${crowd}`, { "aria-label": "Players", tabindex: shown.length > MANY && 0 }, shown.map((card) => drawCard(view, card)));
 }

@@ -10,6 +10,7 @@ import { drawLobby } from "./lobby.js";
 import { drawPause, isBoxShown, toggleBox } from "./menu.js";
 import { startPage } from "./page.js";
 import { action, BUZZER_KEYS, prompt } from "./parts.js";
+import { openPhones } from "./phones.js";
 import { play, setUpSound } from "./sound.js";
 import { drawGame, drawHeader } from "./stage.js";
 import { drawRollControls, drawTray, hearTray, roll, setUpTray } from "./tray.js";
@@ -25,6 +26,8 @@ const view = startPage("table", draw, () => {
   refreshLeds(view);
   hearTray(view);
   play(view.sent.tunes);
+  // The teacher's page has just seated a class, which now needs the code.
+  if (location.hash === "#phones") (history.replaceState(null, "", "/"), openPhones(view));
 });
 view.correct = (at) => openDiceForm(view, at);
 

@@ -37,7 +37,7 @@ def test_after_a_power_cut_the_game_waits_paused_with_its_time_and_its_rules(tmp
     assert box.play("keys undo ok undo ok").scores == [0, 0]
 
 
-@pytest.mark.parametrize("game", ["mathdice", "rolie-polie"])
+@pytest.mark.parametrize("game", ["mathdice", "rolie-polie", "class"])
 def test_sigkill_loses_nothing_that_was_shown(tmp_path, game):
     assert sum(cut_power(game, 2, tmp_path, lines=60).values()) == 2
 

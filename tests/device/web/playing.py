@@ -22,6 +22,9 @@ class Game:
         self.url, self.table = wired.url, wired.loop.table
         self._inbox, self._ids, self._lying = wired.loop.inbox, count(1000), ()
 
+    def post(self, event):
+        self._inbox.post(event)
+
     def throw(self, *, d12=(), d6=(), beside=False):
         """Chosen dice come to rest, as if a camera had read them."""
         kept = tuple(Die(die.kind, die.value, id=die.id, thrown=False) for die in self._lying if beside)

@@ -1,4 +1,3 @@
-// Sent, and not yet shown: last ending mode competitive is_class leaders spoken_claims spoken_proofs fractions wants signs answer goal next_hint drill best_found tally slips count
 // MathDice: the deal, the round, the reveal and the recap.
 
 import { clockFace } from "../clock.js";
@@ -23,10 +22,22 @@ export function stage(view) {
   const hints = chips("hints", "Hints", play.hints.map((hint) => h("li", typeset(hint))));
   const found = drawFound(play.found, play.goal > 1 ? `${play.found.length} of ${play.goal} found` : "Found");
   const none = play.goal > 1 && !play.found.length && h("p.caption", `There are ${play.goal} ways to find.`);
-  return [drawDeal(view), clockFace(play), play.drill && h("p.caption", play.drill), found, none, hints, drawEntry(view)];
+  return [drawDeal(view), clockFace(play), drawAnswered(play), play.drill && h("p.caption", play.drill), found, none, hints, drawEntry(view)];
 }
 
 export const progress = ({ play: { round, points, rounds } }) => (points ? `Round ${round}, first to ${points}` : `Deal ${round} of ${rounds}`);
+
+/** In a class a pupil sees their own card, the projector the leaders, and the teacher first those yet to answer. */
+export function shownSeats({ play, role, me }) {
+  if (!play.is_class) return null;
+  if (role !== "table") return me ? [me] : play.leaders;
+  const seats = play.statuses.map((_, at) => at + 1);
+  return seats.sort((a, b) => Boolean(play.statuses[a - 1]) - Boolean(play.statuses[b - 1]));
+}
+
+function drawAnswered({ is_class, phase, statuses }) {
+  return is_class && phase === "claim" && h("p.caption", `${statuses.filter((status) => status === "done").length} of ${statuses.length} have answered`);
+}
 
 export function card({ play }, seat) {
   const mixed = new Set(play.levels.filter(Boolean)).size > 1;

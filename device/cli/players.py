@@ -1,0 +1,85 @@
+"""`dicewise players`: show and change the list of players."""
+
+import argparse
+import json
+from contextlib import closing
+from dataclasses import replace
+
+from dicewise.device.cli.stored import add_data_argument, pupil_called, stored_folder
+from dicewise.device.files import read_text
+from dicewise.device.settings.folders import data_folder
+from dicewise.device.storage import class_list
+from dicewise.device.storage.database import Database
+from dicewise.device.storage.forgetting import without_guests, without_players
+from dicewise.device.storage.lock import only_game_in
+from dicewise.device.storage.players import Players, Pupil
+from dicewise.game.errors import BadInput
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add_data_argument(parser)
+    what = parser.add_mutually_exclusive_group()
+    what.add_argument("--add", metavar="NAMES", help='add those who are not there yet, as in "Ada, Bo"')
+    what.add_argument("--import", dest="file", metavar="FILE", help="the same from a list or a spreadsheet's CSV")
+    what.add_argument("--change", metavar="PLAYER", help="a name or an id, with --name, --level or --extra-seconds")
+    what.add_argument("--delete", metavar="PLAYER", help="delete a player with all their records")
+    what.add_argument(
+        "--delete-guests", action="store_true", help="delete the names and answers of all who are not listed"
+    )
+    parser.add_argument("--name")
+    parser.add_argument("--level", help="add, basic, all or off")
+    parser.add_argument("--extra-seconds", metavar="N")
+    parser.add_argument("--json", action="store_true", help="print one JSON object for each player")
+
+
+def run(arguments: argparse.Namespace) -> int:
+    changes = (arguments.name, arguments.level, arguments.extra_seconds)
+    if (arguments.change is None) != all(change is None for change in changes):
+        raise BadInput("--change goes with --name, --level or --extra-seconds")
+    listed = _listed(arguments)
+    folder = data_folder(arguments.data) if listed else stored_folder(arguments)
+    with closing(Database(folder)) as database:
+        players = Players(database)
+        if listed:
+            players.bring(listed)
+        pupils = players.all() if database.path.exists() else []
+        if arguments.change is not None:
+            players.change(_changed(pupil_called(arguments.change, pupils), arguments))
+        elif arguments.delete is not None or arguments.delete_guests:
+            gone = [] if arguments.delete is None else [pupil_called(arguments.delete, pupils)]
+            staying = {pupil.id: pupil.name for pupil in pupils if pupil not in gone}
+            unseat = without_players({pupil.id: pupil.name for pupil in gone}, staying) if gone else without_guests
+            with only_game_in(folder):  # A game in progress would save them again.
+                players.remove(unseat, [pupil.id for pupil in gone])
+        for pupil in players.all() if pupils else ():
+            print(_line(pupil, as_json=arguments.json))
+    return 0
+
+
+def _listed(arguments: argparse.Namespace) -> list[class_list.Listed]:
+    if arguments.file is not None:
+        return class_list.read_class_list(read_text(arguments.file, limit=class_list.MAX_BYTES), arguments.file)
+    return [] if arguments.add is None else class_list.read_class_list(arguments.add, "--add")
+
+
+def _changed(pupil: Pupil, arguments: argparse.Namespace) -> Pupil:
+    if arguments.name is not None:
+        pupil = replace(pupil, name=class_list.checked_name(arguments.name))
+    if arguments.level is not None:
+        pupil = replace(pupil, level=class_list.checked_level(arguments.level))
+    if arguments.extra_seconds is not None:
+        pupil = replace(pupil, extra_seconds=class_list.checked_extra(arguments.extra_seconds))
+    return pupil
+
+
+def _line(pupil: Pupil, *, as_json: bool) -> str:
+    if as_json:
+        fields = {
+            "id": pupil.id,
+            "name": pupil.name,
+            "level": pupil.level or None,
+            "extra_seconds": pupil.extra_seconds,
+        }
+        return json.dumps(fields)
+    notes = [pupil.level, f"+{pupil.extra_seconds} s" if pupil.extra_seconds else ""]
+    return "  ".join(filter(None, [f"{pupil.id:4}", pupil.name, *notes]))

@@ -1,0 +1,43 @@
+"""What the commands that read the store share."""
+
+import argparse
+import os
+from collections.abc import Collection
+from pathlib import Path
+
+from dicewise.device.cli.output import complain
+from dicewise.device.files import quoted
+from dicewise.device.settings.folders import data_folder
+from dicewise.device.storage.history import History
+from dicewise.device.storage.players import Pupil, name_key
+from dicewise.game.errors import BadInput
+
+
+def add_data_argument(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--data", metavar="DIR", help=f"where games are kept (default: {data_folder()})")
+
+
+def stored_folder(arguments: argparse.Namespace) -> Path:
+    if arguments.data and not os.path.isdir(arguments.data):
+        raise BadInput(f"{arguments.data}: no such folder")
+    return data_folder(arguments.data)
+
+
+def complained(history: History) -> int:
+    """The exit status, once any damage has been named."""
+    for damaged in history.damaged_rows:
+        complain(damaged)
+    return 2 if history.damaged_rows else 0
+
+
+def pupil_called(typed: str, pupils: Collection[Pupil]) -> Pupil:
+    """By name, or else by id."""
+    found = [pupil for pupil in pupils if name_key(pupil.name) == name_key(typed)]
+    found = found or [pupil for pupil in pupils if str(pupil.id) == typed.strip()]
+    if len(found) > 1:
+        raise BadInput(
+            f"several players are called {quoted(typed)}: give an id, {' or '.join(str(each.id) for each in found)}"
+        )
+    if not found:
+        raise BadInput(f"no player is called {quoted(typed)}: `dicewise players` lists them")
+    return found[0]

@@ -1,0 +1,73 @@
+// The list of players: bring it, change it, delete from it.
+
+import { h } from "../dom.js";
+import { post } from "../live.js";
+import { card, form, LEVELS, plain, select, submit } from "./fields.js";
+
+async function bring(desk, body, query = "") {
+  const { added, known } = await post(`/class/bring${query}`, body);
+  await desk.reload();
+  desk.draw();
+  return `Added ${added}.${known ? ` ${known} ${known === 1 ? "was" : "were"} on the list already.` : ""}`;
+}
+
+function drawAdding(desk) {
+  const chosen = ({ target }) => {
+    const [file] = target.files;
+    if (file) desk.act(() => bring(desk, file).finally(() => (target.value = "")));
+  };
+  const file = h("input", { type: "file", accept: ".csv,.tsv,.txt,text/*", hidden: true, onchange: chosen });
+  return card(
+    "Add players",
+    form(
+      desk,
+      (filled) => bring(desk, filled.get("names"), filled.has("namesakes") ? "?namesakes" : ""),
+      h("textarea", { name: "names", rows: 3, required: true, "aria-label": "Names", placeholder: "Type or paste names, one to a line" }),
+      h("label.tick", h("input", { type: "checkbox", name: "namesakes" }), "These are new, even if the name is on the list"),
+      h(".row", submit("Add"), plain("Bring a CSV file", () => file.click())),
+    ),
+    file,
+  );
+}
+
+function drawPlayer(desk, { id, name, label, level, extra_seconds }) {
+  // Not through `desk.act` until it is done, or a second quick change would be dropped.
+  const change = ({ currentTarget }) => {
+    const saving = post("/class/change", { id, ...Object.fromEntries(new FormData(currentTarget)) }).then(desk.reload);
+    saving.then(() => desk.act(() => "Saved."), (error) => desk.act(() => Promise.reject(error)));
+  };
+  const remove = async () => {
+    const now = desk.players.find((one) => one.id === id).label;
+    if (!confirm(`Delete ${now} with all their answers? This cannot be undone.`)) return null;
+    await post("/class/delete", { id });
+    await desk.reload();
+    desk.draw();
+    return `${now} is deleted.`;
+  };
+  return h(
+    "form.pupil",
+    { onchange: change, onsubmit: (event) => event.preventDefault() },
+    h("input", { name: "name", value: name, maxlength: 60, "aria-label": `Name of ${label}` }),
+    select("level", [["", "As the game"], ...Object.entries(LEVELS)], level, { "aria-label": `Level of ${label}` }),
+    h("input", { name: "extra_seconds", type: "number", min: 0, max: 600, value: extra_seconds, "aria-label": `Extra seconds for ${label}` }),
+    h("button.close", { "aria-label": `Delete ${label}`, onclick: () => desk.act(remove) }, "✕"),
+  );
+}
+
+export function drawPlayers(desk) {
+  const forget = async () => {
+    if (!confirm("Delete the names and answers of everyone who is not on this list? This cannot be undone.")) return null;
+    await post("/class/delete-guests", {});
+    return "The guests are deleted.";
+  };
+  const heads = h(".pupil.soft", { "aria-hidden": true }, h("span", "Name"), h("span", "Level"), h("span", "Extra seconds"));
+  return [
+    drawAdding(desk),
+    desk.players.length > 0 && card(`On the list: ${desk.players.length}`, heads, desk.players.map((one) => drawPlayer(desk, one))),
+    card(
+      "What is kept",
+      h("p", "Names, levels and answers stay on this box. Guests need no entry, but the names that they type stay with their games."),
+      h(".row", plain("Delete all guests", () => desk.act(forget))),
+    ),
+  ];
+}

@@ -1,0 +1,61 @@
+"""The teacher's page and a class match, in real Chromium."""
+
+from playwright.sync_api import expect
+
+from dicewise.device.ports import Sent
+from dicewise.device.storage.history import read_history
+from dicewise.device.web.guard import box_name
+from tests.device.web.browsing import LAPTOP, PHONE, PROJECTOR, SIZES, button, look, tap
+from tests.device.web.playing import LONG_CLOCKS, playing
+
+LIST = "Class 4B\r\nName;Level\r\nAda;\r\nBo;add\r\nCy;\r\nDi;\r\nZoë <b>;\r\nLate;\r\n".encode("cp1252")
+TWO_SIZES = {name: SIZES[name] for name in ("narrow", "laptop")}
+
+
+def test_a_lesson_from_the_list_to_the_drill(visit, tmp_path):
+    with playing(tmp_path, "network=on", *LONG_CLOCKS) as game:
+        desk = visit(f"{game.url}class", LAPTOP)
+        desk.on("dialog", lambda dialog: dialog.accept())
+        desk.set_input_files("[type=file]", {"name": "4B.csv", "mimeType": "text/csv", "buffer": LIST})
+        expect(desk.locator("#said")).to_contain_text("Added 6")
+        look(desk, "class-players", sizes=TWO_SIZES)
+        desk.get_by_role("link", name="Lesson").click()
+        desk.get_by_label("Late", exact=True).uncheck()
+        tap(desk, "Start the match")
+        phone = visit(f"{game.url.replace('127.0.0.1', box_name())}join#{desk.locator('.code').text_content()}", PHONE)
+        tap(phone, "Bo")
+        expect(phone.locator(".me")).to_have_text("Bo")
+        assert phone.evaluate("fetch('/class/players').then((reply) => reply.status)") == 403
+
+        desk.goto(f"{game.url}class#lesson")
+        desk.get_by_label("Who").select_option(label="Late")
+        tap(desk, "Seat")
+        expect(desk.locator("#said")).to_contain_text("Seated")
+        desk.get_by_label("Target", exact=True).fill("9")
+        tap(desk, "Set the deal")
+        projector = visit(f"{game.url}scoreboard", PROJECTOR)
+        expect(projector.locator(".scene")).to_contain_text("0 of 6 have answered")
+        for seat, move in ((1, "(1+2)x3=9"), (3, "3^2x1=9"), (4, "1+2x3=8"), (5, "3+2+1=6"), (6, "pass")):
+            game.post(Sent(seat, move, 0))
+        tap(phone, 1, "plus", 2, "plus", 3, "equals", 6, "Send")
+        expect(projector.locator(".slips")).to_contain_text("not 8")
+        expect(projector.locator(".seat .name")).to_have_text(["Ada", "Bo", "Cy"])
+        assert [card["score"] for card in phone.views[-1]["board"]["seats"]] == [1, 1, 1, None, None, None]
+
+        desk.goto(f"{game.url}class#tools")
+        desk.reload()
+        with desk.expect_download() as made:
+            tap(desk, "Make the sheet")
+        assert made.value.path().read_bytes().startswith(b"%PDF")
+        desk.get_by_role("link", name="Progress").click()
+        desk.get_by_role("link", name="Zoë <b>").click()
+        expect(button(desk, "Start the drill")).to_be_visible()
+        look(desk, "class-child", sizes=TWO_SIZES)
+        tap(desk, "Start the drill")
+        expect(desk.locator(".seat .name")).to_have_text(["Zoë <b>"])
+
+        desk.goto(f"{game.url}class#players")
+        tap(desk, "Delete Zoë <b>")
+        expect(desk.locator("#said")).to_contain_text("is deleted")
+    assert b"<b>" not in (tmp_path / "games.sqlite").read_bytes()
+    assert [progress["best"] for progress in read_history(tmp_path).progress()[0].values()] == [1, 1, 1, 0, 0]
