@@ -30,6 +30,8 @@ def _roll(state: State) -> Panel:
     dice, options = state.tray.dice, state.options
     if not all(die.sure for die in dice):
         return Panel(Screen("DICE?", "OK TO CHECK", "DICE? #"), "Press OK to check the dice, or roll again.")
+    if dice and options.tens_die != "first":
+        return Panel(Screen("ROLL 1 MORE", brief="1 MORE"), "Now roll the other die.")
     if dice:
         top = f"{dice[0].value}?"
         return Panel(Screen(top, "ROLL THE ONES", in_turn(top, "ONES")), "Now roll the other die, for the ones.")

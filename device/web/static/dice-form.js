@@ -46,5 +46,5 @@ export function drawDiceQuestion(view) {
   const { dice, at, text } = view.board.editor;
   const faces = dice.map((face, place) => (place === at && text ? { ...face, value: Number(text) } : face));
   const form = (view.local.diceForm ??= { values: [], at: null });
-  return [h("p.prompt", "Is the yellow one right? If not, tap its number."), drawForm(view, faces, form, () => delete view.local.diceForm)];
+  return [h("p.prompt", "Is the ringed die right? If not, tap its number."), drawForm(view, faces, form, () => delete view.local.diceForm)];
 }

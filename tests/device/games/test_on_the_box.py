@@ -37,6 +37,7 @@ GAMES = {
         [4, 3],
     ),
 }
+FIRST_ANSWERS = {"junior": ("5", "'6-1"), "qwixx": ("3 red", "1+2"), "stairs": ("step 1", "")}
 each_game = pytest.mark.parametrize("name", GAMES)
 
 
@@ -62,6 +63,9 @@ def test_a_game_at_the_keypad_with_a_power_cut_after_every_line_is_exported_and_
     assert main(["export", "--data", str(tmp_path)]) == 0
     rows = list(csv.DictReader(io.StringIO(capfd.readouterr().out)))
     assert [(row["game"], int(row["score"])) for row in rows] == [(name, score) for score in scores]
+    assert main(["export", "--rounds", "--data", str(tmp_path)]) == 0
+    first = next(csv.DictReader(io.StringIO(capfd.readouterr().out)))
+    assert (first["round"], first["claim"], first["equation"]) == ("1", *FIRST_ANSWERS[name])
     box = Box(data=tmp_path).play("keys undo ok")
     assert not box.board["over"]
     box.switch_off()

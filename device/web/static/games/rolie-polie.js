@@ -1,10 +1,13 @@
 // Rolie Polie: the dice, whose move it is, and the advice.
 
 import { h } from "../dom.js";
-import { action, buzzer, chips, drawEntry, group, helpOf, liveRow, prompt, row, seatsOf } from "../parts.js";
+import { chips, drawEntry, group, helpOf, liveRow, prompt, row, seatsOf } from "../parts.js";
 import { drawRefusal } from "../stage.js";
 import { typeset } from "../typeset.js";
+import { actionControls, chosen, mayWrite, rollOff, sheetOf, whoRolls } from "./actions.js";
 import { columnTitle, drawSheet } from "./rolie-sheet.js";
+
+export { card } from "./actions.js";
 
 // All that two dice can make. Offering only the legal ones would do the player's sums for them.
 const VALUES = [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 15, 16, 18, 20, 24, 25, 30, 36];
@@ -34,30 +37,6 @@ export const help = () =>
     ],
     ["The end", "The game ends on a player’s fourth penalty, or when one player has locked two columns, or all three are locked. In the short game any two locks end it. The highest score wins."],
   );
-
-const sheetOf = (view, seat) => view.play.sheets[seat - 1];
-const mayWrite = (view, seat) => view.mine(seat) && sheetOf(view, seat).may_write && !view.board.stopped;
-
-// One who has passed may still change their mind, but nobody waits for that.
-const awaited = (view) => seatsOf(view).filter((seat) => sheetOf(view, seat).may_write && view.play.statuses[seat - 1] !== "passed");
-
-/** Whose sheet is in front: the one that was tapped, or else the next that this page has to write on. */
-function chosen(view) {
-  const { local, play } = view;
-  // A sheet that was picked to write on gives way once that is done.
-  if (local.looking && local.toWrite && !awaited(view).includes(local.looking)) local.looking = null;
-  const next = awaited(view).find((seat) => mayWrite(view, seat) && !view.onDevice(seat));
-  return local.looking ?? view.me ?? next ?? (play.statuses.indexOf("active") + 1 || view.board.seats.find((card) => card.winner)?.seat || 1);
-}
-
-export function card(view, seat) {
-  const look = () => {
-    Object.assign(view.local, { looking: seat, toWrite: awaited(view).includes(seat) });
-    view.update();
-  };
-  const note = sheetOf(view, seat).may_write && "To write";
-  return view.role === "scoreboard" ? { note } : { note, onclick: look, chosen: seat === chosen(view) };
-}
 
 export function stage(view) {
   const { board, play, role } = view;
@@ -109,42 +88,14 @@ function sumKeys(view, made) {
 }
 
 export function controls(view) {
-  const { play, role } = view;
+  const { play } = view;
   if (play.phase === "roll-off") return rollOff(view);
   const advice = play.reviews.some(({ seat }) => view.mine(seat)) && h("button.small", { onclick: () => openAdvice(view) }, "Best move?");
-  if (!play.phase.startsWith("action")) return h(".between", play.phase === "roll" && prompt(whoRolls(view)), advice);
-
-  const seat = chosen(view);
-  const others = awaited(view).map(view.name).join(", ");
-  const close = () => view.confirm("Go on without them?", "Go on", () => view.say("ok"), `Not written yet: ${others}.`);
-  const goOn = role === "table" && play.phase === "action1" && action("Everyone is done", others ? close : () => view.say("ok"), ".plain");
-  if (!mayWrite(view, seat) || !(awaited(view).includes(seat) || view.local.looking === seat)) {
-    const back = view.me && mayWrite(view, view.me) && action(seat === view.me ? "Write after all" : "Back to my sheet", card(view, view.me).onclick, ".plain");
-    return [prompt(others ? `Waiting for ${others}.` : "Everybody has written."), h(".row", back, goOn)];
-  }
-  const { columns, pass_costs } = sheetOf(view, seat);
-  const send = () => view.move(seat, "pass");
-  const pass = pass_costs ? () => view.confirm("Pass, and lose 5 points?", "Pass", send) : send;
-  const write = (column) => h("button.chunky.own", { disabled: column.locked, onclick: () => openPicker(view, seat, column.name) }, columnTitle(column));
+  const roll = view.board.roll?.fresh ? "two dice" : "the other two";
+  if (!play.phase.startsWith("action")) return h(".between", play.phase === "roll" && prompt(whoRolls(view, roll)), advice);
+  const write = (seat) => (column) => h("button.chunky.own", { disabled: column.locked, onclick: () => openPicker(view, seat, column.name) }, columnTitle(column));
   const dice = play.phase === "action1" ? "the first two dice" : "one die of each pair";
-  return [
-    prompt(`${view.name(seat)}, write a number made from ${dice}.`),
-    h(".row.whose", { "data-key": seat, "data-seat": view.colour(seat) }, columns.map(write)),
-    h(".row", { "data-key": seat }, action(view.me ? "Pass" : `${view.name(seat)} passes`, pass, ".plain"), goOn),
-  ];
-}
-
-function whoRolls(view) {
-  const seat = view.play.statuses.indexOf("active") + 1;
-  const dice = view.board.roll?.fresh ? "two dice" : "the other two";
-  if (!view.board.seats[seat - 1].buzzer) return `Roll ${dice} for the box.`;
-  return view.me && view.me !== seat ? `${view.name(seat)} is rolling.` : `${view.name(seat)}, roll ${dice}${view.me ? " at the table" : ""}.`;
-}
-
-function rollOff(view) {
-  if (view.me) return [prompt("Take turns to roll one die."), buzzer(view, view.me, "I rolled the first 6")];
-  const one = (seat) => (view.mine(seat) ? buzzer(view, seat, view.name(seat)) : action("The box", () => view.say("ok"), ".plain"));
-  return [prompt("Take turns to roll. Tap whoever gets the first 6."), h(".row.starters", seatsOf(view).map(one))];
+  return actionControls(view, `write a number made from ${dice}.`, (seat) => sheetOf(view, seat).columns.map(write(seat)));
 }
 
 function openAdvice(view) {
