@@ -17,6 +17,11 @@ class Answered:
     hints: int = 0
     needed: tuple[str, ...] = ()  # The operations of the easiest way to the best answer, the hardest last.
 
+    @property
+    def has_best(self) -> bool:
+        """Whether there was a best answer to measure it by."""
+        return self.target is not None or self.distance is not None
+
 
 @dataclass(frozen=True)
 class Played:

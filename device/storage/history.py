@@ -44,11 +44,11 @@ class History:
                     self.damaged_rows.append(f"a round of game {game_id} is damaged and was passed over: {error}")
 
     def progress(self) -> tuple[dict[int, Progress], Progress]:
-        """Of each player by id, and of them all. Only games with a target count."""
+        """Of each player by id, and of them all. Only answers that have a best one count."""
         own: dict[int, list[tuple[str, Answered]]] = {each: [] for each in self.pupils}
         everyone = []
         for game, _, answers in self.rounds():
-            aimed = sorted((answer for answer in answers if answer.seat and answer.target is not None), key=_seat)
+            aimed = sorted((answer for answer in answers if answer.seat and answer.has_best), key=_seat)
             for number, group in groupby(aimed, _seat):
                 seat, round = game.summary.seats[number - 1], (game.started[:10], closest(group))
                 for player in (seat.player, seat.partner):

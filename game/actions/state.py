@@ -7,7 +7,7 @@ from typing import Any, Generic, Literal, TypeVar
 
 from dicewise.game.actions.sheets import ActionT, Ending, OptionsT, SheetT, WriteT
 from dicewise.game.dice import Die
-from dicewise.game.records import Played
+from dicewise.game.records import Answered, Played
 from dicewise.game.rules import Level, Seat, Standing
 
 Phase = Literal["roll-off", "roll", "action1", "action2", "over"]
@@ -55,6 +55,9 @@ class BaseState(ABC, Generic[OptionsT, SheetT, WriteT, ActionT]):
 
     @abstractmethod
     def box_move(self, action: ActionT, seat: int, level: Level, chance: random.Random) -> WriteT | None: ...
+
+    def as_answer(self, action: ActionT, seat: int, write: WriteT) -> Answered:
+        return action.as_answer(seat, write)
 
     @property
     def sheets(self) -> tuple[SheetT, ...]:

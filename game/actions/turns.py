@@ -105,7 +105,7 @@ def _close(state: StateT, action: AnyAction) -> tuple[StateT, list[Notice]]:
     if sheets != action.written():
         news.append(Did(action.active, Deed.TAKES_A_PENALTY))
 
-    answers = tuple(action.as_answer(seat, write) for seat, write in enumerate(action.writes, start=1) if write)
+    answers = tuple(state.as_answer(action, seat, write) for seat, write in enumerate(action.writes, start=1) if write)
     state = replace(state, settled=sheets, action=None, closed=(*state.closed, action), passed=(), by_device=False)
     state = replace(state, records=(*state.records, Played(state.turn, answers)))
     if cause := action.ending():

@@ -1,7 +1,7 @@
 """A game of Qwixx at one moment."""
 
 import random
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from dicewise.game.actions.sheets import locked_on
 from dicewise.game.actions.state import BaseState
@@ -10,6 +10,7 @@ from dicewise.game.qwixx import adviser, throws
 from dicewise.game.qwixx.rows import NAMES
 from dicewise.game.qwixx.sheets import Action, Cross, Options, Sheet
 from dicewise.game.qwixx.throws import Tray
+from dicewise.game.records import Answered
 from dicewise.game.rules import Level
 
 
@@ -20,6 +21,9 @@ class State(BaseState[Options, Sheet, Cross, Action]):
 
     def box_move(self, action: Action, seat: int, level: Level, chance: random.Random) -> Cross | None:
         return adviser.box_move(action, seat, level, chance)
+
+    def as_answer(self, action: Action, seat: int, write: Cross) -> Answered:
+        return replace(action.as_answer(seat, write), distance=adviser.loss(action, seat))
 
     @property
     def wanted(self) -> tuple[Colour, ...]:

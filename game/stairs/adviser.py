@@ -14,21 +14,27 @@ _SLIPS: dict[Level, float] = {"hard": 0, "medium": 0.1, "easy": 0.35}  # How oft
 
 def advise(stairs: Staircase, number: int, kind: str) -> list[int]:
     """Every legal step, best first."""
-    gap = gap_for(stairs, number, kind)
-    smaller = sum(other < number for other in gap.numbers)
-    greater = sum(other > number for other in gap.numbers)
-
-    def ways(step: int) -> int:
-        return comb(smaller, step - gap.steps[0]) * comb(greater, gap.steps[-1] - step)
-
-    return sorted(legal_steps(stairs, number, kind), key=ways, reverse=True)
+    ways = _ways(stairs, number, kind)
+    return sorted(ways, key=lambda step: -ways[step])
 
 
-def best_step(stairs: Staircase, number: int, kind: str) -> int | None:
-    return next(iter(advise(stairs, number, kind)), None)
+def best_step(stairs: Staircase, number: int, kind: str, near: int | None = None) -> int | None:
+    """Of two that are equally good, the one nearer to the step that was taken."""
+    ways = _ways(stairs, number, kind)
+    return max(ways, key=lambda step: (ways[step], -abs(step - (near or 0))), default=None)
 
 
 def box_step(stairs: Staircase, number: int, kind: str, level: Level, chance: random.Random) -> int:
     """For a number that fits."""
     best, *others = advise(stairs, number, kind)
     return others[0] if others and chance.random() < _SLIPS[level] else best
+
+
+def _ways(stairs: Staircase, number: int, kind: str) -> dict[int, int]:
+    gap = gap_for(stairs, number, kind)
+    smaller = sum(other < number for other in gap.numbers)
+    greater = sum(other > number for other in gap.numbers)
+    return {
+        step: comb(smaller, step - gap.steps[0]) * comb(greater, gap.steps[-1] - step)
+        for step in legal_steps(stairs, number, kind)
+    }

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from dicewise.game.dice import Colour, Die
 from dicewise.game.records import Played
 from dicewise.game.rules import Seat
+from dicewise.game.stairs.adviser import best_step
 from dicewise.game.stairs.staircase import Options, Staircase, filled, with_number
 from dicewise.game.stairs.throws import Tray
 
@@ -28,6 +29,9 @@ class Turn:
     def after(self) -> tuple[Staircase, ...]:
         pairs = zip(self.before, self.steps, strict=True)
         return tuple(with_number(stairs, step, self.number) if step else stairs for stairs, step in pairs)
+
+    def best(self, seat: int) -> int | None:
+        return best_step(self.before[seat - 1], self.number, self.dice[0].kind, near=self.steps[seat - 1])
 
     def with_step(self, seat: int, step: int) -> "Turn":
         return replace(self, steps=(*self.steps[: seat - 1], step, *self.steps[seat:]))

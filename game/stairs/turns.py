@@ -114,10 +114,14 @@ def _close(state: State, turn: Turn) -> tuple[State, list[Notice]]:
             step = box_step(turn.before[number - 1], turn.number, state.options.stairs_dice, seat.box, chance)
             turn = turn.with_step(number, step)
             news.append(_told(turn, number, step))
-    dice = tuple(die.value or 0 for die in turn.dice)
-    answers = tuple(Answered(seat, dice, f"step {step}") for seat, step in enumerate(turn.steps, start=1) if step)
+    answers = tuple(_answered(turn, seat, step) for seat, step in enumerate(turn.steps, start=1) if step)
     state = replace(_at_rest(state), settled=turn.after, played=state.played + 1, turn=None, closed=turn)
     state = replace(state, records=(*state.records, Played(state.played, answers)))
     if state.winners:
         news.append(Cue.WON)
     return state, news
+
+
+def _answered(turn: Turn, seat: int, step: int) -> Answered:
+    dice = tuple(die.value or 0 for die in turn.dice)
+    return Answered(seat, dice, f"step {step}", distance=abs(step - (turn.best(seat) or step)))

@@ -7,7 +7,7 @@ from dicewise.device.games import actions
 from dicewise.device.games.qwixx.wording import TERMS, in_words, skip_question
 from dicewise.device.games.standings import result_headline
 from dicewise.game.actions.sheets import locked_on, points
-from dicewise.game.qwixx.adviser import advise
+from dicewise.game.qwixx.adviser import advise, loss
 from dicewise.game.qwixx.rows import NUMBERS, Name, Row
 from dicewise.game.qwixx.sheets import Action, Cross, Sheet
 from dicewise.game.qwixx.state import State
@@ -110,8 +110,5 @@ def _row(sheet: Sheet, row: Row, legal: list[Cross], *, locked: bool) -> ShownRo
 
 
 def _advice(action: Action, seat: int) -> Advice:
-    ranked = advise(action, seat)
-    played = next(move for move in ranked if move.write == action.writes[seat - 1])
-    loss = max(round(ranked[0].lead - played.lead, 1), 0)
-    best, made = in_words(ranked[0].write), in_words(played.write)
-    return Advice(seat=seat, action=action.number, best=best, played=made, loss=loss)
+    best, played = in_words(advise(action, seat)[0].write), in_words(action.writes[seat - 1])
+    return Advice(seat=seat, action=action.number, best=best, played=played, loss=loss(action, seat))

@@ -4,7 +4,6 @@ from typing import TypedDict
 
 from dicewise.device.board import Play, Status, Typing, Viewer, face
 from dicewise.device.games.standings import result_headline, shown_seats
-from dicewise.game.stairs.adviser import best_step
 from dicewise.game.stairs.state import State
 
 
@@ -36,7 +35,7 @@ def board(state: State, viewer: Viewer) -> StairsPlay:
         if turn:
             placed = turn.steps[seat - 1] or None
         if turn and state.turn is None and not state.seats[seat - 1].box:
-            best = best_step(turn.before[seat - 1], turn.number, state.options.stairs_dice)
+            best = turn.best(seat)
         steps = list(staircases[seat - 1])
         return ShownStairs(seat=seat, steps=steps, may_place=seat in waiting, placed=placed, best=best)
 

@@ -8,7 +8,6 @@ from dicewise.device.display.screen import Line, Screen, cells, in_turn
 from dicewise.device.games.standings import OVER, result_screen, score_line
 from dicewise.device.ports import BUZZERS
 from dicewise.game.keys import Key
-from dicewise.game.stairs.adviser import best_step
 from dicewise.game.stairs.staircase import Staircase
 from dicewise.game.stairs.state import Entry, State, Turn
 
@@ -55,9 +54,9 @@ def _advice(state: State, turn: Turn) -> list[tuple[str, int, str]]:
     if len(state.seats) > BUZZERS + 1:
         return []
     return [
-        (seat.label, best, "✓" if best == step else "")
-        for seat, stairs, step in zip(state.seats, turn.before, turn.steps, strict=True)
-        if not seat.box and (best := best_step(stairs, turn.number, state.options.stairs_dice))
+        (seat.label, best, "✓" if best == turn.steps[number - 1] else "")
+        for number, seat in enumerate(state.seats, start=1)
+        if not seat.box and (best := turn.best(number))
     ]
 
 

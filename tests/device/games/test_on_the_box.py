@@ -2,6 +2,7 @@
 
 import csv
 import io
+import json
 
 import pytest
 from pypdf import PdfReader
@@ -38,6 +39,7 @@ GAMES = {
     ),
 }
 FIRST_ANSWERS = {"junior": ("5", "'6-1"), "qwixx": ("3 red", "1+2"), "stairs": ("step 1", "")}
+ADAS_ROUNDS_AND_BEST = {"junior": (1, 1), "qwixx": (2, 2), "stairs": (4, 4)}
 each_game = pytest.mark.parametrize("name", GAMES)
 
 
@@ -57,7 +59,7 @@ def test_the_example_scripts(capsys, shared, name):
 def test_a_game_at_the_keypad_with_a_power_cut_after_every_line_is_exported_and_can_be_undone(name, tmp_path, capfd):
     sets, lines, scores = GAMES[name]
     for line in lines:
-        box = do(Box(f"game={name}", *sets, data=tmp_path), line)
+        box = do(Box(f"game={name}", "names=Ada,Bo", *sets, data=tmp_path), line)
         box.switch_off()
     assert (box.board["over"], box.scores) == (True, scores)
     assert main(["export", "--data", str(tmp_path)]) == 0
@@ -66,6 +68,9 @@ def test_a_game_at_the_keypad_with_a_power_cut_after_every_line_is_exported_and_
     assert main(["export", "--rounds", "--data", str(tmp_path)]) == 0
     first = next(csv.DictReader(io.StringIO(capfd.readouterr().out)))
     assert (first["round"], first["claim"], first["equation"]) == ("1", *FIRST_ANSWERS[name])
+    assert main(["progress", "--json", "--data", str(tmp_path)]) == 0
+    ada = json.loads(capfd.readouterr().out.splitlines()[0])
+    assert (ada["name"], ada["rounds"], ada["best"]) == ("Ada", *ADAS_ROUNDS_AND_BEST[name])
     box = Box(data=tmp_path).play("keys undo ok")
     assert not box.board["over"]
     box.switch_off()

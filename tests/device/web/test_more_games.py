@@ -157,7 +157,9 @@ def test_qwixx(room):
             if room.state.turn == 2 and action.number == 2:
                 room.look("qwixx-action")
             if cross := crossing and advise(action, seat)[0].write:
-                asks = [f"Cross {cross.number}"] if action.sheets[seat - 1].rows[cross.row].skips(cross.number) > 2 else []
+                asks = (
+                    [f"Cross {cross.number}"] if action.sheets[seat - 1].rows[cross.row].skips(cross.number) > 2 else []
+                )
                 taps = [f"{cross.number} {cross.row}"] if seat == 1 else [cross.row.capitalize(), cross.number]
                 room.play(page, *taps, *asks)
             else:

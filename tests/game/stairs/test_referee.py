@@ -4,7 +4,7 @@ import pytest
 
 from dicewise.game.dice import Die
 from dicewise.game.errors import BadInput
-from dicewise.game.stairs.adviser import advise
+from dicewise.game.stairs.adviser import advise, best_step
 from dicewise.game.stairs.staircase import Options, legal_steps, numbers, refusal, with_number
 from tests.game.playing import Playing
 from tests.game.stairs.players import best, by_its_size, match
@@ -102,6 +102,12 @@ def test_the_best_step_is_shown_only_once_the_turn_has_closed():
     game = stairs().play("roll d10 4 7", "send 1 2")
     assert [each["best"] for each in game.board()["staircases"]] == [None, None]
     assert [(each["placed"], each["best"]) for each in game.play("send 2 5").board(1)["staircases"]] == [(2, 5)]
+
+
+def test_either_of_two_equally_good_steps_is_the_best():
+    game = stairs(3, stairs_dice="d6", steps=4).play("roll d6 2 2", "send 1 1", "send 2 2", "send 3 4")
+    assert [each.distance for each in game.state.records[0].answers] == [0, 1, 3]
+    assert [best_step((10, None, None, 20), 15, "d10", near) for near in (2, 3)] == [2, 3]
 
 
 def test_the_box_places_last():
