@@ -13,7 +13,7 @@ from dicewise.device.storage.players import Pupil, pupils_in
 from dicewise.device.storage.snapshots import Damaged, plain, thaw
 from dicewise.device.storage.store import Store, Summary
 from dicewise.game.errors import BadInput
-from dicewise.game.progress import Progress, closest, progress_of
+from dicewise.game.progress import Log, Progress, closest
 from dicewise.game.records import Answered
 
 
@@ -45,18 +45,18 @@ class History:
 
     def progress(self) -> tuple[dict[int, Progress], Progress]:
         """Of each player by id, and of them all. Only answers that have a best one count."""
-        own: dict[int, list[tuple[str, Answered]]] = {each: [] for each in self.pupils}
-        everyone = []
+        own, everyone = {each: Log() for each in self.pupils}, Log()
         for game, _, answers in self.rounds():
+            day = game.started[:10]
             aimed = sorted((answer for answer in answers if answer.seat and answer.has_best), key=_seat)
             for number, group in groupby(aimed, _seat):
-                seat, round = game.summary.seats[number - 1], (game.started[:10], closest(group))
+                seat, answer = game.summary.seats[number - 1], closest(group)
                 for player in (seat.player, seat.partner):
                     if player in own:
-                        own[player].append(round)
-                        everyone.append(round)
+                        own[player].add(day, answer)
+                        everyone.add(day, answer)
         playing = max(sum(map(bool, own.values())), 1)
-        return {each: progress_of(rounds) for each, rounds in own.items()}, progress_of(everyone, playing)
+        return {each: log.progress() for each, log in own.items()}, everyone.progress(playing)
 
     def name(self, game: PastGame, seat_number: int) -> str:
         """What whoever sat there is called now."""
