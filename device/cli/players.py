@@ -5,7 +5,7 @@ import json
 from contextlib import closing
 from dataclasses import replace
 
-from dicewise.device.cli.stored import add_data_argument, pupil_called, stored_folder
+from dicewise.device.cli.stored import add_data_argument, print_names, pupil_called, stored_folder
 from dicewise.device.files import read_text
 from dicewise.device.settings.folders import data_folder
 from dicewise.device.storage import class_list
@@ -52,7 +52,7 @@ def run(arguments: argparse.Namespace) -> int:
             with only_game_in(folder):  # A game in progress would save them again.
                 players.remove(unseat, [pupil.id for pupil in gone])
         for pupil in players.all() if pupils else ():
-            print(_line(pupil, as_json=arguments.json))
+            print_names(_line(pupil, as_json=arguments.json))
     return 0
 
 

@@ -3,7 +3,7 @@
 import argparse
 import json
 
-from dicewise.device.cli.stored import add_data_argument, complained, stored_folder
+from dicewise.device.cli.stored import add_data_argument, complained, print_names, stored_folder
 from dicewise.device.storage.history import read_history
 
 
@@ -25,5 +25,5 @@ def run(arguments: argparse.Namespace) -> int:
         line = f"{pupil.name}: {progress['rounds']} answered, {progress['right']} right, {progress['best']} best"
         if progress["seconds"] is not None:
             line += f", usually in {progress['seconds']:g} s"
-        print(line + (f"; try the {progress['drill']} drill" if progress["drill"] else ""))
+        print_names(line + (f"; try the {progress['drill']} drill" if progress["drill"] else ""))
     return complained(history)

@@ -2,6 +2,7 @@
 
 import argparse
 import os
+import sys
 from collections.abc import Collection
 from pathlib import Path
 
@@ -41,3 +42,9 @@ def pupil_called(typed: str, pupils: Collection[Pupil]) -> Pupil:
     if not found:
         raise BadInput(f"no player is called {quoted(typed)}: `dicewise players` lists them")
     return found[0]
+
+
+def print_names(line: str) -> None:
+    """A pipe on Windows cannot carry every child's name."""
+    encoding = sys.stdout.encoding or "ascii"
+    print(line.encode(encoding, "replace").decode(encoding))

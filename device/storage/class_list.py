@@ -39,6 +39,8 @@ class Listed:
 
 def read_class_list(text: str, source: str) -> list[Listed]:
     """Raises `BadInput`, naming the line, rather than guess."""
+    if text.count('"') % 2:  # Every line after it would run into one name.
+        raise BadInput(f"{source}: a quote is never closed")
     tables = [_rows(text, delimiter, source) for delimiter in ",;\t|"]
     headed = [(columns, rows, at) for rows in tables for at, columns in _heading(rows)]
     if headed:

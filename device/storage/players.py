@@ -6,6 +6,7 @@ import unicodedata
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import astuple, dataclass, replace
+from itertools import chain
 
 from dicewise.device.storage.class_list import LEVELS, MAX_PLAYERS, Listed
 from dicewise.device.storage.database import Database, StoreTrouble
@@ -103,10 +104,16 @@ class Players:
 
 def _named(name: str, free: dict[int, Pupil]) -> list[Pupil]:
     """Takes them out of `free`. Two who share a seat are written `Ada & Bo`."""
+
+    def called(key: str) -> Pupil | None:
+        now = (pupil for pupil in free.values() if name_key(pupil.name) == key)
+        once = (pupil for pupil in free.values() if name_key(pupil.listed_as) == key)
+        return next(chain(now, once), None)
+
     for names in ([name], re.split(r"[&+]| and ", name, maxsplit=1)):
-        keys = dict.fromkeys(map(name_key, names))
-        pupils = [next((pupil for pupil in free.values() if name_key(pupil.name) == key), None) for key in keys]
-        if any(pupils):
+        pupils = [called(name_key(each)) for each in names]
+        ids = {pupil.id for pupil in pupils if pupil}
+        if name and len(ids) == len(names):
             return [free.pop(pupil.id) for pupil in pupils if pupil]
     return []
 

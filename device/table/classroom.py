@@ -89,6 +89,19 @@ def start_match(table: Table, ids: Sequence[int], *, in_pairs: bool, reachable: 
     return kept
 
 
+def in_the_match(table: Table) -> list[int] | None:
+    """The ids of those who are seated, or None if no match is in progress."""
+    session = table.session
+    if (
+        session is None
+        or table.welcoming
+        or session.standing.over
+        or getattr(session.state.options, "mode", "") != "match"
+    ):
+        return None
+    return [each for seat in session.seats for each in (seat.player, seat.partner) if each]
+
+
 def seat_late(table: Table, pupil_id: int) -> None:
     [pupil], session = pupils_of(table, [pupil_id]), table.session
     if session and any(pupil.id in (seat.player, seat.partner) for seat in session.seats):

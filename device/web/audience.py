@@ -19,6 +19,8 @@ from dicewise.device.ports import Clock, View
 from dicewise.device.storage.devices import Devices
 
 SEND_SECONDS = 10
+CROWD = 8  # Seats.
+CATCH_UP_SECONDS = 0.3
 # Tables and scoreboards are counted apart, so that onlookers cannot crowd out the players.
 MAX_PAGES = 64
 MAX_PAGES_AN_ADDRESS = 16
@@ -34,6 +36,7 @@ class Page:
     role: Role
     allowed: Callable[[], bool]  # Turns false when its pairing or its seat is taken away.
     player: int | None = None  # Of a seat's page.
+    shown: Board | None = None  # The last that it was sent, without its time.
     stale: asyncio.Event = field(default_factory=asyncio.Event)
     sounds: deque[Tune] = field(default_factory=lambda: deque(maxlen=4))
     answers: deque[dict[str, str | None]] = field(default_factory=lambda: deque(maxlen=64))
@@ -54,6 +57,7 @@ class Audience:
         self.tray: dict[str, Any] = {}
         self.pages: list[Page] = []  # Oldest first.
         self._news = asyncio.Event()
+        self._catching_up: asyncio.TimerHandle | None = None
 
     @property
     def roll(self) -> Awaited | None:
@@ -100,10 +104,20 @@ class Audience:
             self._news.set()
         # Others count the clock down by themselves, and only the table shows the display.
         news = last is None or timeless(board) != timeless(last) or _left_ms(board) > _left_ms(last)
+        in_a_crowd = news and last is not None and _is_one_of_many(board, last)
         for page in self.pages:
             if page.controls:
                 page.sounds.extend(sounds)
-            if page.controls or news:
+            if page.controls or (news and not (in_a_crowd and page.role == "seat")):
+                page.stale.set()
+        if in_a_crowd and self._catching_up is None:
+            self._catching_up = asyncio.get_running_loop().call_later(CATCH_UP_SECONDS, self._catch_up)
+
+    def _catch_up(self) -> None:
+        """Forty answers must not cost forty times forty messages, so seats get only what has changed for them."""
+        self._catching_up = None
+        for page in self.pages:
+            if page.role == "seat" and self.view and page.shown != timeless(self.view.board(self._viewer(page))):
                 page.stale.set()
 
     def show_tray(self, **changes: Any) -> None:
@@ -126,6 +140,7 @@ class Audience:
         # The age lets a page that joins in mid-round show the right time.
         age_ms = round(self._clock() - self._shown_at)
         message: dict[str, Any] = {"board": view.board(self._viewer(page)), "age_ms": age_ms}
+        page.shown = timeless(message["board"])
         if page.role != "scoreboard":
             message |= {"player": page.player, "answers": list(page.answers)}
             page.answers.clear()
@@ -164,3 +179,12 @@ class Audience:
 def _left_ms(board: Board) -> int:
     play = board["play"]
     return play["clock"]["left_ms"] if play and play["clock"] else 0
+
+
+def _is_one_of_many(board: Board, last: Board) -> bool:
+    """Whether this is some move among a crowd's, rather than a turn of the game that all must see at once."""
+    if len(board.get("seats", ())) <= CROWD:
+        return False
+    return (board["moment"], board["stopped"]) == (last["moment"], last["stopped"]) and _left_ms(board) <= _left_ms(
+        last
+    )

@@ -82,7 +82,7 @@ class ClassRoutes:
         listed = await self._from_history(request, _with_progress)
         board = self._site.audience.board
         playing = bool(board and not board["choosing"] and not board["over"])
-        return web.json_response({**listed, "playing": playing})
+        return web.json_response({**listed, "playing": playing, "seated": await self._site.ask(classroom.in_the_match)})
 
     def _spreadsheet(self, name: str, make: Callable[[History], str]) -> Handler:
         async def serve(request: web.Request) -> web.Response:

@@ -53,7 +53,7 @@ def _proving(state: State, round: Round, entry: Entry, key: Key) -> Step[State]:
         return moves.play(state, Pass(entry.seat))
     if key is Key.OK and entry.text:
         return _send(state, entry)
-    if key not in (Key.OK, Key.PASS) or entry.giving_up:
+    if key not in (Key.OK, Key.PASS) or entry.giving_up or entry.text:
         return _type(state, round, entry, key)
     return _ask_to_give_up(state, round, entry)
 

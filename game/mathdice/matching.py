@@ -9,7 +9,7 @@ from dicewise.game.mathdice.checking import read_equation, unfit
 from dicewise.game.mathdice.notices import Deed, Did, News, SentBack
 from dicewise.game.mathdice.state import Claim, Countdown, Proof, Round, State, with_entry
 from dicewise.game.maths.parser import parse
-from dicewise.game.notices import Notice
+from dicewise.game.notices import Cue, Notice
 from dicewise.game.rules import Step
 
 
@@ -44,7 +44,9 @@ def decide(
     after = replace(round, claims=tuple(claims), proofs=tuple(sorted(proofs, key=lambda each: each.seat)))
     after = after.with_player(seat, passed=value is None, tries=tries, sent=sent)
     typing = round.entry if round.entry and round.entry.seat != seat else None
-    return claiming.decided(state, round, after, Did(seat, Deed.DECIDED), entry=typing)
+    what = Did(seat, Deed.DECIDED)
+    # A class is shown how many have answered, rather than forty names in turn.
+    return claiming.decided(state, round, after, what, Cue.TYPED if state.is_class else what, typing)
 
 
 def time_up(state: State, round: Round) -> Step[State]:

@@ -45,10 +45,14 @@ def tallies(record: Record, *, right: bool) -> list[Tally]:
 
 
 def leaders(state: State) -> list[int]:
-    """The first few seats, but none that is last."""
-    last = min(state.scores)
-    ahead = [seat for seat, score in enumerate(state.scores, start=1) if score > last]
-    return sorted(ahead, key=lambda seat: -state.scores[seat - 1])[:_LEADERS]
+    """The first few seats, with no tie cut in two, and none that is last."""
+    ahead: list[int] = []
+    for score in sorted(set(state.scores), reverse=True)[:-1]:
+        level = [seat for seat, own in enumerate(state.scores, start=1) if own == score]
+        if ahead and len(ahead) + len(level) > _LEADERS:
+            break
+        ahead += level
+    return ahead
 
 
 def missed(state: State, record: Record) -> list[Way]:

@@ -186,6 +186,10 @@ class Record:
     stars: tuple[int, ...] = ()
     answers: tuple[Answered, ...] = ()
 
+    def __hash__(self) -> int:
+        """Each of forty pages looks its reveal up by this, so it leaves out the forty answers."""
+        return hash((self.number, self.deal))
+
 
 @dataclass(frozen=True)
 class State:

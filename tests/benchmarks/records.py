@@ -13,27 +13,20 @@ from tests.device.playing import Box
 PUPILS, ROUNDS_A_LESSON = 40, 10
 
 
-def school(folder, rounds, pupils=PUPILS, played=1):
-    """`played` lessons go through the rules, and their rows are then copied for the other lessons."""
-    chance, names = random.Random(1), ", ".join(f"Pupil {number}" for number in range(1, pupils + 1))
-    box = Box("mode=match", f"players={pupils}", f"names={names}", "points=99", data=folder)
-    for lesson in range(played):
-        if lesson:
-            box.table.new_game()
-        for _ in range(ROUNDS_A_LESSON):
-            dice, d12 = [chance.randint(1, 6) for _ in range(3)], [chance.randint(1, 7) for _ in range(2)]
-            box.play("roll d12 {} {} d6 {} {} {}".format(*d12, *dice))
-            near = sorted(makeable(dice), key=lambda answer: abs(answer.value - d12[0] * d12[1]))
-            for seat in range(1, pupils + 1):
-                answer = near[0] if chance.random() < 0.3 + 0.5 * lesson / played else chance.choice(near[:4])
-                box.table.session.elapse(chance.uniform(0, (50_000 - 25_000 * lesson / played) / pupils))
-                box.table.session.send(seat, f"{answer.equation}={answer.value + (chance.random() < 0.1)}")
-    box.play("wait 1")
+def school(folder, rounds):
+    """One lesson goes through the rules, and its rows are then copied for the others."""
+    chance, names = random.Random(1), ", ".join(f"Pupil {number}" for number in range(1, PUPILS + 1))
+    box = Box("mode=match", f"players={PUPILS}", f"names={names}", "points=99", data=folder)
+    for _ in range(ROUNDS_A_LESSON):
+        dice = [chance.randint(1, 6) for _ in range(3)]
+        box.play("roll d12 3 4 d6 {} {} {}".format(*dice))
+        for seat in range(1, PUPILS + 1):
+            answer = chance.choice(makeable(dice)[:8])
+            box.play(f"send {seat} {answer.equation}={answer.value + (chance.random() < 0.1)}")
+    game = "INSERT INTO games SELECT ?, started, game, summary, state, earlier FROM games WHERE id = 1"
     with box.store.database.writing() as db:
-        for copy in range(played + 1, rounds // ROUNDS_A_LESSON + 1):
-            db.execute(
-                "INSERT INTO games SELECT ?, started, game, summary, state, earlier FROM games WHERE id = 1", (copy,)
-            )
+        for copy in range(2, rounds // ROUNDS_A_LESSON + 1):
+            db.execute(game, (copy,))
             db.execute("INSERT INTO records SELECT ?, place, record FROM records WHERE game_id = 1", (copy,))
     box.switch_off()
 

@@ -61,13 +61,15 @@ def board(state: State, viewer: Viewer) -> MathDicePlay:
     search = round if round and round.phase == "search" else None
     levels, last, table = _levels(state, viewer), _last(state, viewer), drill(state)
     hidden = hidden_scores(state, viewer)
+    # A pupil sees only their own part, so their device is not sent a new page for each of the others' answers.
+    known = [viewer] if state.is_class and isinstance(viewer, int) else seats
     return MathDicePlay(
         phase=_phase(state),
         headline=_headline(state),
         dice=[face(die) for die in _dice(state, deal)],
         clock=Countdown(left_ms=int(clock.left), total_ms=int(clock.total)) if clock else None,
         entry=_typing(state, round) if round else None,
-        statuses=[_status(state, round, seat) if round else None for seat in seats],
+        statuses=[_status(state, round, seat) if round and seat in known else None for seat in seats],
         round=state.played if record or state.over else state.played + 1,
         points=options.points if options.competitive else None,
         rounds=None if options.competitive else length(state),
@@ -87,7 +89,7 @@ def board(state: State, viewer: Viewer) -> MathDicePlay:
         spoken_claims=options.spoken_claims,
         spoken_proofs=options.spoken_proofs,
         fractions=options.answers == "fractions",
-        wants=[_wants(state, round, seat) if round else None for seat in seats],
+        wants=[_wants(state, round, seat) if round and seat in known else None for seat in seats],
         levels=levels,
         signs=[list(OPERATIONS[level]) if level else [] for level in levels],
         answer=_own_answer(state, round, viewer) if round else None,

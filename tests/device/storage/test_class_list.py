@@ -38,6 +38,7 @@ def test_ids_levels_and_extra_time():
         ("name,level\nKing,Ada,add", "line 2: this row has more cells"),
         ("name\n" + "A" * 61, "line 2: a name is 1 to 60"),
         ("name,level\n", "no names"),
+        ('"Ada\nBo\nCy', "a quote is never closed"),
         ("Ada\n" * 2001, "more than 2,000"),
     ],
     ids=lambda text: text[:20],

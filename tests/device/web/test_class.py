@@ -40,6 +40,7 @@ def test_a_lesson_from_the_list_to_the_drill(visit, tmp_path):
         tap(phone, 1, "plus", 2, "plus", 3, "equals", 6, "Send")
         expect(projector.locator(".slips")).to_contain_text("not 8")
         expect(projector.locator(".seat .name")).to_have_text(["Ada", "Bo", "Cy"])
+        expect(phone.locator(".slips")).to_be_visible()
         assert [card["score"] for card in phone.views[-1]["board"]["seats"]] == [1, 1, 1, None, None, None]
 
         desk.goto(f"{game.url}class#tools")

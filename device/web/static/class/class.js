@@ -22,6 +22,7 @@ const desk = {
   players: [],
   everyone: null,
   playing: false,
+  seated: null, // The ids of those in the match in progress.
   sheets: {},
   get,
   /** One thing at a time, so a double tap does nothing twice. `work` may return a sentence to show. */
@@ -60,7 +61,7 @@ function draw() {
   const [asked, detail] = location.hash.slice(1).split("/");
   const open = Object.keys(TABS).includes(asked) ? asked : desk.players.length ? "lesson" : "players";
   if (open !== asked) history.replaceState(null, "", `#${open}`);
-  const tab = ([name, [label]]) => h("a.pill", { href: `#${name}`, "data-key": name, "aria-current": name === open && "page" }, label);
+  const tab = ([name, [label]]) => h("a.pill", { href: `#${name}`, "data-key": name, "aria-current": name === open ? "page" : null }, label);
   show(byId("tabs"), Object.entries(TABS).map(tab));
   byId("part").replaceChildren(...[TABS[open][1](desk, Number(detail))].flat(Infinity).filter(Boolean));
 }

@@ -2,7 +2,7 @@
 
 import { h } from "../dom.js";
 
-export const LEVELS = { add: "+ −", basic: "+ − × ÷", all: "With powers and roots" };
+export const LEVELS = { add: "+ −", basic: "+ − × ÷", all: "Powers, roots" };
 export const DRILLS = {
   add: "Adding and subtracting",
   multiply: "Multiplying",

@@ -22,7 +22,7 @@ function drawMatch(desk) {
       h(".ticks", ticks),
       h(".row", plain("Everyone", tickAll(true)), plain("Nobody", tickAll(false))),
       field("Devices", select("seats", [["own", "One each"], ["pairs", "Two to a device"]])),
-      field("Targets", select("reachable", [["off", "As they are rolled"], ...Object.entries(LEVELS).map(([level, words]) => [level, `Can be hit: ${words.toLowerCase()}`])])),
+      field("Targets", select("reachable", [["off", "As they are rolled"], ...Object.entries(LEVELS).map(([level, words]) => [level, `In reach of ${words.toLowerCase()}`])])),
       submit("Start the match"),
     ),
     h("a", { href: "/scoreboard", target: "_blank" }, "Open the projector’s page"),
@@ -32,9 +32,11 @@ function drawMatch(desk) {
 function drawLatecomer(desk) {
   const seat = async (filled) => {
     await post("/class/late", { id: Number(filled.get("id")) });
+    await desk.reload();
+    desk.draw();
     return "Seated. They join by the code under Phones.";
   };
-  const names = desk.players.map(({ id, label }) => [id, label]);
+  const names = desk.players.filter(({ id }) => !desk.seated.includes(id)).map(({ id, label }) => [id, label]);
   return names.length > 0 && card("Seat a latecomer", form(desk, seat, field("Who", select("id", names)), submit("Seat")));
 }
 
@@ -46,4 +48,4 @@ function drawDeal(desk) {
   return card("Set the next deal", form(desk, set, dealFields(), submit("Set the deal")));
 }
 
-export const drawLesson = (desk) => (desk.playing ? [drawLatecomer(desk), drawDeal(desk), drawMatch(desk)] : drawMatch(desk));
+export const drawLesson = (desk) => (desk.seated ? [drawLatecomer(desk), drawDeal(desk), drawMatch(desk)] : [drawMatch(desk), drawDeal(desk)]);

@@ -22,7 +22,7 @@ export function stage(view) {
   const hints = chips("hints", "Hints", play.hints.map((hint) => h("li", typeset(hint))));
   const found = drawFound(play.found, play.goal > 1 ? `${play.found.length} of ${play.goal} found` : "Found");
   const none = play.goal > 1 && !play.found.length && h("p.caption", `There are ${play.goal} ways to find.`);
-  return [drawDeal(view), clockFace(play), drawAnswered(play), play.drill && h("p.caption", play.drill), found, none, hints, drawEntry(view)];
+  return [drawDeal(view), clockFace(play), drawAnswered(view), play.drill && h("p.caption", play.drill), found, none, hints, drawEntry(view)];
 }
 
 export const progress = ({ play: { round, points, rounds } }) => (points ? `Round ${round}, first to ${points}` : `Deal ${round} of ${rounds}`);
@@ -35,8 +35,8 @@ export function shownSeats({ play, role, me }) {
   return seats.sort((a, b) => Boolean(play.statuses[a - 1]) - Boolean(play.statuses[b - 1]));
 }
 
-function drawAnswered({ is_class, phase, statuses }) {
-  return is_class && phase === "claim" && h("p.caption", `${statuses.filter((status) => status === "done").length} of ${statuses.length} have answered`);
+function drawAnswered({ me, play: { is_class, phase, statuses } }) {
+  return is_class && !me && phase === "claim" && h("p.caption", `${statuses.filter((status) => status === "done").length} of ${statuses.length} have answered`);
 }
 
 export function card({ play }, seat) {
@@ -88,11 +88,11 @@ function proof(view, { seat, claim, equation, right, makes, star }) {
 function drawReveal(view, { target, dice, reveal }) {
   const { best, next, proofs, steps, found, missed, levels, goal, best_found, tally, slips } = reveal;
   const { competitive, is_class } = view.play;
-  const counted = (answers) => answers.map((one) => h("li", sum({ ...one, value: one.makes ?? one.value }), one.makes !== one.value && `, not ${one.value}`, h("small", ` (${one.count})`)));
+  const counted = (answers) => answers.map((one) => h("li", sum({ ...one, value: one.makes ?? one.value }), one.makes !== one.value && `, not ${one.value}`, h("small", ` by ${one.count}`)));
   const others = best.flatMap(({ value, ways }) => ways.slice(1).map((equation) => ({ equation, value })));
   const list = (answers) => answers.map((answer) => h("li", sum(answer)));
   // When the table plays together, most ways are already among those found or missed.
-  const listed = new Set([...found, ...missed].map((answer) => answer.equation));
+  const listed = new Set([...found, ...missed, ...(is_class ? tally : [])].map((answer) => answer.equation));
   const rest = (answers) => list(answers.filter((answer) => !listed.has(answer.equation)).slice(0, 6));
   return [
     h("p.caption.best-for", "The best for ", h("b", target), " with ", row(dice.map((value) => ({ kind: "d6", value })))),
@@ -100,7 +100,7 @@ function drawReveal(view, { target, dice, reveal }) {
     chips("steps", "Step by step", steps.map((step) => h("li", typeset(step)))),
     !competitive && h("p.caption", best_found ? "✓ You found the best number." : "The best number was not found."),
     chips("proofs", "", proofs.filter(({ seat }) => !is_class || seat === view.me).map((entry) => proof(view, entry))),
-    is_class && [chips("found", "Right, and how many found it", counted(tally)), chips("slips", "Slips", counted(slips))],
+    is_class && [chips("found", "Found", counted(tally.slice(0, 8))), chips("slips", "Slips", counted(slips))],
     chips("levels", "Best at each level", levels.map((way) => own(view, way.seat, sum(way)))),
     drawFound(found, goal ?? "Found"),
     chips("missed", "Missed", list(missed)),
