@@ -49,12 +49,12 @@ def _proving(state: State, round: Round, entry: Entry, key: Key) -> Step[State]:
         if key in (Key.OK, Key.PASS, Key.BACK):
             return moves.play(state, Heard(entry.seat, right=key is Key.OK))
         return Step(state)
-    if key is Key.OK and entry.giving_up:
-        return moves.play(state, Pass(entry.seat))
-    if key is Key.OK and entry.text:
-        return _send(state, entry)
-    if key not in (Key.OK, Key.PASS) or entry.giving_up or entry.text:
+    if key is not Key.OK:
         return _type(state, round, entry, key)
+    if entry.text:
+        return _send(state, entry)
+    if entry.giving_up:
+        return moves.play(state, Pass(entry.seat))
     return _ask_to_give_up(state, round, entry)
 
 

@@ -130,6 +130,7 @@ def _proving(state: State, round: Round, entry: Entry) -> Panel:
     secret = state.options.mode == "match" and not state.options.spoken_proofs
     number = str(claim.value) if len(str(claim.value)) <= _LONGEST_BESIDE_DICE else ""
     keys, buttons, question = EQUATION_KEYS, [], None
+    bottom: Line
     brief: Line = ""
     if state.seats[entry.seat - 1].box:
         bottom, guide = "BOX PROVES", f"{name} is working out how it got {claim.value}."
@@ -146,9 +147,10 @@ def _proving(state: State, round: Round, entry: Entry) -> Panel:
         deal = cells("" if secret else number, _packed(round))
         brief = bottom if entry.text else in_turn(f"{label} HOW?", deal)
         guide = f"{name}, type the equation that makes {'your number' if secret else claim.value} and press OK."
-        guide += " D (pass) gives up."
-        keys = keys if entry.text else {**keys, "D": Key.PASS}
-        buttons = [button("Give up", Key.PASS)]
+        if not entry.text:
+            # D is pass everywhere else, and no equation starts with a sign.
+            guide, keys = f"{guide} D gives up.", {**keys, "D": Key.OK}
+            bottom, buttons = in_turn(bottom, "D:GIVE UP"), [button("Give up", Key.OK)]
     screen = _screen(state, round, None if secret else claim, bottom, brief, label)
     return Panel(screen, guide, (entry.seat,), keys, buttons, question)
 
