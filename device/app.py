@@ -1,27 +1,35 @@
 """The one place that joins the camera, the parts, the pages and the store to the loop."""
 
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, closing, contextmanager
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from functools import partial
 from pathlib import Path
 
-from dicewise.device.activities.doctor import doctor_entry
+from dicewise.device.activities.doctor import Doctor, doctor_entry
+from dicewise.device.activities.findings import Finding, picture_findings
+from dicewise.device.activities.first_start import first_start_entry
 from dicewise.device.activities.teaching import teach_entry
 from dicewise.device.camera.eyes import Eyes
 from dicewise.device.camera.mirror import Mirror
+from dicewise.device.camera.misreads import kept_misreads
 from dicewise.device.camera.sources import Source, open_source, prepare_source
+from dicewise.device.camera.tray import TrayMark
 from dicewise.device.hardware import power
-from dicewise.device.hardware.parts import open_parts
+from dicewise.device.hardware.findings import board_findings, part_findings, storage_finding
+from dicewise.device.hardware.parts import Parts, open_parts
 from dicewise.device.ports import BUZZERS, Clock, Output, monotonic_ms
+from dicewise.device.settings.changes import Changes
 from dicewise.device.settings.choice import Choice
 from dicewise.device.settings.parts import PartSettings
 from dicewise.device.settings.schema import Settings
+from dicewise.device.storage.dates import Dates, network_set_the_clock
 from dicewise.device.storage.devices import Devices
 from dicewise.device.storage.journal import Journal
 from dicewise.device.storage.lock import only_game_in
 from dicewise.device.storage.logbook import keeping_log
+from dicewise.device.storage.report import make_report, stored_names
 from dicewise.device.storage.store import Store
 from dicewise.device.table.inbox import Inbox
 from dicewise.device.table.lineup import seats_for
@@ -29,7 +37,9 @@ from dicewise.device.table.loop import Loop
 from dicewise.device.table.presenter import Presenter
 from dicewise.device.table.table import Extras, Table
 from dicewise.device.web.server import serve_pages
+from dicewise.device.web.setup_routes import SetUp
 from dicewise.game.dice import Die
+from dicewise.game.errors import BadInput
 
 USUAL_PORT = 8000
 WEBCAM = "0"  # The one that a page may switch on.
@@ -41,11 +51,45 @@ class Wired:
     loop: Loop
     workers: dict[str, Callable[[], bool]]
     url: str
+    port: int
+
+
+def play(
+    settings: Settings, data: Path, *, hardware: bool, stopping: Callable[[], bool], started: Callable[[Wired], None]
+) -> None:
+    """Until `stopping`. Everything is wired afresh when the set-up page changes the box's settings."""
+    changes, port = Changes(settings, data), None
+    while True:
+        with ExitStack() as stack:
+            try:
+                wired = stack.enter_context(wire(changes.settings, data, hardware=hardware, changes=changes, port=port))
+            except BadInput as error:
+                if changes.give_up(error):
+                    continue
+                raise
+            changes.started()
+            started(wired)
+            port = None if changes.settings.general.port else wired.port
+            wired.loop.run(monotonic_ms, stopping, wired.workers, lambda: changes.waiting)
+        if stopping():
+            return
+        changes.take_up()
 
 
 @contextmanager
-def wire(settings: Settings, data: Path, *, hardware: bool, clock: Clock = monotonic_ms) -> Iterator[Wired]:
-    """Raises `BadInput` for a part that is missing. A camera may be, since dice can be typed."""
+def wire(
+    settings: Settings,
+    data: Path,
+    *,
+    hardware: bool,
+    clock: Clock = monotonic_ms,
+    changes: Changes | None = None,
+    port: int | None = None,
+) -> Iterator[Wired]:
+    """Raises `BadInput` for a part that is missing. A camera may be, since dice can be typed.
+
+    Open pages are looking at `port`, so it is kept unless the settings name one.
+    """
     general, parts = settings.general, settings.section(PartSettings)
     # Seats past the last buzzer play on their own devices.
     players = min(sum(seat.box is None for seat in seats_for(Choice(settings))), BUZZERS)
@@ -57,13 +101,18 @@ def wire(settings: Settings, data: Path, *, hardware: bool, clock: Clock = monot
         say_where = stack.enter_context(only_game_in(data))
         stack.enter_context(keeping_log(data))
         box = stack.enter_context(open_parts(parts, inbox.post, clock, data, players=players)) if hardware else None
-        eyes = stack.enter_context(Eyes(inbox.post, clock, data, camera, mirror=mirror))
-        devices = Devices(data)
+        eyes = stack.enter_context(
+            Eyes(inbox.post, clock, data, camera, mirror=mirror, mark=TrayMark(data, name or WEBCAM))
+        )
+        devices, dates = Devices(data), Dates(data, clock, network_set_the_clock if hardware else lambda: True)
+        health = _Health(settings, data, box, eyes)
+        set_up = SetUp(eyes, changes or Changes(settings, data), dates, health.findings, health.misreads, health.report)
         pages = stack.enter_context(
             serve_pages(
                 inbox.post,
                 clock,
-                port=USUAL_PORT if general.port is None else general.port,
+                port=general.port or port or (USUAL_PORT if general.port is None else 0),
+                set_up=set_up,
                 or_any_port=general.port is None,
                 network=settings.values.get("network", devices.network),
                 devices=devices,
@@ -74,9 +123,11 @@ def wire(settings: Settings, data: Path, *, hardware: bool, clock: Clock = monot
             )
         )
         say_where(f"at {pages.url}")
-        journal = Journal(stack.enter_context(closing(Store(data))))
+        store = stack.enter_context(closing(Store(data)))
+        journal = Journal(store, dates.now)
+        self_test = doctor_entry(box, eyes, health.follow)
         extras = Extras(
-            (*pages.menu, teach_entry(eyes), doctor_entry(box, eyes)),
+            (*pages.menu, teach_entry(eyes), self_test),
             partial(_correct, eyes),
             power.power_off if power.can_power_off() else None,
             devices.players,
@@ -85,6 +136,11 @@ def wire(settings: Settings, data: Path, *, hardware: bool, clock: Clock = monot
         choice, stored = Choice(settings, journal.menu_memory()), journal.stored_game(settings.from_flags.get("game"))
         table = Table(choice, extras, clock())
         table.switch_on(stored, at_once=not hardware)
+        if hardware:
+            dates.mend_from_here(store)
+            if not (stored or journal.menu_memory() or devices.any_paired):
+                allowed = settings.values.get("network")
+                table.begin(first_start_entry(self_test, pages.network, pages.pairing, allowed=allowed))
         outputs: list[Output] = [eyes, pages]
         workers = {"camera": eyes.alive, "web server": pages.alive}
         if box:
@@ -92,7 +148,38 @@ def wire(settings: Settings, data: Path, *, hardware: bool, clock: Clock = monot
             workers["hardware"] = box.alive
         presenter = Presenter(parts.display_shape, sound=general.sound)
         loop = stack.enter_context(closing(Loop(inbox, table, journal, presenter, outputs)))
-        yield Wired(loop, workers, pages.url)
+        yield Wired(loop, workers, pages.url, pages.port)
+
+
+@dataclass
+class _Health:
+    """What the set-up page shows of the box, and puts in a report."""
+
+    settings: Settings
+    data: Path
+    box: Parts | None
+    eyes: Eyes
+    self_test: Doctor | None = None
+
+    def follow(self, self_test: Doctor) -> None:
+        self.self_test = self_test
+
+    def findings(self) -> list[Finding]:
+        """The latest self-test's, but for what can be checked now without anybody's help."""
+        on_the_pi = [*board_findings(), *part_findings(self.box)] if self.box else []
+        camera = [Finding.trouble("camera", "It gives no picture.")]
+        if latest := self.eyes.latest():  # Size and focus are judged by dice.
+            camera = [found for found in picture_findings(self.eyes) if latest[1] or "light" in found.part]
+        fresh = {finding.part for finding in camera}
+        tested = [found for found in (self.self_test.findings if self.self_test else ()) if found.part not in fresh]
+        return [*on_the_pi, storage_finding(self.data), *camera, *tested]
+
+    def misreads(self) -> int:
+        return sum(name.endswith(".jpg") for name in kept_misreads(self.data))
+
+    def report(self, names: Iterable[str], pictures: bool) -> bytes:
+        checks, photos = [asdict(finding) for finding in self.findings()], kept_misreads(self.data) if pictures else {}
+        return make_report(self.data, checks, self.settings.values, {*names, *stored_names(self.data)}, photos)
 
 
 def _camera(name: str | None, parts: PartSettings) -> Callable[[], Source] | None:

@@ -21,6 +21,7 @@ if TYPE_CHECKING:  # A scripted game needs no OpenCV.
     from dicewise.vision.checks import Check
 
 BUZZERS = 4
+Edges = tuple[float, float, float, float]  # Left, top, right and bottom, as shares of a picture's width and height.
 Clock = Callable[[], float]  # Monotonic milliseconds.
 
 

@@ -1,6 +1,7 @@
 """The self-test as an activity, for the menu and for `dicewise doctor`."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from dataclasses import asdict, replace
 from typing import Any
 
 from dicewise.device.activities.doctor_steps import Dialogue, Fittings, Prompt, Steps, answer
@@ -22,7 +23,7 @@ class Doctor:
     def __init__(self, box: Fittings | None, eyes: Sight | None, now: float, *, sum_up: bool = True) -> None:
         self.findings: list[Finding] = []
         self.finished = False
-        self._steps = Steps(box, eyes)
+        self._steps, self._on_a_page = Steps(box, eyes), box is None
         self._script = self._run(sum_up=sum_up)
         self._prompt = Prompt(Panel(Screen(""), ""), answer, 0)
         self._advance(None, now)
@@ -39,7 +40,7 @@ class Doctor:
         return (self._prompt.tune or "key",)
 
     def panel(self, now: float) -> Panel:
-        return self._prompt.panel
+        return self._panel
 
     def close(self) -> None:
         self._script.close()
@@ -54,6 +55,9 @@ class Doctor:
         except StopIteration:
             self.finished = True
         self._deadline = now + 1000 * self._prompt.seconds
+        panel, found = self._prompt.panel, [asdict(finding) for finding in self.findings]
+        details = {**panel.details, "findings": found, "on_a_page": self._on_a_page}
+        self._panel = replace(panel, headline="The self-test", details=details)
 
     def _run(self, *, sum_up: bool) -> Dialogue[None]:
         yield from self._steps.all()
@@ -62,15 +66,21 @@ class Doctor:
         buttons = [button("Next", Key.OK)]
         troubles = [finding for finding in self.findings if not finding.ok]
         for trouble in troubles:
-            guide = f"{trouble.part[0].upper()}{trouble.part[1:]}: {trouble.advice} Press # to go on."
-            panel = Panel(Screen(f"✗ {trouble.part}", trouble.advice), guide, buttons=buttons)
+            say = f"{trouble.part[0].upper()}{trouble.part[1:]}: {trouble.advice}"
+            screen = Screen(f"✗ {trouble.part}", trouble.advice)
+            panel = Panel(screen, f"{say} Press # to go on.", buttons=buttons, details={"say": say})
             yield Prompt(panel, answer, _READING_SECONDS, "fault")
         if not troubles:
-            panel = Panel(
-                Screen("✓ ALL GOOD", "PRESS #", "✓ GOOD"), "Every part works. Press # to go on.", buttons=buttons
-            )
+            screen, say = Screen("✓ ALL GOOD", "PRESS #", "✓ GOOD"), "Every part works."
+            panel = Panel(screen, f"{say} Press # to go on.", buttons=buttons, details={"say": say})
             yield Prompt(panel, answer, _READING_SECONDS, "right")
 
 
-def doctor_entry(box: Fittings | None, eyes: Sight | None) -> MenuEntry:
-    return MenuEntry("Doctor", "Test the box's parts", lambda now: Doctor(box, eyes, now), raw_keypad=True)
+def doctor_entry(box: Fittings | None, eyes: Sight | None, opened: Callable[[Doctor], None] | None = None) -> MenuEntry:
+    def open(now: float) -> Doctor:
+        doctor = Doctor(box, eyes, now)
+        if opened:
+            opened(doctor)
+        return doctor
+
+    return MenuEntry("Doctor", "Test the box's parts", open, raw_keypad=True)

@@ -27,6 +27,7 @@ _QUESTION_SECONDS, _ROLL_SECONDS, _BUZZER_SECONDS, _KEY_SECONDS = 120, 30, 15, 8
 _SETTLING_SECONDS = 12
 _DEAD_KEYPAD = 6  # One broken row and one broken column silence only the first five keys.
 _ANSWER_KEYS = {"#": Key.OK, "A": Key.UP, "D": Key.PASS}
+_SKIP_BUTTON = [button("Skip", Key.PASS)]
 
 
 class Fittings(Protocol):
@@ -73,9 +74,13 @@ def answer(event: Input) -> str | None:
     return None
 
 
-def _ask(screen: Screen | Frame, question: str, lamps: tuple[int, ...] = (), tune: Tune | None = None) -> Dialogue[str]:
+def _ask(
+    screen: Screen | Frame, question: str, shows: str = "", lamps: tuple[int, ...] = (), tune: Tune | None = None
+) -> Dialogue[str]:
+    """A page `shows` the display, the tray, the buzzers or the keypad beside the question."""
     buttons = [button("Yes", Key.OK), button("No", Key.UP), button("Skip", Key.PASS)]
-    panel = Panel(screen, f"{question} Press # for yes, A for no or D to skip.", lamps, _ANSWER_KEYS, buttons)
+    guide = f"{question} Press # for yes, A for no or D to skip."
+    panel = Panel(screen, guide, lamps, _ANSWER_KEYS, buttons, details={"say": question, "shows": shows})
     return (yield Prompt(panel, answer, _QUESTION_SECONDS, tune)) or SKIP
 
 
@@ -138,7 +143,7 @@ class Steps:
     def _display(self) -> Dialogue[None]:
         works = "It reads the right way."
         reply = yield from _ask(
-            _yes_or_no("THIS ON TOP?", "READS?"), "Is the display readable, with its lines in order?"
+            _yes_or_no("THIS ON TOP?", "READS?"), "Is the display readable, with its lines in order?", "display"
         )
         if reply == NO and self._box:
             layout = yield from self._find_layout(self._box)
@@ -168,7 +173,7 @@ class Steps:
         try:
             for layout in cycle(layouts):
                 box.arrange(layout)
-                reply = yield from _ask(frame, question)
+                reply = yield from _ask(frame, question, "display")
                 if reply != NO:
                     break
             return layout if reply == YES else None
@@ -189,7 +194,9 @@ class Steps:
             part, wire, heard = f"buzzer {seat}", describe(gpio), None
             if part not in self.faulty:
                 screen = Screen(f"PRESS BUZZER {seat}", "D=SKIP", f"BUZZ {seat}")
-                panel = Panel(screen, f"Press buzzer {seat}, or D if it does nothing.", (seat,), _ANSWER_KEYS)
+                guide = f"Press buzzer {seat}, or D if it does nothing."
+                details = {"say": f"Press buzzer {seat}.", "shows": "buzzers"}
+                panel = Panel(screen, guide, (seat,), _ANSWER_KEYS, _SKIP_BUTTON, details=details)
                 heard = yield Prompt(panel, hear, _BUZZER_SECONDS)
             if heard == seat:
                 yield Finding.good(part, "It works.")
@@ -211,10 +218,10 @@ class Steps:
 
         top, said = "PRESS A BUZZER", ""
         while len(heard) < BUZZERS:
-            guide = f"{said}Press each handset's big red button, or D if one does nothing."
-            panel = Panel(
-                Screen(top, f"{len(heard)} OF {BUZZERS}", f"BUZZ {len(heard)}/{BUZZERS}"), guide, (), _ANSWER_KEYS
-            )
+            say = f"{said}Press each handset's big red button"
+            screen = Screen(top, f"{len(heard)} OF {BUZZERS}", f"BUZZ {len(heard)}/{BUZZERS}")
+            guide = f"{say}, or D if one does nothing."
+            panel = Panel(screen, guide, (), _ANSWER_KEYS, _SKIP_BUTTON, details={"say": f"{say}."})
             buzzer = yield Prompt(panel, hear, _BUZZER_SECONDS)
             if not isinstance(buzzer, int):
                 break
@@ -227,7 +234,7 @@ class Steps:
     def _lamps(self) -> Dialogue[None]:
         for seat, gpio in enumerate(self._settings.lamp_pins, start=1):
             screen = _yes_or_no(f"LAMP {seat} LIT?", f"LAMP {seat}?")
-            reply = yield from _ask(screen, f"Is lamp {seat} lit, and no other?", lamps=(seat,))
+            reply = yield from _ask(screen, f"Is lamp {seat} lit, and no other?", "buzzers", lamps=(seat,))
             advice = f"Its long leg goes through a resistor to {describe(gpio)}, and its short leg to ground."
             yield _verdict(f"lamp {seat}", reply, "It lights.", advice)
 
@@ -243,7 +250,8 @@ class Steps:
             name = _key_name(label)
             on_numpad = {"A": "+", "B": "-", "C": "*", "D": "/", "*": "Backspace", "#": "Enter"}.get(label)
             guide = f"Press the key {label}{f' (on a numpad, {on_numpad})' if on_numpad else ''}, or wait to skip it."
-            panel = Panel(Screen(f"PRESS KEY {name}", f"{count} OF 16", f"KEY {name}"), guide, keypad={})
+            screen = Screen(f"PRESS KEY {name}", f"{count} OF 16", f"KEY {name}")
+            panel = Panel(screen, guide, keypad={}, buttons=_SKIP_BUTTON, details={"shows": "keypad"})
             typed = None if f"key {label}" in self.faulty else (yield Prompt(panel, hear, _KEY_SECONDS))
             if typed not in (None, SKIP):
                 heard[label] = typed
@@ -298,9 +306,8 @@ class Steps:
             return event if rolled or "camera" in self.faulty else answer(event)
 
         roll = Awaited(dice=["d12", "d12", "d6", "d6", "d6"], colours=[], fresh=True)
-        panel = Panel(
-            Screen("ROLL THE DICE", "D=SKIP", "ROLL"), "Roll your dice into the tray.", keypad=_ANSWER_KEYS, roll=roll
-        )
+        screen, guide = Screen("ROLL THE DICE", "D=SKIP", "ROLL"), "Roll your dice into the tray."
+        panel = Panel(screen, guide, (), _ANSWER_KEYS, _SKIP_BUTTON, roll=roll, details={"shows": "tray"})
         heard = None if "camera" in self.faulty else (yield Prompt(panel, hear, _ROLL_SECONDS))
         latest = self._eyes.latest()
         if latest is None or "camera" in self.faulty:
@@ -315,7 +322,7 @@ class Steps:
             yield Finding.trouble("camera", "It saw no roll. The set-up page shows what it sees.")
             return
         values = ", ".join(str(die.value) if die.sure and die.value else "?" for die in heard.scene.dice)
-        reply = yield from _ask(_yes_or_no(values), f"The camera reads {values}. Do your dice show these?")
+        reply = yield from _ask(_yes_or_no(values), f"The camera reads {values}. Do your dice show these?", "tray")
         yield _verdict("camera", reply, "It reads your dice.", "It misreads your dice. Choose Teach in the menu.")
 
 

@@ -1,6 +1,9 @@
 """PAIR on the box's menu: shows where to find the box, and the code."""
 
 from collections.abc import Sequence
+from functools import lru_cache
+
+import segno
 
 from dicewise.device.activities.pairing import Pairing
 from dicewise.device.board import button
@@ -9,6 +12,15 @@ from dicewise.device.display.screen import Screen
 from dicewise.device.display.tunes import Tune
 from dicewise.device.ports import Input, Pressed
 from dicewise.game.keys import Key
+
+
+@lru_cache(1)
+def pairing_details(address: str, code: str | None) -> dict[str, str]:
+    """For a table's page, which alone gets them."""
+    if code is None:
+        return {}
+    qr = segno.make(f"http://{address}/#{code}", micro=False).svg_data_uri(light="#fff", omitsize=True)
+    return {"address": address, "code": code, "qr": qr}
 
 
 class PairScreen:
@@ -52,7 +64,8 @@ class PairScreen:
             guide = f"{said} Ask for a new code, or go back."
         # Anybody on the network can read the board, so the code is only in the details, which they do not get.
         buttons = [button("New code", Key.CHOICE), button("Unpair all", Key.PASS), button("Done", Key.OK)]
-        return Panel(screen, guide, buttons=buttons, headline="Pairing a device", details={"code": code})
+        details = pairing_details(self._address, code)
+        return Panel(screen, guide, buttons=buttons, headline="Pairing a device", details=details)
 
     def close(self) -> None:
         self._pairing.close()

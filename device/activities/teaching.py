@@ -89,11 +89,13 @@ class Teaching:
         if self._asking_to_forget:
             buttons = [button("Forget them", Key.OK), button("Keep them", Key.BACK)]
             guide = "Forget all taught dice? OK forgets them; any other key keeps them."
-            return Panel(Screen("FORGET ALL?", "#=YES", brief="FORGET?"), guide, buttons=buttons)
+            details = {"say": "Forget all taught dice?"}
+            return Panel(Screen("FORGET ALL?", "#=YES", brief="FORGET?"), guide, buttons=buttons, details=details)
         if self.is_complete:
             saved = self.faces_saved
             screen = Screen("LEARNT", f"{saved} FACES", brief=f"{saved} FACES")
-            return Panel(screen, f"Faces learnt: {saved}. Press OK.", buttons=[button("Done", Key.OK)])
+            details = {"say": f"Faces learnt: {saved}."}
+            return Panel(screen, f"Faces learnt: {saved}. Press OK.", buttons=[button("Done", Key.OK)], details=details)
         kind, value = self.steps[self._step]
         guide = {
             "": f"Turn every {kind} so that {value} is on top. If the box does not move on, press OK.",
@@ -107,7 +109,10 @@ class Teaching:
             button("Forget taught dice", Key.CHOICE),
         ]
         top, brief = cells(kind, f"{value} UP"), cells(kind, str(value))
-        return Panel(Screen(top, self._problem or "#=OK D=SKIP", self._problem or brief), guide, buttons=buttons)
+        screen = Screen(top, self._problem or "#=OK D=SKIP", self._problem or brief)
+        say = guide.replace("press OK", "tap “That is it”").replace("or pass", "or skip it")
+        wanted = {"kind": kind, "value": value, "step": self._step + 1, "steps": len(self.steps)}
+        return Panel(screen, guide, buttons=buttons, details={"say": say, "wanted": wanted})
 
     def close(self) -> None:
         """Each face was saved as it was shown, so leaving early loses nothing."""

@@ -13,7 +13,8 @@ from dicewise.device.camera.mirror import Mirror
 from dicewise.device.camera.misreads import CloseUp, Misreads, close_up
 from dicewise.device.camera.reader import taught_reader
 from dicewise.device.camera.source import CameraLost, Source, adjust, is_settling
-from dicewise.device.ports import Clock, Fault, Post, Seen, View
+from dicewise.device.camera.tray import WHOLE, TrayMark, cut_out, put_back
+from dicewise.device.ports import Clock, Edges, Fault, Post, Seen, View
 from dicewise.game.dice import Kind, Scene
 from dicewise.game.errors import BadInput
 from dicewise.models.views import Picture
@@ -40,6 +41,7 @@ class Eyes:
         *,
         retry_seconds: float = 3,
         mirror: Mirror | None = None,
+        mark: TrayMark | None = None,
     ) -> None:
         self._post, self._clock = post, clock
         self._open_source, self._retry_seconds = open_source, retry_seconds
@@ -48,11 +50,13 @@ class Eyes:
         self._camera, self._stills = Watcher(self._reader, self._ids), Watcher(self._reader, self._ids)
         self._mirror, self._may_turn, self._settling = mirror, True, False
         self._turned: Check | None = None
+        self._mark = mark
         self._misreads = Misreads(data_folder) if data_folder else None
         self._close_ups: dict[int, CloseUp] = {}
         self._latest_is_live = False
         self._looking = threading.Lock()
         self._latest: tuple[Picture, Sequence[Reading]] | None = None
+        self._in_the_tray: tuple[Picture, Sequence[Reading]]  # The same, without what lies round the tray.
         self._scene = Scene(())
         self._portraits: dict[int, Picture] = {}
         self._stop, self._beat = threading.Event(), clock()
@@ -110,11 +114,28 @@ class Eyes:
     def settling(self) -> bool:
         return self._settling
 
+    @property
+    def tray(self) -> Edges:
+        return self._mark.edges(mirrored=self._mirrored) if self._mark else WHOLE
+
+    @property
+    def _mirrored(self) -> bool:
+        return bool(self._mirror and self._mirror.on)
+
+    def mark_tray(self, edges: Edges) -> bool:
+        """From now on the camera sees only this part of its picture. Says whether that was saved."""
+        if self._mark is None:
+            raise BadInput("There is no camera to mark a tray for.")
+        with self._looking:
+            saved = self._mark.move(edges, mirrored=self._mirrored)
+            self._camera = Watcher(self._reader, self._ids)  # To the old one, every die would seem to have been thrown.
+        return saved
+
     def checks(self) -> list[Check]:
         with self._looking:
-            latest, live = self._latest, self._latest_is_live
-            if latest is None:
+            if self._latest is None:
                 return []
+            latest, live = self._in_the_tray, self._latest_is_live
             turning = live and self._may_turn and is_mirrored(latest[1]) and self._turn_round()
         checks = check_picture(*latest)
         if live and self._turned and (turning or not is_mirrored(latest[1])):
@@ -133,7 +154,9 @@ class Eyes:
 
     def show_picture(self, frame: Picture, fresh: bool = True) -> None:
         with self._looking:
-            self._report(self._stills, frame, self._stills.see_still(frame, fresh=fresh))
+            scene = self._stills.see_still(frame, fresh=fresh)
+            self._latest = frame, list(self._stills.readings.values())
+            self._report(self._stills, frame, scene)
 
     def correct(self, die_id: int, kind: Kind, value: int) -> None:
         self.teach([die_id], kind, value, guided=False)
@@ -165,7 +188,7 @@ class Eyes:
         self._post(Fault("teaching", "TAUGHT DICE NOT SAVED", self._clock()))
 
     def _report(self, watcher: Watcher, frame: Picture, scene: Scene | None) -> None:
-        self._latest = frame, list(watcher.readings.values())
+        self._in_the_tray = frame, list(watcher.readings.values())
         self._latest_is_live = watcher is self._camera
         if scene is None:
             return
@@ -205,8 +228,11 @@ class Eyes:
             with self._looking:
                 frame = self._mirror.mended(frame) if self._mirror else frame
                 self._settling = is_settling(source)
-                self._report(self._camera, frame, self._camera.see(frame, at))
-                dice = list(self._camera.readings.values())
+                tray, corner = cut_out(frame, self.tray)
+                scene = self._camera.see(tray, at)
+                dice = put_back(list(self._camera.readings.values()), corner)
+                self._latest = frame, dice
+                self._report(self._camera, tray, scene)
                 adjust(source, self._mirror.as_taken(dice, frame) if self._mirror else dice)
 
     def _lose_camera(self, error: BadInput | CameraLost) -> None:

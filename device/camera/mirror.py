@@ -2,14 +2,13 @@
 
 import json
 import logging
-import os
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
 import cv2
 
-from dicewise.device.camera.sources import is_film
+from dicewise.device.camera.sources import camera_key
 from dicewise.device.files import write_whole
 from dicewise.models.views import Picture
 from dicewise.vision.reading import Reading
@@ -23,8 +22,7 @@ class Mirror:
 
     def __init__(self, folder: Path, camera: str) -> None:
         self._path = folder / FILE
-        name = camera.lower().removeprefix("/dev/video").replace("auto", "pi")
-        self._camera = os.path.abspath(camera) if is_film(camera) else name
+        self._camera = camera_key(camera)
         self.on = self._camera in (self._stored() or ())
 
     def mended(self, frame: Picture) -> Picture:

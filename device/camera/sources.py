@@ -1,6 +1,7 @@
 """Opens a source of frames by its name: the Pi's camera, a webcam or a film."""
 
 import logging
+import os
 from collections.abc import Callable
 from pathlib import Path
 
@@ -10,13 +11,18 @@ from dicewise.device.camera.source import CameraLost, Source, adjust
 from dicewise.device.camera.webcam import Webcam, ask_permission, usb_cameras
 from dicewise.game.errors import BadInput
 
-__all__ = ["CameraLost", "Source", "adjust", "is_film", "open_source", "prepare_source"]
+__all__ = ["CameraLost", "Source", "adjust", "camera_key", "is_film", "open_source", "prepare_source"]
 log = logging.getLogger(__name__)
 
 
 def is_film(name: str) -> bool:
     """Whether `name` stands for a file, which will not come back as a camera may."""
     return name.lower() not in ("pi", "auto") and _webcam_number(name) is None
+
+
+def camera_key(name: str) -> str:
+    """One name for all the ways to write a camera's, under which to keep what is learnt about it."""
+    return os.path.abspath(name) if is_film(name) else name.lower().removeprefix("/dev/video").replace("auto", "pi")
 
 
 def open_source(

@@ -16,12 +16,14 @@ from dicewise.device.activities.findings import Finding, picture_findings
 from dicewise.device.camera.eyes import Eyes
 from dicewise.device.camera.mirror import Mirror
 from dicewise.device.camera.sources import Source, open_source, prepare_source
+from dicewise.device.camera.tray import TrayMark
 from dicewise.device.cli.guided import go_through
 from dicewise.device.cli.report import check_destination, save_report
 from dicewise.device.cli.settings_flags import add_settings_arguments
 from dicewise.device.hardware import findings
 from dicewise.device.hardware.parts import Parts
 from dicewise.device.ports import Fault, Pressed, Seen, monotonic_ms
+from dicewise.device.settings.changes import Changes
 from dicewise.device.settings.file import load_settings
 from dicewise.device.settings.folders import data_folder
 from dicewise.device.settings.parts import PartSettings
@@ -46,8 +48,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    settings = load_settings(arguments.settings, arguments.set)
-    hardware, folder = settings.section(PartSettings), data_folder(arguments.data)
+    folder = data_folder(arguments.data)
+    settings = Changes(load_settings(arguments.settings, arguments.set), folder).settings
+    hardware = settings.section(PartSettings)
     camera = arguments.camera or settings.general.camera or "auto"
     if arguments.report:
         check_destination(arguments.report)
@@ -70,7 +73,8 @@ def run(arguments: argparse.Namespace) -> int:
     with ExitStack() as parts:
         box = parts.enter_context(closing(Parts(hardware, inbox.post, monotonic_ms, folder)))
         box.start()
-        eyes = parts.enter_context(Eyes(inbox.post, monotonic_ms, folder, open_camera, mirror=Mirror(folder, camera)))
+        mirror, mark = Mirror(folder, camera), TrayMark(folder, camera)
+        eyes = parts.enter_context(Eyes(inbox.post, monotonic_ms, folder, open_camera, mirror=mirror, mark=mark))
         seen = list(_camera_findings(eyes, inbox, causes))
         report.add([*findings.part_findings(box), *seen])
         if may_ask and (box.display or box.buzzers or not box.missing):

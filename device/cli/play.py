@@ -16,7 +16,6 @@ from dicewise.device.cli.output import complain
 from dicewise.device.cli.settings_flags import add_settings_arguments
 from dicewise.device.files import MAX_BYTES, decode, read_text
 from dicewise.device.games.registry import DEFAULT_GAME, GAMES
-from dicewise.device.ports import monotonic_ms
 from dicewise.device.scripts.replay import Replay
 from dicewise.device.scripts.script import parse_script
 from dicewise.device.scripts.transcript import Transcript
@@ -57,21 +56,28 @@ def run(arguments: argparse.Namespace) -> int:
 
 
 def _play_live(arguments: argparse.Namespace, settings: Settings) -> int:
-    from dicewise.device.app import wire  # Scripts need none of the libraries behind this.
+    from dicewise.device.app import Wired, play  # Scripts need none of the libraries behind this.
 
     stops: list[int] = []  # A signal handler must take no lock.
     for number in (signal.SIGTERM, signal.SIGINT):
         signal.signal(number, lambda number, _: stops.append(number))
-    with wire(settings, data_folder(arguments.data), hardware=arguments.hardware) as wired:
+    told: list[str] = []
+
+    def started(wired: Wired) -> None:
+        if told[-1:] == [wired.url]:
+            return
         line = json.dumps({"url": wired.url}) if arguments.json else f"The table is at {wired.url} (Ctrl+C stops it)"
         print(line, flush=True)
-        if not (arguments.hardware or arguments.no_browser) and _has_desktop():
+        if not (told or arguments.hardware or arguments.no_browser) and _has_desktop():
             threading.Thread(target=_open_browser, args=(wired.url,), daemon=True).start()
-        try:
-            wired.loop.run(monotonic_ms, lambda: bool(stops), wired.workers)
-        except WorkerDied as error:
-            complain(f"{error}; the game is saved, so start again")
-            return 1
+        told.append(wired.url)
+
+    data = data_folder(arguments.data)
+    try:
+        play(settings, data, hardware=arguments.hardware, stopping=lambda: bool(stops), started=started)
+    except WorkerDied as error:
+        complain(f"{error}; the game is saved, so start again")
+        return 1
     return 0
 
 

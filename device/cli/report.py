@@ -3,7 +3,6 @@
 import os
 import sys
 from collections.abc import Sequence
-from contextlib import suppress
 from dataclasses import asdict
 from pathlib import Path
 
@@ -11,8 +10,7 @@ from dicewise.device.activities.findings import Finding
 from dicewise.device.camera.misreads import kept_misreads
 from dicewise.device.files import write_whole
 from dicewise.device.settings.schema import Settings
-from dicewise.device.storage.history import read_history
-from dicewise.device.storage.report import make_report
+from dicewise.device.storage.report import make_report, stored_names
 from dicewise.game.errors import BadInput
 
 
@@ -30,7 +28,9 @@ def save_report(
     photos = kept_misreads(folder)
     if photos and not pictures and not (may_ask and _agrees(len(photos) - 1)):
         photos = {}
-    archive = make_report(folder, [asdict(finding) for finding in findings], settings.values, _players(folder), photos)
+    archive = make_report(
+        folder, [asdict(finding) for finding in findings], settings.values, stored_names(folder), photos
+    )
     try:
         write_whole(path, archive)
     except OSError as error:
@@ -42,11 +42,3 @@ def save_report(
 def _agrees(count: int) -> bool:
     print(f"May the report have close-ups of the dice that were misread ({count})? [y/N] ", end="", flush=True)
     return sys.stdin.readline().strip().lower() in ("y", "yes")
-
-
-def _players(folder: Path) -> set[str]:
-    with suppress(BadInput):
-        history = read_history(folder)
-        seated = {seat.name for game in history.games.values() for seat in game.summary.seats if seat.box is None}
-        return seated | {pupil.name for pupil in history.pupils.values()}
-    return set()

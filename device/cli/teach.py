@@ -12,6 +12,7 @@ from typing import cast
 from dicewise.device.activities.teaching import Teaching
 from dicewise.device.camera.eyes import Eyes
 from dicewise.device.camera.mirror import Mirror
+from dicewise.device.camera.tray import TrayMark
 from dicewise.device.cli.camera import open_camera
 from dicewise.device.cli.guided import go_through
 from dicewise.device.cli.output import complain
@@ -87,7 +88,8 @@ def _guided(folder: Path, camera: str) -> None:
             inbox.post(Pressed(_KEYS.get(line.strip().lower()[:1], Key.OTHER), monotonic_ms()))
 
     print("Enter is OK. Before Enter, s skips a face, k skips this kind of die, b goes back and q stops.")
-    with Eyes(inbox.post, monotonic_ms, folder, lambda: source, mirror=Mirror(folder, camera)) as eyes:
+    mirror, mark = Mirror(folder, camera), TrayMark(folder, camera)
+    with Eyes(inbox.post, monotonic_ms, folder, lambda: source, mirror=mirror, mark=mark) as eyes:
         threading.Thread(target=listen, daemon=True).start()
         teaching = Teaching(eyes)
 

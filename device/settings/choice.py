@@ -7,7 +7,7 @@ from typing import Any, get_args
 
 from dicewise.device.games.game import Game, Preset
 from dicewise.device.games.registry import GAMES
-from dicewise.device.settings.schema import General, Settings, check_together, read_setting, section_of
+from dicewise.device.settings.schema import General, Settings, check_together, read_setting, section_of, with_implied
 from dicewise.device.settings.spelling import spell
 from dicewise.game.errors import BadInput
 from dicewise.game.rules import Level
@@ -103,9 +103,11 @@ class Choice:
         self._names = {number: given for number, given in {**self.names, player: name}.items() if given}
 
     def pick(self, name: str, text: str) -> None:
+        self.pick_all({name: text})
+
+    def pick_all(self, typed: Mapping[str, str]) -> None:
         """Raises `BadInput`, and changes nothing, for a value that will not do."""
-        name, value = read_setting(name, text)
-        chosen = self._chosen | {name: value} | self.game.implied(name, value)
+        chosen = self._chosen | with_implied(dict(read_setting(name, text) for name, text in typed.items()))
         check_together(self._settings.values | chosen)
         self._chosen = chosen
 

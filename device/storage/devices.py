@@ -43,6 +43,10 @@ class Devices:
         with self._lock:
             self._change(network=on)
 
+    @property
+    def any_paired(self) -> bool:
+        return bool(self._known.paired)
+
     def is_paired(self, token: str) -> bool:
         return _digest(token) in self._known.paired
 

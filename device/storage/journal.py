@@ -28,8 +28,8 @@ log = logging.getLogger(__name__)
 class Journal:
     """Without a store it keeps nothing."""
 
-    def __init__(self, store: Store | None = None) -> None:
-        self._store = store
+    def __init__(self, store: Store | None = None, today: Callable[[], datetime] = datetime.now) -> None:
+        self._store, self._today = store, today
         self._unsaved: list[tuple[Session[Any], str]] = []  # Oldest first, each with the time when it was first noted.
         self._memory: MenuMemory | None = None
         self._save_at: float | None = None
@@ -55,7 +55,7 @@ class Journal:
             return
         for session in changed:
             if not self._unsaved or self._unsaved[-1][0] is not session:
-                self._unsaved.append((session, datetime.now().isoformat(" ", "minutes")))
+                self._unsaved.append((session, self._today().isoformat(" ", "minutes")))
         self._memory = memory or self._memory
         if urgent:
             self._save_at = now

@@ -13,6 +13,9 @@ from importlib.metadata import distributions
 from pathlib import Path
 from typing import Any
 
+from dicewise.device.storage.history import read_history
+from dicewise.game.errors import BadInput
+
 _LOG_BYTES = 200_000
 _LIBRARIES = re.compile(
     r"dicewise|aiohttp|cattrs|evdev|gpiozero|lgpio|luma|numpy|onnx|opencv|pi.heif|picamera|pillow|spidev"
@@ -49,6 +52,14 @@ def make_report(
         for name, content in photos.items():
             files.writestr(f"photos/{name}", content)
     return archive.getvalue()
+
+
+def stored_names(folder: Path) -> set[str]:
+    with suppress(BadInput):
+        history = read_history(folder)
+        seated = {seat.name for game in history.games.values() for seat in game.summary.seats if seat.box is None}
+        return seated | {pupil.name for pupil in history.pupils.values()}
+    return set()
 
 
 def _versions() -> dict[str, str]:

@@ -53,13 +53,19 @@ class Loop:
             for output in self._outputs:
                 output.show(view)
 
-    def run(self, clock: Clock, stopping: Callable[[], bool], workers: Mapping[str, Callable[[], bool]]) -> None:
+    def run(
+        self,
+        clock: Clock,
+        stopping: Callable[[], bool],
+        workers: Mapping[str, Callable[[], bool]],
+        starting_again: Callable[[], bool] = lambda: False,
+    ) -> None:
         """Turn until told to stop. The watchdog is fed from here, so that a hang anywhere in a turn starves it."""
         self.turn(clock() - WINDOW_MS)
         notify("READY=1")
         checked = clock()
         try:
-            while not stopping():
+            while not (stopping() or starting_again()):
                 self.inbox.wait(TICK_MS)
                 self.turn(clock() - WINDOW_MS)
                 if clock() - checked >= CHECK_MS:
@@ -69,7 +75,7 @@ class Loop:
                             raise WorkerDied(f"the {name} stopped working")
                     notify("WATCHDOG=1")
         finally:
-            notify("STOPPING=1")
+            notify("WATCHDOG=1" if starting_again() else "STOPPING=1")  # systemd ends what says that it is stopping.
 
     def close(self) -> None:
         """Save all that is still unsaved, the clock included."""

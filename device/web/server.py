@@ -25,6 +25,7 @@ from dicewise.device.web.device_routes import DeviceRoutes
 from dicewise.device.web.lines import Lines
 from dicewise.device.web.listener import Listener
 from dicewise.device.web.routes import application
+from dicewise.device.web.setup_routes import SetUp, SetUpRoutes
 from dicewise.device.web.site import Site
 from dicewise.device.web.tool_routes import ToolRoutes
 from dicewise.device.web.tray import TrayPictures
@@ -44,9 +45,9 @@ class _Full(asyncio.Protocol):
 class Pages:
     """The loop's handle on the browser pages: an `Output`."""
 
-    def __init__(self, port: int, audience: Audience, menu: tuple[MenuEntry, ...]) -> None:
-        self.port = port
-        self.url = f"http://127.0.0.1:{port}/"
+    def __init__(self, network: Listener, audience: Audience, pairing: Pairing, menu: tuple[MenuEntry, ...]) -> None:
+        self.network, self.pairing, self.port = network, pairing, network.port
+        self.url = f"http://127.0.0.1:{self.port}/"
         self.menu = menu  # For the box's menu.
         self._audience = audience
         self._loop = asyncio.new_event_loop()
@@ -126,6 +127,7 @@ def serve_pages(
     camera: bool = False,
     webcam: Callable[[bool], None] | None = None,
     chance: random.Random | None = None,
+    set_up: SetUp | None = None,
 ) -> Iterator[Pages]:
     """Serve the pages: to this machine only, until the `network` is on.
 
@@ -143,11 +145,12 @@ def serve_pages(
         tray = TrayPictures(eyes, chance or random.Random()) if eyes else None
         routes = [
             *Lines(site).routes(),
+            *(SetUpRoutes(site, set_up).routes() if set_up else ()),
             *TrayRoutes(site, tray, worker, webcam).routes(),
             *DeviceRoutes(site, pairing, invitation).routes(),
             *(ClassRoutes(site, data).routes() if data else ()),
             *ToolRoutes(site).routes(),
         ]
-        pages = Pages(listener.port, audience, network_entries(listener, pairing, invitation))
+        pages = Pages(listener, audience, pairing, network_entries(listener, pairing, invitation))
         with pages._serving(application(site, routes), listener):
             yield pages

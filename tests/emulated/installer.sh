@@ -22,15 +22,18 @@ guide=$(awk '/<!-- install -->/ { found = 1 } found && /^ *```$/ { exit } found 
 run "set -e; cd; ${guide//sudo /}" | tee "$root.log"
 check "it waited for the first boot's update" grep -q 'Waiting for the system' "$root.log"
 check "the code is as it was" diff -r --no-dereference "$WORK/source" "$root/root/dicewise"
-check "with no wiring it starts, and serves its table" run "timeout 60 dicewise play --hardware --port 8765 & $venv/bin/python -c '
-import time, urllib.request; time.sleep(30); urllib.request.urlopen(\"http://127.0.0.1:8765\")'"
+run "$venv/bin/python /root/dicewise/tests/emulated/first_start_checks.py"
+check "the phone's game has the phone's date" run "dicewise export | grep 2040-06-15"
+race=/root/dicewise/tests/device/scripts/race.txt
+check "a scripted game is played to its end" \
+    run "dicewise play --script $race --players 3 --set points=2 | tail -1 | grep -Fx \"\$(sed -n 's/^# expect: //p' $race)\""
 
 # From here on, a wired box that began with the first release.
 run "/root/dicewise/systemd/install.sh --uninstall && rm -r /etc/dicewise /var/lib/dicewise"
 mkdir "$root/src"
 git -C "$REPO" archive d91401a | tar -C "$root/src" -x
 run /src/systemd/install.sh
-echo 'roll d12 7 4 d6 5 2 3' >"$root/tmp/game.txt"
+printf '%s\n' 'roll d12 7 4 d6 5 2 3' 'buzz 1' 'keys 28 ok' 'keys 5^2+3 ok' >"$root/tmp/game.txt"
 play="setpriv --reuid=dicewise --regid=dicewise --init-groups $venv/bin/dicewise play --script /tmp/game.txt --data /var/lib/dicewise"
 run "$play"
 install -m 644 "$REPO/tests/vision/formats/taught-1.sqlite" "$root/var/lib/dicewise/taught.sqlite"
@@ -38,9 +41,12 @@ install -m 644 "$(find "$REPO/tests" -path '*format-1/parts.json')" "$root/var/l
 echo 'brightness = 5' >>"$root/etc/dicewise/settings.toml"
 run "chown -R dicewise: /var/lib/dicewise"
 before=$(stored)
+games=$(run "dicewise export")
 copy_source "$root/src"
 run /src/systemd/install.sh
-check "an upgrade keeps games, lessons, settings and what was learnt" test "$before" = "$(stored)"
+check "an upgrade touches no stored file" test "$before" = "$(stored)"
+check "it exports the release's game as the release did" test "$games" = "$(run "dicewise export")"
+run "$venv/bin/python /src/tests/emulated/upgrade_checks.py"
 check "the venv uses the system's numpy" \
     run "$venv/bin/python -c 'import cv2, numpy; print(numpy.__version__, cv2.__version__, numpy.__file__)' | grep ' /usr/lib/'"
 check "the user is in the devices' groups" run "id -nG dicewise | grep -w video | grep -w gpio | grep -w spi | grep -w input"
@@ -51,7 +57,7 @@ check "it reads a tray" run "$venv/bin/python -c '
 import cv2; from dicewise.models.render.tray import render_tray
 cv2.imwrite(\"/tmp/tray.png\", render_tray([(\"d6\", 5)], 1))' && dicewise read /tmp/tray.png"
 check "the self-test names the missing parts" run "{ dicewise doctor || test \$? = 1; } | grep 'SPI is off'"
-check "the service's user can keep a game" run "$play | tail -1"
+check "the service's user plays on from the release's point" run "$play | tail -1 | grep -F '[2, 0]'"
 before=$(stored)
 
 echo 'NEW = True' >>"$root/src/game/errors.py"

@@ -35,10 +35,19 @@ status=/proc/$(property MainPID)/status
 check "it is not root" test "$(stat -c %U "$status")" = dicewise
 check "it has no capabilities" grep -q '^CapBnd:.0*$' "$status"
 check "it drives the display" test -s /dev/spidev0.0
-press KPENTER KP7 KPENTER
+press BACKSPACE KPENTER KP7 KPENTER # The first leaves a new box's welcome.
 sleep 35
 check "the loop feeds the watchdog" is NRestarts 0
 check "it keeps its game" test -n "$(find /var/lib/dicewise -type f -user dicewise)"
+before=$(property MainPID)
+page() { /usr/bin/python3 -c '
+import sys, urllib.request as web
+print(web.urlopen("http://127.0.0.1:8000/setup/settings", *map(str.encode, sys.argv[1:]), timeout=60).read().decode())' "$@" 2>/dev/null; }
+has_started_again() { page | grep '"starts": 2, "trouble": ""' >/dev/null; }
+page '{"settings": {"brightness": "5"}}'
+check "a setting from the set-up page opens the parts afresh" soon has_started_again
+sleep 20
+check "systemd takes that for no stop" eval "is ActiveState active && is MainPID $before"
 grep VmHWM "$status"
 systemctl kill --signal=STOP dicewise
 check "a hang is noticed" soon is NRestarts 1

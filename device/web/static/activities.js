@@ -1,17 +1,59 @@
 // An activity from the box's menu, such as the self-test, as a page.
 
 import { drawBuzzers, drawKeypad, drawLeds } from "./box.js";
+import { die } from "./dice.js";
 import { h } from "./dom.js";
 import { action } from "./parts.js";
 import { drawFaults, drawNote } from "./stage.js";
-import { drawTray, photoButton } from "./tray.js";
+import { drawTray, photoButton, roll } from "./tray.js";
 
-const withTray = (view) => [drawTray(view), !view.sent.tray.camera && photoButton()];
-const withCode = ({ board: { activity } }) => "code" in activity.details && h("b.code", activity.details.code);
+/** Details differ from step to step. */
+const detail = ({ board: { activity } }, name) => (name in activity.details ? activity.details[name] : null);
+
+const withTray = (view) => [drawTray(view), !view.sent.tray.camera && h(".row", view.board.roll && action("Roll", () => roll(view)), photoButton())];
+
+function withCode(view) {
+  const [code, qr, address] = ["code", "qr", "address"].map((name) => detail(view, name));
+  if (!qr) return code && h("b.code", code);
+  const how = h(".how", h("p", "On the other device, scan this or open"), h("b.address", address), h("p", "and type"), h("b.code", code));
+  return h(".invitation", h("img.qr", { src: qr, alt: "A QR code that opens the address below" }), how);
+}
+
+function teaching(view) {
+  const wanted = detail(view, "wanted");
+  if (!wanted) return null;
+  const { kind, value, step, steps } = wanted;
+  const progress = h("label", `Face ${step} of ${steps}`, h("progress", { max: steps, value: step - 1 }));
+  return h(".teaching", h(".wanted", die({ kind, value }), progress), withTray(view));
+}
+
+export function drawFindings(findings) {
+  const row = ({ part, ok, advice }) => h(`li.${ok ? "good" : "bad"}`, h("b", part), h("span", advice));
+  return h("ul.findings", findings.map(row));
+}
+
+// A real box's keys and buzzers are not drawn: pressing those here would pass parts that do not work.
+function selfTest(view) {
+  const onPage = detail(view, "on_a_page");
+  const shown = {
+    display: () => [!onPage && h("p.soft", "Look at the box. It should show this:"), drawLeds(view)],
+    buzzers: () => onPage && drawBuzzers(view),
+    keypad: () => onPage && drawKeypad(view),
+    tray: () => withTray(view),
+  }[detail(view, "shows")];
+  return [shown?.(), drawFindings([...detail(view, "findings")].reverse())];
+}
+
+function firstStart(view) {
+  if (detail(view, "findings")) return selfTest(view);
+  return detail(view, "paired") ? h("a.chunky.onward", { href: "/setup" }, "Set up the box") : withCode(view);
+}
 
 // What an activity shows between its guide and its buttons, by its label in the menu. It may use `activity.details`.
 const BODIES = {
-  TEACH: withTray,
+  TEACH: teaching,
+  Doctor: selfTest,
+  WELCOME: firstStart,
   PAIR: withCode,
   JOIN: withCode,
   NETWORK: () => null,
@@ -26,16 +68,15 @@ export function drawActivity(view) {
   const { board, sent } = view;
   const { name, summary, raw_keypad } = board.activity;
   const press = (keys) => view.press(...keys.map((key) => ({ key })));
-  const body = (BODIES[name] ?? drawLeds)(view);
+  const body = BODIES[name] ? BODIES[name](view) : [drawLeds(view), raw_keypad && [drawKeypad(view), drawBuzzers(view)]];
   return h(
     "main.form.activity",
     h(
       ".sheet.card",
       h("h2", board.headline ?? summary),
       drawFaults(board),
-      h("p.guide", { role: "status" }, sent.guide),
+      !detail(view, "qr") && h("p.guide", { role: "status" }, detail(view, "say") ?? sent.guide),
       body,
-      raw_keypad && [drawKeypad(view), drawBuzzers(view)],
       drawNote(view, {}),
     ),
     h(".row.foot", panelButtons(board, press), action("Leave", () => press(["menu"]), ".plain")),

@@ -9,6 +9,9 @@ const SILENT = "The box does not answer.";
 
 const newId = () => Math.random().toString(36).slice(2, 12);
 
+// A Pi has no clock of its own.
+const tellTheDate = () => post("/date", { local_ms: Date.now() - 60000 * new Date().getTimezoneOffset() }).catch(() => {});
+
 /** Calls `hear(message)` with each view, and `moved(move, refusal)` just before the view that answers a move. */
 export function follow(role, hear, moved) {
   const waiting = new Map();
@@ -26,7 +29,10 @@ export function follow(role, hear, moved) {
   function connect() {
     hangUp();
     socket = new WebSocket(`ws://${location.host}/live/${role}`);
-    socket.onopen = () => move && send(move);
+    socket.onopen = () => {
+      if (move) send(move);
+      if (role === "table") tellTheDate();
+    };
     socket.onmessage = ({ data }) => {
       const message = JSON.parse(data);
       byId("offline").hidden = true;
@@ -88,10 +94,14 @@ export function follow(role, hear, moved) {
   };
 }
 
-/** POST a file, text or an object, and throw the box's own words if it refuses. */
-export async function post(path, body) {
-  const sent = body?.constructor === Object ? JSON.stringify(body) : body;
-  const reply = await fetch(path, { method: "POST", body: sent }).catch(() => {
+export const get = (path) => call(path);
+
+/** POST a file, text or an object. */
+export const post = (path, body) => call(path, { method: "POST", body: body?.constructor === Object ? JSON.stringify(body) : body });
+
+/** Throws the box's own words if it refuses. */
+async function call(path, how) {
+  const reply = await fetch(path, how).catch(() => {
     throw new Error(SILENT);
   });
   if (!reply.ok) throw new Error(await reply.text());

@@ -10,7 +10,7 @@ import { drawFaults, drawRefusal } from "./stage.js";
 const LINKS = [
   ["/class", "Class, progress and worksheets"],
   ["/scoreboard", "Scoreboard for a projector"],
-  ["/setup", "Aim the camera"],
+  ["/setup", "Camera and settings"],
 ];
 const IN_PHONES = ["JOIN", "NETWORK"];
 let boxShown = Boolean(recall("box"));

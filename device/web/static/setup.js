@@ -1,34 +1,65 @@
-// The live camera, what it reads, and whether size, focus and light will do.
+// Setting the box up from a phone, step by step. Each step gives a `body`, and may have `buttons`, a `note` and things to `load`.
 
-import { die } from "./dice.js";
-import { byId, h, show } from "./dom.js";
-import { follow } from "./live.js";
-import { drawPicture, keepLooking, look } from "./picture.js";
+import { drawActivity } from "./activities.js";
+import { refreshLeds } from "./box.js";
+import { h } from "./dom.js";
+import { startPage } from "./page.js";
+import { action } from "./parts.js";
+import { aim, markTray, tryThrow, watchCamera } from "./setup-camera.js";
+import { check } from "./setup-check.js";
+import { settings } from "./setup-settings.js";
+import { drawFaults, drawNote } from "./stage.js";
+import { hearTray, setUpTray } from "./tray.js";
 
-function verdict(tray) {
-  if (!tray) return "The box does not answer.";
-  if (!tray.picture) return "No picture yet. Check the camera's cable, or choose Use camera on the table.";
-  if (!tray.dice.length) return "Put some dice in the tray.";
-  if (!tray.checks.every((check) => check.ok)) return "Not quite: see below.";
-  if (!tray.dice.every((read) => read.sure)) return "The picture is good, but a die is in doubt. Try Teach in the menu.";
-  return "Ready to play!";
+const teach = {
+  body: () =>
+    h(
+      ".words.single",
+      h("h2", "Teach the box your dice"),
+      h("p", "You need this only if it misreads your dice, or often asks about them. You show it each face in turn."),
+      h("p", "It also learns from every die that you correct in a game."),
+    ),
+  buttons: (view) => action("Teach it", () => view.ask("begin", { name: "TEACH" }), ".plain"),
+};
+const STEPS = { aim, tray: markTray, throw: tryThrow, teach, settings, check };
+const NAMES = Object.keys(STEPS);
+
+const current = () => (NAMES.includes(location.hash.slice(1)) ? location.hash.slice(1) : NAMES[0]);
+const title = (name) => name[0].toUpperCase() + name.slice(1);
+let arrived = false;
+let busy = null; // The activity that is open.
+
+const view = startPage("table", draw, () => {
+  const open = view.board.activity?.name ?? null;
+  // Dice that are put down to aim by must not start a round.
+  if (!view.board.paused && (!arrived || view.board.choosing)) view.ask("pause");
+  if (!arrived && open === "WELCOME") view.press({ key: "menu" });
+  if (!open && (busy || !arrived)) STEPS[current()].load?.(view);
+  [arrived, busy] = [true, open];
+  refreshLeds(view);
+  hearTray(view);
+});
+
+function draw() {
+  const header = h("header", h("h1", h("img", { src: "/static/icon.svg", alt: "" }), "Set-up"), h("a.pill", { href: "/" }, "To the game"));
+  if (view.board.activity) return [header, h(".body", drawActivity(view))];
+  const name = current();
+  const step = STEPS[name];
+  const next = NAMES[NAMES.indexOf(name) + 1];
+  const tab = (other) => h("a", { href: `#${other}`, "data-key": other, "aria-current": other === name }, title(other));
+  const onward = step.holds?.() ? null : h("a.chunky", { href: next ? `#${next}` : "/", "data-key": name }, next ? "Next" : "Play");
+  const sheet = h(".sheet.card", { "data-key": name }, drawFaults(view.board), step.body(view));
+  return [
+    header,
+    h("nav.steps", { "aria-label": "Steps" }, NAMES.map(tab)),
+    h(".body", h("main.form.setup", sheet, drawNote(view, step.note?.() ?? {}), h(".row.foot", step.buttons?.(view), onward))),
+  ];
 }
 
-const row = ({ name, ok, advice }) =>
-  h(`li.${ok ? "good" : "bad"}`, h("b", name), h("span", advice || (ok ? "Good" : "Not good")));
-
-// Dice that are put down to aim by must not start a round.
-let paused = false;
-const line = follow("table", () => {
-  if (!paused) line.ask("pause");
-  paused = true;
-}, () => {});
-
-keepLooking(async () => {
-  const tray = await look("?checks");
-  const dice = (tray?.dice ?? []).map(({ kind, value, sure }) => ({ kind, value, sure }));
-  show(byId("picture"), drawPicture(tray));
-  show(byId("verdict"), verdict(tray));
-  show(byId("checks"), (tray?.checks ?? []).map(row));
-  show(byId("read"), dice.length ? dice.map(die) : "No dice.");
-}, 250);
+addEventListener("hashchange", () => {
+  view.refuse(null);
+  STEPS[current()].load?.(view);
+  view.update();
+});
+setUpTray(view);
+watchCamera(view, () => view.board && !view.board.activity && STEPS[current()].watches);

@@ -125,7 +125,7 @@ def room(request, monkeypatch, tmp_path, trays):
         try:
             room.loop = wired.loop
             assert room.wants_frame.acquire(timeout=60)
-            room.type("#")
+            room.type("*#")  # Past a new box's welcome.
             room.roll(*trays)
             yield room
         finally:

@@ -111,7 +111,7 @@ def test_the_menu_the_rules_help_and_the_boxs_own_keypad(visit, tmp_path):
         expect(table.locator(".guide")).to_contain_text("on top")
         look(table, "teach")
         tap(table, "Leave", "Test the box's parts")
-        expect(table.locator(".activity .keypad")).to_be_visible()
+        expect(table.locator(".activity .led")).to_be_visible()
         look(table, "self-test")
         tap(table, "Leave", "Show the display and keypad", "#: ok")
         expect(table.locator(".title")).to_contain_text("first to 4")
@@ -188,7 +188,7 @@ def test_a_phone_pairs_sends_photos_and_is_still_paired_after_a_restart(visit, t
     with playing(tmp_path, *LONG_CLOCKS) as game:
         box = visit(game.url, LAPTOP)
         tap(box, "Give another device these controls", "Turn it on")
-        expect(box.locator(".guide")).to_contain_text("type the code")
+        expect(box.locator(".invitation .code")).to_have_text(re.compile(r"\d{6}"))
         look(box, "pair")
         phone = visit(game.url.replace("127.0.0.1", box_name()), PHONE)
         look(phone, "code")

@@ -1,0 +1,89 @@
+"""The part of each camera's picture that is the tray, kept as tray.json in the data folder."""
+
+import json
+import logging
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+
+from dicewise.device.camera.sources import camera_key
+from dicewise.device.files import write_whole
+from dicewise.device.ports import Edges
+from dicewise.game.errors import BadInput
+from dicewise.models.views import Picture
+from dicewise.vision.reading import Reading
+
+log = logging.getLogger(__name__)
+FILE, FORMAT = "tray.json", 1
+WHOLE: Edges = (0, 0, 1, 1)
+_LEAST = 0.2  # Of the picture's width and height. Less could not hold a throw.
+
+
+class TrayMark:
+    """Kept as the camera takes its pictures, so that it stays on the tray when a mirror image is turned back."""
+
+    def __init__(self, folder: Path, camera: str) -> None:
+        self._path, self._camera = folder / FILE, camera_key(camera)
+        self._edges = (self._stored() or {}).get(self._camera, WHOLE)
+
+    def edges(self, *, mirrored: bool) -> Edges:
+        return _reflected(self._edges) if mirrored else self._edges
+
+    def move(self, edges: Edges, *, mirrored: bool) -> bool:
+        """Says whether that was saved. Raises `BadInput` for edges that cannot be a tray's."""
+        _check(edges)
+        self._edges = _reflected(edges) if mirrored else edges
+        if (others := self._stored()) is None:
+            return False
+        try:
+            self._path.parent.mkdir(parents=True, exist_ok=True)
+            trays = others | {self._camera: self._edges}
+            write_whole(self._path, json.dumps({"format": FORMAT, "trays": trays}).encode())
+        except OSError as error:
+            log.warning("%s could not be saved: %s", self._path, error.strerror)
+            return False
+        return True
+
+    def _stored(self) -> dict[str, Edges] | None:
+        """None for a newer release's file, which is left alone. A damaged one is as good as empty."""
+        try:
+            stored = json.loads(self._path.read_bytes())
+            if stored["format"] > FORMAT:
+                return None
+            return {camera: _check(tuple(edges)) for camera, edges in stored["trays"].items()}
+        except (OSError, ValueError, KeyError, TypeError, AttributeError, BadInput):
+            return {}
+
+
+def cut_out(frame: Picture, edges: Edges) -> tuple[Picture, tuple[int, int]]:
+    """The tray alone, and where its top left corner lies in the frame."""
+    height, width = frame.shape[:2]
+    left, top, right, bottom = (round(edge * side) for edge, side in zip(edges, (width, height) * 2, strict=True))
+    return np.ascontiguousarray(frame[top:bottom, left:right]), (left, top)
+
+
+def put_back(dice: Sequence[Reading], corner: tuple[int, int]) -> list[Reading]:
+    """Where dice that were read in the tray alone lie in the whole frame."""
+    return [_moved(die, *corner) for die in dice]
+
+
+def _moved(reading: Reading, across: int, down: int) -> Reading:
+    left, top, right, bottom = reading.box
+    die, face = (circle._replace(x=circle.x + across, y=circle.y + down) for circle in (reading.die, reading.face))
+    return replace(reading, box=(left + across, top + down, right + across, bottom + down), die=die, face=face)
+
+
+def _reflected(edges: Edges) -> Edges:
+    left, top, right, bottom = edges
+    return 1 - right, top, 1 - left, bottom
+
+
+def _check(edges: Edges) -> Edges:
+    left, top, right, bottom = edges
+    if not all(0 <= edge <= 1 for edge in edges):
+        raise BadInput("The tray must lie inside the picture.")
+    if round(min(right - left, bottom - top), 3) < _LEAST:
+        raise BadInput("That is too small for a tray. If the tray is so small in the picture, move the camera closer.")
+    return edges

@@ -1,0 +1,56 @@
+import pytest
+
+from dicewise.device.settings.changes import Changes
+from dicewise.device.settings.schema import Settings
+from dicewise.game.errors import BadInput
+
+
+def change(changes, **typed):
+    changes.ask_for(changes.checked(typed))
+    changes.take_up()
+
+
+def test_a_change_is_kept_once_it_has_started_and_until_the_file_is_edited(tmp_path):
+    changes = Changes(Settings({"brightness": 3}), tmp_path)
+    change(changes, brightness=" 7 ", lamp_pins="off", camera="PI")
+    assert Changes(Settings({"brightness": 3}), tmp_path).settings.values == {"brightness": 3}
+    changes.started()
+    others = {"lamp_pins": (), "camera": "PI"}
+    assert Changes(Settings({"brightness": 3}), tmp_path).settings.values == {"brightness": 7, **others}
+    assert Changes(Settings({"brightness": 4}), tmp_path).settings.values == {"brightness": 4, **others}
+    assert Changes(Settings({"brightness": 3}, {"brightness": 1}), tmp_path).settings.values["brightness"] == 1
+
+
+def test_a_box_that_cannot_start_goes_back_to_its_last_changes_and_then_to_its_file(tmp_path):
+    changes, error = Changes(Settings(), tmp_path), BadInput("no display")
+    change(changes, display="tv")
+    changes.started()
+    change(changes, display="32x8")
+    assert changes.give_up(error) and changes.settings.values == {"display": "tv"}
+    assert changes.give_up(error) and changes.settings.values == {}
+    assert not changes.give_up(error)
+    changes.started()
+    assert "no display" in changes.trouble
+    assert Changes(Settings(), tmp_path).settings.values == {"display": "tv"}
+
+
+@pytest.mark.parametrize(
+    ("typed", "cause"),
+    [
+        ({"brightness": "16"}, "0 to 15"),
+        ({"piezo_pin": "5"}, "already used"),
+        ({"camera": "film.mp4"}, "webcam's number"),
+        ({"port": "0"}, "1 to 65535"),
+        ({"network": "off"}, "cannot be changed here"),
+        ({"sound": "on"}, "cannot be changed here"),
+    ],
+)
+def test_what_will_not_do_is_refused_by_name(tmp_path, typed, cause):
+    with pytest.raises(BadInput, match=cause):
+        Changes(Settings({}, {"sound": False}), tmp_path).checked(typed)
+
+
+@pytest.mark.parametrize("stored", ["", "[]", '{"changed": {"brightness": {"to": "99", "over": null}}}'])
+def test_a_damaged_file_is_passed_over(tmp_path, stored):
+    (tmp_path / "changed.json").write_text(stored)
+    assert Changes(Settings(), tmp_path).settings.values == {}
