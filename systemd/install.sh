@@ -92,6 +92,10 @@ build_venv() {
     cp -R "$HERE"/../{pyproject.toml,README.md,LICENSE,game,models,vision,device} "$scratch/source"
     # picamera2's libraries are built for the system's numpy, and fail to load under another.
     /usr/bin/python3 -I -c 'import numpy; print("numpy==" + numpy.__version__)' >"$scratch/constraints.txt"
+    # Later ones need numpy 2, and pip would fetch each of them to find that out.
+    if grep -q '^numpy==1' "$scratch/constraints.txt"; then
+        echo 'opencv-python-headless<4.12' >>"$scratch/constraints.txt"
+    fi
     /usr/bin/python3 -I -m venv --system-site-packages "$new_venv"
     TMPDIR=$scratch "$new_venv/bin/python" -I -m pip install --no-cache-dir --prefer-binary \
         --constraint "$scratch/constraints.txt" "$scratch/source[pi]"
