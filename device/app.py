@@ -144,6 +144,7 @@ def wire(
         outputs: list[Output] = [eyes, pages]
         workers = {"camera": eyes.alive, "web server": pages.alive}
         if box:
+            box.eyes = eyes
             outputs.insert(0, box)
             workers["hardware"] = box.alive
         presenter = Presenter(parts.display_shape, sound=general.sound)

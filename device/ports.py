@@ -111,6 +111,7 @@ class View:
     sounds: tuple[Tune, ...] = ()  # Those that start with this view.
     lines: tuple[Line, ...] = ()  # What the frame says, unless it was drawn dot by dot.
     dice_kinds: frozenset[Kind] = frozenset()  # Of the game in progress.
+    shows_tray: bool = False  # A screen that can is to show the camera's picture in place of the frame.
 
 
 class Output(Protocol):

@@ -23,7 +23,7 @@ from dicewise.game.errors import BadInput
 from dicewise.game.keys import Key
 
 YES, NO, SKIP = "yes", "no", "skip"
-_QUESTION_SECONDS, _ROLL_SECONDS, _BUZZER_SECONDS, _KEY_SECONDS = 120, 30, 15, 8
+_QUESTION_SECONDS, _ROLL_SECONDS, _BUZZER_SECONDS, _KEY_SECONDS = 120, 120, 15, 8
 _SETTLING_SECONDS = 12
 _DEAD_KEYPAD = 6  # One broken row and one broken column silence only the first five keys.
 _ANSWER_KEYS = {"#": Key.OK, "A": Key.UP, "D": Key.PASS}

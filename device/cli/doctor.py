@@ -75,6 +75,7 @@ def run(arguments: argparse.Namespace) -> int:
         box.start()
         mirror, mark = Mirror(folder, camera), TrayMark(folder, camera)
         eyes = parts.enter_context(Eyes(inbox.post, monotonic_ms, folder, open_camera, mirror=mirror, mark=mark))
+        box.eyes = eyes
         seen = list(_camera_findings(eyes, inbox, causes))
         report.add([*findings.part_findings(box), *seen])
         if may_ask and (box.display or box.buzzers or not box.missing):

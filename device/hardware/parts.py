@@ -10,7 +10,7 @@ from dicewise.device.display.layout import Layout
 from dicewise.device.hardware.driver import Driver, Worker
 from dicewise.device.hardware.pins import open_pins
 from dicewise.device.hardware.quiz_buzzers import QuizBuzzers
-from dicewise.device.ports import Clock, Fault, Input, Post, View
+from dicewise.device.ports import Clock, Fault, Input, Post, Sight, View
 from dicewise.device.settings import learnt
 from dicewise.device.settings.parts import PartSettings
 from dicewise.game.errors import BadInput
@@ -36,6 +36,7 @@ class Parts:
     ) -> None:
         self.settings, self._post_on, self._clock, self._folder = settings, post, clock, folder
         self.learnt = learnt.load(folder)
+        self.eyes: Sight | None = None  # For the television.
         self.missing: dict[str, str] = {}
         self.faults: dict[str, str] = {}
         self.drivers: list[Driver] = []
@@ -67,7 +68,7 @@ class Parts:
         if self.display:
             self.display.show(view.frame)
         if self.television:
-            self.television.show(view.frame, view.guide)
+            self.television.show(view.frame, view.guide, self.eyes if view.shows_tray else None)
         if self.lamps:
             self.lamps.show(view.lamps)
         if self.piezo:

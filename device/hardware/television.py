@@ -12,10 +12,11 @@ from PIL import Image, ImageDraw, ImageFont
 
 from dicewise.device.display.screen import Frame
 from dicewise.device.hardware.driver import Driver
-from dicewise.device.ports import Clock
+from dicewise.device.ports import Clock, Sight
 
 _DEVICE, _FACTS = Path("/dev/fb0"), Path("/sys/class/graphics/fb0")
 _REFRESH_MS = 2000  # The login prompt shares the screen, and a television may be plugged in late.
+_PICTURE_MS = 250
 _LIT, _UNLIT, _WORDS = (255, 70, 40), (36, 14, 12), (255, 225, 120)
 _SAFE = 0.9  # Many televisions cut off the picture's edges.
 _LINES, _LETTERS = 4, 60
@@ -36,7 +37,7 @@ class Television(Driver):
     def __init__(self, shape: tuple[int, int], clock: Clock) -> None:
         super().__init__()
         self._clock, self._refresh_at = clock, clock()
-        self._wanted: tuple[Frame, str] = np.zeros(shape, bool), ""
+        self._wanted: tuple[Frame, str, Sight | None] = np.zeros(shape, bool), "", None
         self._frame: Frame | None = None
         self._guide: str | None = None
 
@@ -46,22 +47,25 @@ class Television(Driver):
         screen = _screen()
         return screen[:2] if screen else None
 
-    def show(self, frame: Frame, guide: str) -> None:
-        self._wanted = frame, guide
+    def show(self, frame: Frame, guide: str, eyes: Sight | None = None) -> None:
+        """With `eyes`, their live picture takes the place of the dots, so that a box with no network can be aimed."""
+        self._wanted = frame, guide, eyes
         self.wake.set()
 
     def step(self) -> float:
-        now, (frame, guide) = self._clock(), self._wanted
+        now, (frame, guide, eyes) = self._clock(), self._wanted
         if now >= self._refresh_at:
             self._frame, self._guide, self._refresh_at = None, None, now + _REFRESH_MS
         if screen := _screen():
             split = screen.height * 62 // 100
-            if self._frame is None or not np.array_equal(frame, self._frame):
+            if latest := eyes and eyes.latest():
+                _write(screen, 0, _picture(latest[0], [die.box for die in latest[1]], screen, split))
+            elif self._frame is None or not np.array_equal(frame, self._frame):
                 _write(screen, 0, _dots(frame, screen, split))
             if guide != self._guide:
                 _write(screen, split, _words(guide, screen, screen.height - split))
-            self._frame, self._guide = frame, guide
-        return self._refresh_at - now
+            self._frame, self._guide = None if latest else frame, guide
+        return _PICTURE_MS if eyes else self._refresh_at - now
 
     def close(self) -> None:
         if screen := _screen():
@@ -99,6 +103,20 @@ def _dots(frame: Frame, screen: _Screen, rows: int) -> NDArray[np.uint8]:
     dots = tiles[frame.astype(np.intp)].swapaxes(1, 2).reshape(len(frame) * pitch, -1)
     band, left = _blank(screen, rows), (screen.width - frame.shape[1] * pitch) // 2 * screen.depth
     band[rows - len(dots) :, left : left + dots.shape[1]] = dots
+    return band
+
+
+def _picture(
+    picture: NDArray[np.uint8], dice: list[tuple[int, int, int, int]], screen: _Screen, rows: int
+) -> NDArray[np.uint8]:
+    image = Image.fromarray(picture[..., ::-1])
+    for box in dice:
+        ImageDraw.Draw(image).rectangle(box, outline=_WORDS, width=4)
+    scale = _SAFE * min(screen.width / image.width, rows / image.height)
+    width, height = round(image.width * scale), round(image.height * scale)
+    pixels = np.asarray(image.resize((width, height), Image.Resampling.BILINEAR)).reshape(-1, 3)
+    band, left = _blank(screen, rows), (screen.width - width) // 2 * screen.depth
+    band[rows - height :, left : left + width * screen.depth] = _packed(pixels, screen).reshape(height, -1)
     return band
 
 

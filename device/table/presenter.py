@@ -59,6 +59,7 @@ class Presenter:
             sounds=tuple(dict.fromkeys(tunes)),
             lines=self._lines,
             dice_kinds=session.rules.kinds(session.state) if session else frozenset(),
+            shows_tray=panel.details.get("shows") == "tray",
         )
 
     def _draw(self, table: Table, screen: Screen | Frame) -> Frame:

@@ -1,3 +1,5 @@
+from types import SimpleNamespace
+
 import cv2
 import numpy as np
 import pytest
@@ -45,3 +47,17 @@ def test_a_screen_that_is_plugged_in_late_shows_the_dots_and_the_guide(make_benc
     bench.box.television.close()
     assert not picture().any()
     assert bench.faults() == []
+
+
+@pytest.mark.parametrize("bits", [16, 32])
+def test_the_camera_s_picture_follows_it_live_and_then_gives_way_to_the_dots(make_bench, bits):
+    bench, picture, live = make_bench(**NO_WIRING), plug_in(1280, 720, bits), np.zeros((720, 1280, 3), np.uint8)
+    bench.box.eyes = SimpleNamespace(latest=lambda: (live, [SimpleNamespace(box=(10, 10, 90, 90))]))
+    bench.box.show(View(FRAME, (), "Roll.", None, shows_tray=True))
+    for colour in ([248, 0, 0], [0, 0, 248]):
+        live[:] = colour
+        bench.wait(300)
+        assert list(picture()[300, 640]) == colour
+    bench.box.show(View(FRAME, (), "Roll.", None))
+    bench.wait(100)
+    assert not (picture() == colour).all(axis=2).any()
