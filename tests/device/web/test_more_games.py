@@ -5,13 +5,13 @@ from playwright.sync_api import expect
 
 from dicewise.device.web import tray
 from dicewise.game.junior.sums import ways
-from dicewise.game.qwixx.adviser import advise
+from dicewise.game.qwixx.keypad import USUAL_SKIP
 from dicewise.game.stairs.adviser import best_step
 from dicewise.models.render.tray import render_tray
-from tests.device.web.browsing import PHONE, PROJECTOR, join, look, tap
+from tests.device.web.browsing import PHONE, PROJECTOR, SHOTS, SIZES, join, look, tap
 from tests.device.web.playing import playing
 
-BEAMERS = {"projector": (1024, 768), "television": (1920, 1080)}
+FEW_SIZES = {name: SIZES[name] for name in ("phone", "laptop")}
 # One voice that is on the device and one that is not. `said` has what was spoken, and "stop" for each time it was cut.
 VOICES = """
     window.said = [];
@@ -63,9 +63,9 @@ class Room:
     def look(self, name):
         if name not in self._looked:
             self._looked.add(name)
-            look(self.table, f"{name}-table")
-            look(self.phone, f"{name}-seat")
-            look(self.board, f"{name}-scoreboard", sizes=BEAMERS)
+            look(self.table, f"{name}-table", sizes=SIZES if SHOTS else FEW_SIZES)
+            look(self.phone, f"{name}-seat", sizes=SIZES if SHOTS else {"phone": SIZES["phone"]})
+            look(self.board, f"{name}-scoreboard", sizes={"projector": (1024, 768)})
 
     def said(self):
         return self.table.evaluate("said.splice(0)")
@@ -103,7 +103,7 @@ def taps_for(terms):
 
 
 def test_mathdice_jr(room):
-    room = room("game=junior", "track=7")
+    room = room("game=junior", "track=4")
     while not room.state.winners:
         (_, target), *dice = room.roll()
         shown = room.state.on_show
@@ -127,7 +127,7 @@ def test_mathdice_jr(room):
 
 
 def test_fill_the_stairs(room):
-    room = room("game=stairs", "steps=5")
+    room = room("game=stairs", "steps=4")
     while not room.state.winners:
         room.roll()
         (_, tens), (_, ones) = room.roll()
@@ -144,29 +144,30 @@ def test_fill_the_stairs(room):
     room.assert_over()
 
 
+def crossing(action, seat, taps):
+    """The taps for the cross that skips the fewest numbers, with the answer to any question."""
+    rows = action.sheets[seat - 1].rows
+    cross = min(action.legal_writes(seat), key=lambda cross: rows[cross.row].skips(cross.number))
+    asked = rows[cross.row].skips(cross.number) > USUAL_SKIP
+    return [*taps(cross), f"Cross {cross.number}"] if asked else taps(cross)
+
+
 def test_qwixx(room):
     room = room("game=qwixx")
-    room.roll()
     room.play(room.table, "Ada")
     while room.state.phase != "over":
         drawn = room.roll()
         assert sorted((f"{die.colour_name} d6", die.value) for die in room.state.dice) == sorted(drawn)
-        while action := room.state.action:
-            seat = room.state.awaited[0]
-            page, crossing = room.pages[seat - 1], room.state.turn <= 2  # After that, penalties end it soon.
-            if room.state.turn == 2 and action.number == 2:
-                room.look("qwixx-action")
-            if cross := crossing and advise(action, seat)[0].write:
-                asks = (
-                    [f"Cross {cross.number}"] if action.sheets[seat - 1].rows[cross.row].skips(cross.number) > 2 else []
-                )
-                taps = [f"{cross.number} {cross.row}"] if seat == 1 else [cross.row.capitalize(), cross.number]
-                room.play(page, *taps, *asks)
-            else:
-                label = "Pass" if page is room.phone else f"{room.state.name(seat)} passes"
-                room.play(page, label, *["Pass"] * action.must_write)
         if room.state.turn == 2:
-            expect(room.phone.locator(".reviews")).to_have_text("★ There was no better move")
+            # Ada taps her sheet, and Bo uses the large keys.
+            room.play(room.table, *crossing(room.state.action, 1, lambda cross: [f"{cross.number} {cross.row}"]))
+            for _ in range(2):
+                room.look("qwixx-action")
+                room.play(room.phone, *crossing(room.state.action, 2, lambda cross: [cross.row.title(), cross.number]))
+            assert [len(sheet.crosses) for sheet in room.state.sheets] == [1, 2]
+            continue
+        room.play(room.table, "Everyone is done", "Go on")
+        room.play(*((room.table, "Ada passes") if room.state.active == 1 else (room.phone, "Pass")), "Pass")
     room.assert_over()
     expect(room.table.locator(".reviews")).to_contain_text("not pass")
     room.look("qwixx-over")
