@@ -121,7 +121,7 @@ def test_mathdice_jr(room):
                 room.play(room.table, "Undo", "Take it back")
                 assert set(room.said()) == {"stop"}
             room.play(room.phone, *taps_for(ways(target, round.free)[-1]))
-        expect(room.board.locator(".sum.most")).to_have_count(1 if shown.best else 0)
+        expect(room.board.locator(".dice-sum.most")).to_have_count(1 if shown.best else 0)
         room.look("junior-best")
     room.assert_over()
 

@@ -25,7 +25,7 @@ const drawTerms = (terms) => terms.map((term, at) => [(at > 0 || term < 0) && h(
 
 function drawSum(terms, makes, look = "", seat = null, badge = null) {
   const attributes = { "data-seat": seat, role: "img", "aria-label": `${inWords(terms)} = ${minus(makes)}` };
-  return h(`.sum${look}`, attributes, badge && h("b.badge", badge), drawTerms(terms), h("b", `= ${minus(makes)}`));
+  return h(`.dice-sum${look}`, attributes, badge && h("b.badge", badge), drawTerms(terms), h("b", `= ${minus(makes)}`));
 }
 
 function drawTrack(view) {
@@ -101,7 +101,7 @@ function drawPad(view, sum) {
   return h(
     ".pad.junior-pad",
     { "data-seat": view.colour(sum.seat) },
-    h(".sum.building", { role: "status", "aria-label": inWords(terms) || "Tap a die" }, drawTerms(terms), terms.length > 0 && sum.sign && h("b", signOf(sum.sign))),
+    h(".dice-sum.building", { role: "status", "aria-label": inWords(terms) || "Tap a die" }, drawTerms(terms), terms.length > 0 && sum.sign && h("b", signOf(sum.sign))),
     h(".taps.five", faces.map((_, at) => dieButton(view, sum, at, ".tap.face"))),
     h(
       ".taps.four",
