@@ -90,7 +90,7 @@ def _calling(state: State, round: Round) -> Panel:
     seat, target = claiming.leading_seat(state, round), round.deal.target
     if seat is None:
         guide = f"How close can you get to {target}? Buzz, and say your number. OK gives the round up."
-        return Panel(_screen(state, round, None, "BUZZ & SAY IT"), guide, (), NUMBER_KEYS)
+        return Panel(_screen(state, round, None, "BUZZ AND SAY"), guide, (), NUMBER_KEYS)
     label = state.label(seat)
     guide = f"{state.name(seat)} leads. Buzz and say a closer number, or press OK if nobody can."
     screen = _screen(state, round, None, "CLOSER? # NO", note=label)
