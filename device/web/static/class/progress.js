@@ -64,7 +64,7 @@ function drawAdvice(desk, { drill }, id) {
 
 function drawOne(desk, title, progress, id = null) {
   const { rounds, right, best, seconds, tries, hints } = progress;
-  if (!rounds) return card(title, h("p", "No answers yet. They show here after a round of MathDice or MathDice Jr."));
+  if (!rounds) return card(title, h("p", "No answers yet. They show here after a round of any game but Rolie Polie."));
   const facts = { answered: rounds, right: share(right, rounds), "the best": share(best, rounds), usually: time(seconds), "tries each": (tries / rounds).toFixed(1), hints };
   return [
     card(title, h("ul.facts", Object.entries(facts).map(([words, value]) => h("li", h("b", value), words))), drawPlots(progress)),

@@ -88,7 +88,7 @@ function proof(view, { seat, claim, equation, right, makes, star }) {
 function drawReveal(view, { target, dice, reveal }) {
   const { best, next, proofs, steps, found, missed, levels, goal, best_found, tally, slips } = reveal;
   const { competitive, is_class } = view.play;
-  const counted = (answers) => answers.map((one) => h("li", sum({ ...one, value: one.makes ?? one.value }), one.makes !== one.value && `, not ${one.value}`, h("small", ` by ${one.count}`)));
+  const counted = (answers) => answers.map((one) => h("li", sum({ ...one, value: one.makes ?? one.value }), one.makes !== one.value && `, not ${one.value}`, h("small", ` (${one.count} of us)`)));
   const others = best.flatMap(({ value, ways }) => ways.slice(1).map((equation) => ({ equation, value })));
   const list = (answers) => answers.map((answer) => h("li", sum(answer)));
   // When the table plays together, most ways are already among those found or missed.
