@@ -23,7 +23,9 @@ run "set -e; cd; ${guide//sudo /}" | tee "$root.log"
 check "it waited for the first boot's update" grep -q 'Waiting for the system' "$root.log"
 check "the code is as it was" diff -r --no-dereference "$WORK/source" "$root/root/dicewise"
 run "$venv/bin/python /root/dicewise/tests/emulated/first_start_checks.py"
-check "the phone's game has the phone's date" run "dicewise export | grep 2040-06-15"
+printf '%s\n' 'roll d12 7 4 d6 5 2 3' 'buzz 1' 'keys 28 ok' 'keys 5^2+3 ok' >"$root/tmp/game.txt"
+play="setpriv --reuid=dicewise --regid=dicewise --init-groups $venv/bin/dicewise play --script /tmp/game.txt --data /var/lib/dicewise"
+check "a round of the phone's game is exported with the phone's date" run "$play >/dev/null && dicewise export | grep 2040-06-15"
 race=/root/dicewise/tests/device/scripts/race.txt
 check "a scripted game is played to its end" \
     run "dicewise play --script $race --players 3 --set points=2 | tail -1 | grep -Fx \"\$(sed -n 's/^# expect: //p' $race)\""
@@ -33,19 +35,18 @@ run "/root/dicewise/systemd/install.sh --uninstall && rm -r /etc/dicewise /var/l
 mkdir "$root/src"
 git -C "$REPO" archive d91401a | tar -C "$root/src" -x
 run /src/systemd/install.sh
-printf '%s\n' 'roll d12 7 4 d6 5 2 3' 'buzz 1' 'keys 28 ok' 'keys 5^2+3 ok' >"$root/tmp/game.txt"
-play="setpriv --reuid=dicewise --regid=dicewise --init-groups $venv/bin/dicewise play --script /tmp/game.txt --data /var/lib/dicewise"
 run "$play"
 install -m 644 "$REPO/tests/vision/formats/taught-1.sqlite" "$root/var/lib/dicewise/taught.sqlite"
 install -m 644 "$(find "$REPO/tests" -path '*format-1/parts.json')" "$root/var/lib/dicewise/"
 echo 'brightness = 5' >>"$root/etc/dicewise/settings.toml"
 run "chown -R dicewise: /var/lib/dicewise"
 before=$(stored)
-games=$(run "dicewise export")
+export_games="dicewise export | tr -d '\r' | cut -d, -f1-9" # The release's columns.
+games=$(run "$export_games")
 copy_source "$root/src"
 run /src/systemd/install.sh
 check "an upgrade touches no stored file" test "$before" = "$(stored)"
-check "it exports the release's game as the release did" test "$games" = "$(run "dicewise export")"
+check "it exports the release's game as the release did" test "$games" = "$(run "$export_games")"
 run "$venv/bin/python /src/tests/emulated/upgrade_checks.py"
 check "the venv uses the system's numpy" \
     run "$venv/bin/python -c 'import cv2, numpy; print(numpy.__version__, cv2.__version__, numpy.__file__)' | grep ' /usr/lib/'"

@@ -74,6 +74,12 @@ def test_the_watchdog_is_fed_only_while_every_worker_lives(systemd):
     assert [systemd.recv(99) for _ in range(4)] == [b"READY=1", b"WATCHDOG=1", b"WATCHDOG=1", b"STOPPING=1"]
 
 
+def test_starting_again_with_new_settings_is_no_stop_to_systemd(systemd):
+    box = Box()
+    box.loop.run(lambda: box.now, lambda: False, {}, starting_again=lambda: True)
+    assert [systemd.recv(99) for _ in range(2)] == [b"READY=1", b"WATCHDOG=1"]
+
+
 def test_the_real_program_says_it_is_ready_and_stops_cleanly_on_sigterm(systemd, tmp_path):
     command = [*PROGRAM, "--json", "--no-browser", "--port", "0", "--players", "3", "--data", tmp_path]
     with subprocess.Popen(command, stdout=subprocess.PIPE) as process:
