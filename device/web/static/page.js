@@ -24,6 +24,7 @@ export function startPage(role, draw, heard = () => {}) {
     play: null,
     game: null,
     me: null,
+    holding: false, // This page has paused the game only for its dialog, so the game stays behind that.
     get local() {
       return local;
     },
@@ -51,7 +52,14 @@ export function startPage(role, draw, heard = () => {}) {
     },
     /** A dialog about this moment of the game, unless it `lasts`. With `holds`, the table's stops the clock. */
     open(title, drawBody, { lasts = false, holds = false } = {}) {
-      const hold = (on) => holds && role === "table" && line.ask("hold", { on });
+      const holding = holds && role === "table" && !view.board.paused;
+      const hold = async (on) => {
+        if (!holding) return;
+        view.holding = true;
+        await line.ask("hold", { on });
+        view.holding = isDialogOpen();
+        redraw();
+      };
       refusal = null;
       openDialog({ title, draw: drawBody, moment: !lasts && view.board.moment, onClose: () => hold(false) });
       hold(true);

@@ -11,7 +11,7 @@ function drawControls(view) {
   const { board, game, me } = view;
   if (!me) return prompt("You play from the next game on.");
   if (board.stopped) return prompt("Wait for the table.");
-  return game?.controls(view) || prompt(board.over ? "The table can start another game." : "Watch the table.");
+  return game?.controls(view) || prompt(board.over ? "The table can start another game." : board.roll ? "The dice are rolled at the table." : "Watch the table.");
 }
 
 startPage("seat", (view) => {

@@ -35,6 +35,7 @@ export function drawGame(view, scene, side) {
   return h(
     `main.game${side ? "" : ".alone"}`,
     { "data-game": board.game, "data-phase": board.play.phase },
+    h("p.unseen", { role: "status" }, board.play.headline),
     drawSeats(view),
     h(".stage.card", drawFaults(board), scroller, drawNote(view)),
     side && h("section.side", { "aria-label": "Controls" }, side),

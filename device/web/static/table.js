@@ -45,7 +45,7 @@ function drawScreen() {
   const change = (on) => () => ((changing = on), view.update());
   if (board.activity) return drawActivity(view);
   if (board.choosing) return drawLobby(view, board.over && action("Last result", () => view.ask("resume"), ".plain"));
-  if (board.paused) return changing ? drawLobby(view, action("Back", change(false), ".plain")) : drawPause(view, change(true));
+  if (board.paused && !view.holding) return changing ? drawLobby(view, action("Back", change(false), ".plain")) : drawPause(view, change(true));
   if (board.editor) return drawGame(view, drawTray(view) ?? h("h2", "Check the dice"), h(".controls", drawDiceQuestion(view)));
   return drawGame(view, view.game?.stage(view) ?? h("h2", board.play.headline), [drawTray(view), h(".controls", drawControls())]);
 }

@@ -1,21 +1,22 @@
 // A double tap must not press whatever has just appeared under the finger.
 
-const DOUBLE_TAP_MS = 600;
+const DOUBLE_TAP_MS = 500;
+const DOUBLE_TAP_PX = 48;
 let last = { at: -Infinity };
 
 /** `moment()` changes whenever the same button would mean something new. */
 export function guardTaps(moment) {
   function isEcho(event, button) {
-    const { at, box, meaning } = last;
+    const { at, box, spot, meaning } = last;
     const [x, y] = [event.clientX, event.clientY];
-    const same = performance.now() - at < DOUBLE_TAP_MS && x >= box.left && x <= box.right && y >= box.top && y <= box.bottom;
-    return same && meaning !== meaningOf(button);
+    if (performance.now() - at > DOUBLE_TAP_MS || Math.hypot(x - spot.x, y - spot.y) > DOUBLE_TAP_PX) return false;
+    return x >= box.left && x <= box.right && y >= box.top && y <= box.bottom && meaning !== meaningOf(button);
   }
 
   function meaningOf(button) {
     const name = button?.dataset.key ?? button?.getAttribute("aria-label") ?? button?.textContent;
-    // A key of the box's own keypad is pressed twice on purpose.
-    return button?.matches(".key") ? name : `${name} ${moment()}`;
+    // These are pressed twice on purpose, whatever else is going on.
+    return button?.matches(".key, .pad .taps button") ? name : `${name} ${moment()}`;
   }
 
   function check(event) {
@@ -26,7 +27,7 @@ export function guardTaps(moment) {
       event.preventDefault();
       event.stopPropagation();
     } else if (button) {
-      last = { at: performance.now(), box: button.getBoundingClientRect(), meaning: meaningOf(button) };
+      last = { at: performance.now(), box: button.getBoundingClientRect(), spot: { x: event.clientX, y: event.clientY }, meaning: meaningOf(button) };
     }
   }
 

@@ -95,10 +95,10 @@ def test_the_menu_the_rules_help_and_the_boxs_own_keypad(visit, tmp_path):
         game.throw(d12=(7, 4), d6=(5, 2, 3))
         expect(table.locator(".target")).to_have_text("28")
         tap(table, "Help")
-        expect(table.locator(".pause")).to_be_attached()
         look(table, "help")
+        assert game.table.paused
         table.keyboard.press("Escape")
-        expect(table.locator(".target")).to_be_visible()
+        expect(button(table, "Menu")).to_be_visible()
 
         tap(table, "Menu")
         expect(button(table, "Go on with the game")).to_be_visible()

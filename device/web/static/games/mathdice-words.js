@@ -3,7 +3,7 @@
 import { helpOf } from "../parts.js";
 import { typeset } from "../typeset.js";
 
-export const LEVELS = { all: "+ − × ÷, powers, roots", basic: "+ − × ÷", add: "+ and −" };
+const LEVELS = { all: "+ − × ÷, powers, roots", basic: "+ − × ÷", add: "+ and −" };
 const contest = ({ mode }) => mode === "race" || mode === "match";
 const race = ({ mode }) => mode === "race";
 

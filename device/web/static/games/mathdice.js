@@ -5,10 +5,11 @@ import { die } from "../dice.js";
 import { h } from "../dom.js";
 import { action, chips, colourOf, drawEntry, group, liveDie, liveRow, minus, row } from "../parts.js";
 import { typeset } from "../typeset.js";
-import { LEVELS } from "./mathdice-words.js";
 
 export { controls } from "./mathdice-controls.js";
 export { help, rules } from "./mathdice-words.js";
+
+const LEVELS = { all: "All signs", basic: "+ − × ÷", add: "+ and −" };
 
 export function stage(view) {
   const { board, play } = view;
@@ -97,10 +98,10 @@ function drawReveal(view, { target, dice, reveal }) {
   return [
     h("p.caption.best-for", "The best for ", h("b", target), " with ", row(dice.map((value) => ({ kind: "d6", value })))),
     h(".bests", best.map(({ value, ways }) => h("p.best", sum({ equation: ways[0], value })))),
-    chips("steps", "Step by step", steps.map((step) => h("li", typeset(step)))),
     !competitive && h("p.caption", best_found ? "✓ You found the best number." : "The best number was not found."),
     chips("proofs", "", proofs.filter(({ seat }) => !is_class || seat === view.me).map((entry) => proof(view, entry))),
     is_class && [chips("found", "Found", counted(tally.slice(0, 8))), chips("slips", "Slips", counted(slips))],
+    chips("steps", "Step by step", steps.map((step) => h("li", typeset(step)))),
     chips("levels", "Best at each level", levels.map((way) => own(view, way.seat, sum(way)))),
     drawFound(found, goal ?? "Found"),
     chips("missed", "Missed", list(missed)),
