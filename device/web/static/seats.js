@@ -10,7 +10,7 @@ const STATUS = {
   passed: "Passed",
   out: "Out",
   barred: "Must wait",
-  active: "Their turn",
+  active: "In turn",
   done: "Done ✓",
 };
 const RESTING = ["passed", "out", "barred"];
@@ -37,7 +37,7 @@ export function drawSeats(view) {
   const { seats } = view.board;
   // In a crowd, a phone has room only for its own.
   const shown = view.game?.shownSeats?.(view)?.map((seat) => seats[seat - 1]) ?? (view.me && seats.length > MANY ? [seats[view.me - 1]] : seats);
-  const crowd = shown.length > MANY ? ".crowd" : shown.length > 2 ? ".several" : "";
+  const crowd = shown.length > MANY ? ".crowd" : shown.length > 4 ? ".several.many" : shown.length > 2 ? ".several" : "";
   return h(`section.seats${crowd}`, { "aria-label": "Players", tabindex: shown.length > MANY && 0 }, shown.map((card) => drawCard(view, card)));
 }
 

@@ -4,7 +4,6 @@ import { h } from "./dom.js";
 import { drawSeats } from "./seats.js";
 import { typeset } from "./typeset.js";
 
-const SMALLEST_PX = 11;
 const MARKS = { good: "✓", bad: "✗" };
 
 export function drawHeader(view, ...buttons) {
@@ -62,7 +61,7 @@ export function fitStage() {
   if (shape === fitted && scene.style.length) return;
   fitted = shape;
   const style = getComputedStyle(scroller);
-  const smallest = SMALLEST_PX / parseFloat(style.fontSize);
+  const smallest = parseFloat(style.getPropertyValue("--smallest")) / parseFloat(style.fontSize);
   for (let scale = Number(style.getPropertyValue("--largest")); scale >= smallest; scale *= 0.93) {
     scene.style.setProperty("--fit", scale);
     if (scroller.scrollHeight <= scroller.clientHeight + 1 && scroller.scrollWidth <= scroller.clientWidth + 1) break;

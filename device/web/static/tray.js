@@ -78,7 +78,7 @@ export function drawRollControls(view) {
   const here = ["127.0.0.1", "localhost"].includes(location.hostname);
   const rollButton = h("button.roll.chunky", { onclick: () => roll(view), "aria-keyshortcuts": "Space" }, "Roll", h("kbd", { "aria-hidden": true }, "Space"));
   return [
-    camera ? prompt("Throw the dice under the camera.") : rollButton,
+    camera ? prompt(seen?.picture ? "Throw the dice under the camera." : "The camera has no picture yet. You can tap the dice in.") : rollButton,
     h(
       ".row.real",
       { role: "group", "aria-label": "Real dice" },
@@ -88,6 +88,9 @@ export function drawRollControls(view) {
     ),
   ];
 }
+
+// A phone has no room for the picture, and needs it only for the dice that are coming.
+const wantsPicture = ({ board }) => board.roll || board.activity || document.querySelector(".tray")?.offsetParent;
 
 export function hearTray(view) {
   if (view.sent.tray.pictures !== pictures) lookAgain(view);
@@ -105,5 +108,5 @@ export function setUpTray(view) {
       if (kind === "drop") sendPhoto(view, event.dataTransfer.files[0]);
     });
   }
-  keepLooking(() => view.sent?.tray.camera && document.querySelector(".tray, .activity") && lookAgain(view), CAMERA_PAUSE_MS);
+  keepLooking(() => view.sent?.tray.camera && wantsPicture(view) && lookAgain(view), CAMERA_PAUSE_MS);
 }
