@@ -1,6 +1,7 @@
 """Finds a seat for somebody who joins from a device of their own."""
 
 from collections.abc import Collection
+from contextlib import suppress
 
 from dicewise.device.board import Player
 from dicewise.device.table.lineup import add_player, identified, players_of, tidy_name
@@ -17,10 +18,13 @@ def _playing(table: Table) -> dict[int, str] | None:
     return {seat.buzzer: seat.name for seat in session.seats if seat.buzzer}
 
 
-def _names(table: Table) -> dict[int, str]:
+def _coming(table: Table) -> dict[int, str]:
     names = table.choice.names
-    coming = {number: Seat(number, names.get(number, "")).name for number in players_of(table.choice)}
-    return coming | (_playing(table) or {})
+    return {number: Seat(number, names.get(number, "")).name for number in players_of(table.choice)}
+
+
+def _names(table: Table) -> dict[int, str]:
+    return _coming(table) | (_playing(table) or {})
 
 
 def free_seats(table: Table, taken: Collection[int]) -> list[Player]:
@@ -45,8 +49,20 @@ def seat_for(table: Table, taken: Collection[int], typed: str, player: int | Non
         raise BadInput(f"{names[player]} has a device already. Pick another name, or have the table remove that one.")
     choice.join(sorted({*players_of(choice), player}))  # Now seating the box cannot push this player out.
     table.keep_choice()
-    seat_latecomer(table, player)
+    was_known = names.get(player) == _coming(table)[player] and player in (_playing(table) or ())
+    if not seat_latecomer(table, player) and _is_untouched(table) and not was_known:
+        with suppress(BadInput):  # One too many for this game waits for another.
+            table.new_game()
     return player
+
+
+def _is_untouched(table: Table) -> bool:
+    """Whether starting the game again, with other players, would lose nothing."""
+    session = table.session
+    if session is None or _playing(table) is None or session.decisions or session.state.options != table.choice.options:
+        return False
+    dice = session.rules.dice(session.state)
+    return session.rules.throw(session.state) is not None and all(die.value is None for die in dice)
 
 
 def seat_latecomer(table: Table, player: int) -> bool:
@@ -61,5 +77,6 @@ def seat_latecomer(table: Table, player: int) -> bool:
 def _spare_seat(table: Table, taken: Collection[int]) -> int | None:
     """One that nobody has named, buzzed in at, or begun to play."""
     choice = table.choice
-    used = {*taken, *choice.names, *table.buzzed_in, *(_playing(table) or ())}
+    playing = None if _is_untouched(table) else _playing(table)
+    used = {*taken, *choice.names, *table.buzzed_in, *(playing or ())}
     return next((number for number in players_of(choice) if number not in used), None)

@@ -1,6 +1,7 @@
 """How long a move takes to reach the other pages: python -m tests.benchmarks.pages
 
-Real connections on loopback, through the real loop and store. The baseline is a request that only the server answers.
+Real connections on loopback, through the real loop and store. The baselines are a request that only the server answers,
+and the store's part: a move is saved before it is shown, so a slow disk shows here.
 """
 
 import asyncio
@@ -8,7 +9,9 @@ import statistics
 import tempfile
 import time
 from pathlib import Path
+from unittest.mock import patch
 
+from dicewise.device.storage.store import Store
 from dicewise.device.table.inbox import WINDOW_MS
 from tests.device.web.devices import room_of
 from tests.device.web.playing import LONG_CLOCKS, playing
@@ -43,8 +46,19 @@ async def measure(game):
 
 
 def main():
-    with tempfile.TemporaryDirectory() as data, playing(Path(data), *LONG_CLOCKS, f"points={ROUNDS + 1}") as game:
-        times = asyncio.run(measure(game))
+    saves, save = [], Store.save
+
+    def timed_save(*arguments):
+        start = time.perf_counter()
+        save(*arguments)
+        saves.append(1000 * (time.perf_counter() - start))
+
+    with (
+        tempfile.TemporaryDirectory() as data,
+        patch.object(Store, "save", timed_save),
+        playing(Path(data), *LONG_CLOCKS, f"points={ROUNDS + 1}") as game,
+    ):
+        times = asyncio.run(measure(game)) | {"of which saving": saves}
     baseline = statistics.median(times["baseline"])
     print(f"{ROUNDS} rounds. Each move is held for {WINDOW_MS} ms, so that the earliest press wins.")
     for name, each in times.items():

@@ -92,8 +92,9 @@ class TestWhatIsShown:
         box = Box().play(BOOKLET)
         assert box.board["pictured"]
         assert not ask(box, do.Start()).board["pictured"]
-        ask(box.play("roll d6 1"), do.Dice(box.board["moment"], [7, 4, 5, 2, 3]))
-        assert box.game["target"] == 28
+        box.play(BOOKLET, "send 1 pass", "send 2 pass")
+        ask(box, do.Dice(box.board["moment"], [7, 3, 5, 2, 3]))
+        assert (box.game["target"], box.board["pictured"]) == (21, False)
 
     @pytest.mark.parametrize("values", [[7, 4], [13, 4, 5, 2, 3], [7, 4, 0, 2, 3], [], [1] * 6])
     def test_dice_that_will_not_do_are_refused(self, values):
@@ -157,6 +158,11 @@ class TestJoining:
         box = Box(switched_on=True, extras=Extras(on_devices=lambda: [3])).play("buzz 1", "buzz 2").pad("#")
         assert self.join(box, "Cy") == [3]
         assert names(box.play("buzz 2").pad("##")) == ["Player 2", "Cy"]
+
+    def test_a_game_that_waits_for_its_first_roll_still_has_room(self):
+        box = Box()
+        assert self.join(box, "Ada", "Ben", "Cy") == [1, 2, 3]
+        assert names(box) == ["Ada", "Ben", "Cy"]
 
     def test_in_mid_game_a_seat_can_be_taken_over_and_a_newcomer_waits(self):
         box = Box("names=Ada").play(BOOKLET)

@@ -25,11 +25,11 @@ class Game:
     def post(self, event):
         self._inbox.post(event)
 
-    def throw(self, *, d12=(), d6=(), beside=False):
-        """Chosen dice come to rest, as if a camera had read them."""
+    def throw(self, *, d12=(), d6=(), beside=False, unsure=None):
+        """Chosen dice come to rest, as if a camera had read them. It may be `unsure` of the one at some place."""
         kept = tuple(Die(die.kind, die.value, id=die.id, thrown=False) for die in self._lying if beside)
         faces = [("d12", value) for value in d12] + [("d6", value) for value in d6]
-        self._lying = kept + tuple(Die(kind, value, id=next(self._ids)) for kind, value in faces)
+        self._lying = kept + tuple(Die(*face, at != unsure, next(self._ids)) for at, face in enumerate(faces))
         self._inbox.post(Seen(Scene(self._lying), app.monotonic_ms()))
 
 

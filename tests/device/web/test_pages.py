@@ -3,6 +3,7 @@
 import base64
 import json
 import re
+import time
 from urllib.parse import urlsplit
 
 import cv2
@@ -10,6 +11,7 @@ import numpy as np
 import pytest
 from playwright.sync_api import expect
 
+from dicewise.device import app
 from dicewise.device.web import tray
 from dicewise.device.web.guard import box_name
 from dicewise.models.render.tray import render_tray
@@ -37,6 +39,19 @@ def read(page, dice):
     expect(held).to_be_visible()
     expect(page.locator(".shaking")).to_have_count(0)
     return [(die["kind"], die["value"]) for die in page.views[-1]["board"]["play"]["dice"]]
+
+
+class Still:
+    """A webcam over an empty tray."""
+
+    closed, picture = False, np.full((360, 640, 3), 120, np.uint8)
+
+    def read(self):
+        time.sleep(0.2)
+        return self.picture, time.monotonic()
+
+    def close(self):
+        self.closed = True
 
 
 def photo(picture):
@@ -150,6 +165,35 @@ def test_the_first_pair_can_be_corrected_and_survives_a_restart(visit, tmp_path,
         tap(table, "Go on with the game", "Roll")
         dice = [value for _, value in read(table, 4)]
         assert (sorted(dice[:2]), sorted(dice[2:])) == (sorted([right, two]), sorted(v for _, v in rendered[-1]))
+
+
+def test_a_photo_of_the_first_pair_stands_when_the_second_is_rolled(visit, tmp_path, rendered):
+    with playing(tmp_path, "game=rolie-polie") as game:
+        table = visit(game.url, LAPTOP)
+        tap(table, "Start", "Player 1")
+        expect(table.locator(".prompt")).to_contain_text("roll two dice")
+        table.set_input_files("#photo", photo(render_tray([("d6", 6), ("d6", 5)], seed=1)))
+        read(table, 2)
+        tap(table, "Roll")
+        assert sorted(value for _, value in read(table, 4)[:2]) == [5, 6]
+
+
+def test_the_laptops_camera_is_switched_on_and_off_and_asked_about(visit, tmp_path, monkeypatch):
+    films = []
+    monkeypatch.setattr(app, "_camera", lambda name, parts: name and (lambda: films.append(Still()) or films[-1]))
+    with playing(tmp_path) as game:
+        table = visit(game.url, LAPTOP)
+        tap(table, "Start", "Use camera")
+        expect(table.locator(".tray.live image")).to_be_visible()
+        expect(table.locator(".roll")).to_have_count(0)
+        game.throw(d12=(7, 6), d6=(5, 2, 3), unsure=1)
+        expect(button(table, "That is right")).to_be_visible()
+        look(table, "doubt")
+        tap(table, 4, "Use these dice")
+        expect(table.locator(".target")).to_have_text("28")
+        tap(table, "Player 1 passes", "Player 2 passes", "Camera off")
+        expect(table.locator(".roll")).to_be_visible()
+        assert [film.closed for film in films] == [True]
 
 
 def test_equations_are_typeset(visit, tmp_path):
