@@ -12,6 +12,7 @@ const OPPONENTS = { off: "No", easy: "Easy", medium: "Medium", hard: "Hard" };
 let allRules = false;
 
 const capital = (text) => text[0].toUpperCase() + text.slice(1).replaceAll("_", " ");
+const aboutGame = ({ summary, for_youngest }) => `${summary}.${for_youngest ? " For the youngest." : ""}`;
 const part = (title, ...content) => h("section.part", { "data-key": title, "aria-label": title }, h("h2", title), content);
 
 function option(view, name, value, chosen, title, summary) {
@@ -84,8 +85,8 @@ export function drawLobby(view, back) {
   const games = lobby.games.filter(({ name }) => GAMES[name]).sort((a, b) => b.for_youngest - a.for_youngest);
   const playing = !board.choosing;
 
-  const gameOption = ({ name, title, summary, for_youngest }) => option(view, "game", name, name === lobby.game, title, for_youngest ? `${summary}. For the youngest.` : summary);
-  const presetOption = ({ name, summary }) => option(view, "preset", name, name === lobby.preset, capital(name), summary);
+  const gameOption = (game) => option(view, "game", game.name, game.name === lobby.game, game.title, aboutGame(game));
+  const presetOption = ({ name, summary }) => option(view, "preset", name, name === lobby.preset, capital(name), wordsFor(view, "preset").values?.[name] ?? summary);
   const firstRule = (rule) => {
     if (rule.choices.length > 4) return drawRule(view, rule);
     const one = (value) => option(view, rule.name, value, value === rule.values[0], ...valueWords(view, rule.name, value));
@@ -103,10 +104,14 @@ export function drawLobby(view, back) {
       playing && h("p.message.plain", "Changes here wait for the next game. The one that is paused keeps its rules."),
       h(
         ".halves",
-        h(".half", part("Game", h(".options", games.map(gameOption))), drawPlayers(view)),
         h(
           ".half",
+          part("Game", h(".options.games", games.map(gameOption)), h("p.about", aboutGame(lobby.games.find(({ name }) => name === lobby.game)))),
           lobby.presets.length > 0 && part("Level", h(".options", lobby.presets.map(presetOption))),
+        ),
+        h(
+          ".half",
+          drawPlayers(view),
           first.map(firstRule),
           rest.length > 0 && h("button.more", toggle, allRules ? "▾ " : "▸ ", "All the rules"),
           allRules && h(".fields", rest.map((rule) => drawRule(view, rule))),

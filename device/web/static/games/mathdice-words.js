@@ -8,6 +8,9 @@ const contest = ({ mode }) => mode === "race" || mode === "match";
 const race = ({ mode }) => mode === "race";
 
 export const rules = {
+  preset: {
+    values: { booklet: "The published rules", "first steps": "Only + and −, and no clock", club: "Small targets, more time" },
+  },
   mode: {
     first: true,
     label: "How to play",
