@@ -6,7 +6,6 @@ from dicewise.device.table.table import DISMISS, FRESH_START, Happened
 _TONES: dict[str | None, Tone] = {
     "right": "good",
     "star": "good",
-    "win": "good",
     "wrong": "bad",
     "refused": "bad",
     "fault": "bad",

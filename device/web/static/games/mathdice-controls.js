@@ -97,7 +97,8 @@ function searching(view, seat) {
   const askHint = () => view.confirm("Take a hint?", "Hint", hint, play.next_hint);
   const showMe = () => view.confirm("Show the answer?", "Show me", () => view.move(seat, "pass"), "That ends this deal.");
   const beside = [play.next_hint !== null && action("Hint", askHint, ".plain"), action("Show me", showMe, ".plain")];
-  const label = play.goal > 1 ? `Find a way to get near ${play.target}` : `Get as close to ${play.target} as you can`;
+  const near = play.goal > 1 ? `Find a way to get near ${play.target}` : `Get as close to ${play.target} as you can`;
+  const label = play.drill ? `Make ${play.target}` : near;
   if (wants(view, seat) === "claim") return numberPad(view, { seat, purpose: "number", label, fractions: play.fractions, beside });
   return equation(view, seat, { label, beside });
 }

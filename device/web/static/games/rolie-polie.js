@@ -104,15 +104,16 @@ function openAdvice(view) {
 }
 
 function drawAdvice(view, { seat, action: number, moves, at }) {
+  const worthShowing = (_, index) => index < 3 || index === at || moves[index].played;
   const item = (move, index) =>
     h(
       "li",
-      { "aria-current": index === at && "true" },
+      { "aria-current": index === at ? "true" : null },
       index === 0 && "★ ",
       move.text,
       move.operation && h("small", " (", typeset(move.operation), ")"),
       move.loss > 0 && h("small.loss", `−${move.loss}`),
       move.played && h("b.played", "played"),
     );
-  return [h("h3", `${view.name(seat)}, action ${number}: “${moves[0].text}” was best`), chips("moves", "Each move, and the points it gives up", moves.map(item))];
+  return [h("h3", `${view.name(seat)}, action ${number}: “${moves[0].text}” was best`), chips("moves", "With the points that each gives up", moves.map(item).filter(worthShowing))];
 }
