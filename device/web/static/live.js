@@ -23,7 +23,10 @@ export function follow(role, hear, moved) {
 
   function send(request) {
     socket.send(JSON.stringify(request));
-    answerTimer ??= setTimeout(connect, ANSWER_MS);
+    answerTimer ??= setTimeout(() => {
+      byId("offline").hidden = false;
+      connect();
+    }, ANSWER_MS);
   }
 
   function connect() {
@@ -75,6 +78,7 @@ export function follow(role, hear, moved) {
 
   // A phone that wakes may still think that its old line is open.
   document.addEventListener("visibilitychange", () => document.hidden || connect());
+  addEventListener("online", connect);
   connect();
 
   return {

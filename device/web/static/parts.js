@@ -6,6 +6,7 @@ import { atOnce } from "./taps.js";
 import { typeset } from "./typeset.js";
 
 const COLOURS = 8;
+const SCRAMBLE_MS = 500;
 // The keyboard's four corners, so that four hands fit.
 export const BUZZER_KEYS = ["Q", "P", "Z", "M"];
 
@@ -37,9 +38,23 @@ export function seatButton(view, seat, label, onclick) {
   return h("button.chunky.own", { "data-seat": colourOf(view.board, seat), onclick }, label);
 }
 
+let scramble = null;
+
+/** Whether more fingers may be on their way to the buzzers. They must not land on whatever comes next. */
+export const isScramble = () => scramble !== null;
+
+function buzz(view, seat, { pointerType }) {
+  view.buzz(seat);
+  if (pointerType !== "touch") return;
+  scramble ??= setTimeout(() => {
+    scramble = null;
+    view.update();
+  }, SCRAMBLE_MS);
+}
+
 export function buzzer(view, seat, label, { disabled = false } = {}) {
   const key = view.role === "table" && BUZZER_KEYS[view.board.seats[seat - 1].buzzer - 1];
-  const attributes = { "data-seat": colourOf(view.board, seat), "aria-keyshortcuts": key, disabled, ...atOnce(() => disabled || view.buzz(seat)) };
+  const attributes = { "data-seat": colourOf(view.board, seat), "aria-keyshortcuts": key, disabled, ...atOnce((event) => disabled || buzz(view, seat, event)) };
   return h("button.buzzer.chunky.own", attributes, h("span", label), key && h("kbd", { "aria-hidden": true }, key));
 }
 

@@ -39,6 +39,6 @@ export function guardTaps(moment) {
 
 /** Attributes for a button that acts the moment a finger lands, since a race is on. */
 export const atOnce = (act) => ({
-  onpointerdown: (event) => event.button === 0 && act(),
-  onclick: (event) => void (event.detail === 0 && act()),
+  onpointerdown: (event) => event.button === 0 && act(event),
+  onclick: (event) => void (event.detail === 0 && act(event)),
 });

@@ -69,6 +69,19 @@ def test_a_race(start, visit):
     scores(table, 0, 0, 0, 0)
 
 
+def test_a_finger_that_comes_second_is_told_so_and_types_nothing(start):
+    game, table = start("names=Ada,Ben")
+    game.throw(d12=(7, 4), d6=(5, 2, 3))
+    table.evaluate("timers = []; setTimeout = (act, ms) => ms < 1000 && timers.push(act); 0")
+    tap(table, "Ada")
+    expect(seat(table, 1)).to_contain_text("Typing")
+    tap(table, "Ben")
+    expect(table.locator(".message")).to_contain_text("Ben")
+    table.evaluate("timers.forEach((act) => act())")
+    expect(table.locator(".pad .prompt")).to_contain_text("Ada")
+    expect(table.locator(".pad .entry")).to_have_text("")
+
+
 def test_a_race_that_is_called_out_and_proved_aloud(start):
     game, table = start("names=Ada,Ben", "points=1", "claims=spoken", "proof=spoken")
     game.throw(d12=(7, 4), d6=(5, 2, 3))

@@ -102,5 +102,5 @@ def test_both_games_on_three_devices(webkit, tmp_path):
         ada.tap("Up ↑", 7)
         ben.find('.seat[data-key="1"] .score', "1")
         ben.fits()
-        table.find(".written", "3+4")
+        table.find(".written", "4+3")
         table.fits()

@@ -2,7 +2,7 @@
 
 import { h } from "../dom.js";
 import { equationPad, numberPad } from "../entry.js";
-import { action, buzzer, prompt, seatButton, seatsOf } from "../parts.js";
+import { action, buzzer, isScramble, prompt, seatButton, seatsOf } from "../parts.js";
 import { typeset } from "../typeset.js";
 
 export function controls(view) {
@@ -35,7 +35,7 @@ function race(view) {
   const claim = (seat) => number(view, seat, `what number can you make?`, pass(view, seat));
   if (me && !wants(view, me)) return prompt(play.statuses[me - 1] === "leading" ? "You lead. Can anybody get closer?" : "Wait for the others.");
   if (me) return play.spoken_claims ? [buzzer(view, me, "Buzz, and call it out"), pass(view, me)] : claim(me);
-  if (play.entry && view.mine(play.entry.seat)) return claim(play.entry.seat);
+  if (play.entry && view.mine(play.entry.seat) && !isScramble()) return claim(play.entry.seat);
 
   const led = play.statuses.includes("leading");
   const one = (seat) => {
