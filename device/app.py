@@ -31,7 +31,7 @@ from dicewise.device.storage.lock import only_game_in
 from dicewise.device.storage.logbook import keeping_log
 from dicewise.device.storage.report import make_report, stored_names
 from dicewise.device.storage.store import Store
-from dicewise.device.table.inbox import Inbox
+from dicewise.device.table.inbox import WINDOW_MS, Inbox
 from dicewise.device.table.lineup import seats_for
 from dicewise.device.table.loop import Loop
 from dicewise.device.table.presenter import Presenter
@@ -96,7 +96,7 @@ def wire(
     name = general.camera or ("auto" if hardware else None)
     camera, mirror = _camera(name, parts), Mirror(data, name) if name else None
     sys.setswitchinterval(_SWITCH_S)
-    inbox = Inbox(clock)
+    inbox = Inbox(clock, WINDOW_MS if hardware else 0)  # Only a driver delivers a press after its stamp.
     with ExitStack() as stack:
         say_where = stack.enter_context(only_game_in(data))
         stack.enter_context(keeping_log(data))

@@ -12,7 +12,8 @@ _MOST_WAITING = 10_000
 
 
 class Inbox:
-    def __init__(self, clock: Clock) -> None:
+    def __init__(self, clock: Clock, window_ms: float = WINDOW_MS) -> None:
+        self.window_ms = window_ms
         self._clock = clock
         self._posted: deque[Input] = deque(maxlen=_MOST_WAITING)
         self._held: list[Input] = []
@@ -32,7 +33,7 @@ class Inbox:
     def wait(self, most_ms: float) -> None:
         """Sleep until an input is posted or has been held long enough."""
         if self._held:
-            most_ms = min(most_ms, self._held[0].at + WINDOW_MS - self._clock())
+            most_ms = min(most_ms, self._held[0].at + self.window_ms - self._clock())
         self._bell.wait(max(most_ms, 0) / 1000)
         self._bell.clear()
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 
 from dicewise.device.ports import Clock, Output
 from dicewise.device.storage.journal import Journal
-from dicewise.device.table.inbox import WINDOW_MS, Inbox
+from dicewise.device.table.inbox import Inbox
 from dicewise.device.table.presenter import Presenter
 from dicewise.device.table.table import Happened, Table
 from dicewise.device.table.watchdog import notify
@@ -61,13 +61,13 @@ class Loop:
         starting_again: Callable[[], bool] = lambda: False,
     ) -> None:
         """Turn until told to stop. The watchdog is fed from here, so that a hang anywhere in a turn starves it."""
-        self.turn(clock() - WINDOW_MS)
+        self.turn(clock() - self.inbox.window_ms)
         notify("READY=1")
         checked = clock()
         try:
             while not (stopping() or starting_again()):
                 self.inbox.wait(TICK_MS)
-                self.turn(clock() - WINDOW_MS)
+                self.turn(clock() - self.inbox.window_ms)
                 if clock() - checked >= CHECK_MS:
                     checked = clock()
                     for name, alive in workers.items():

@@ -60,7 +60,7 @@ def main():
     ):
         times = asyncio.run(measure(game)) | {"of which saving": saves}
     baseline = statistics.median(times["baseline"])
-    print(f"{ROUNDS} rounds. Each move is held for {WINDOW_MS} ms, so that the earliest press wins.")
+    print(f"{ROUNDS} rounds. With --hardware each move is also held for {WINDOW_MS} ms.")
     for name, each in times.items():
         median, slow = statistics.median(each), statistics.quantiles(each, n=20)[-1]
         print(f"{name:17} median {median:5.1f} ms, 95% {slow:5.1f}, worst {max(each):5.1f}; {median / baseline:.0f}x")
