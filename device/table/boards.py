@@ -120,8 +120,6 @@ def _undo(session: Session[Any]) -> Undo | None:
     for seat, old, new in zip(session.seats, then.scores, now.scores, strict=False):  # Some may have come since.
         if old != new:
             lines.append(f"{seat.name}’s score goes back from {new} to {old}.")
-    if decision.seals:
-        lines.append("That round is not played again, since its answer has been shown.")
     if now.over and not then.over:
         lines.append("The game is no longer over.")
     return Undo(number=number, takes_back=lines)

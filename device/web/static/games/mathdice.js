@@ -58,7 +58,7 @@ export function menu(view) {
 function making(view, big, target) {
   if (target == null) return liveRow(view, big);
   const [a, b] = big.map(({ value }) => value);
-  if (big.length === 1) return h(".dice", liveDie(view, big[0], 0));
+  if (big.length === 1) return h(".dice", liveDie(view, big[0], 0), h("span", "="));
   const sign = a * b === target ? "×" : a + b === target && "+";
   return sign && h(".dice", liveDie(view, big[0], 0), h("span", sign), liveDie(view, big[1], 1), h("span", "="));
 }
