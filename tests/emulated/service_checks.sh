@@ -20,6 +20,7 @@ press() {
     /usr/bin/python3 - "$@" <<'END'
 import sys, time, evdev
 with evdev.UInput() as keyboard:
+    time.sleep(20)  # For the game to find it, however slow the emulation.
     for name in sys.argv[1:]:
         time.sleep(3)
         for value in (1, 0):
