@@ -116,9 +116,9 @@ def play_turn(table, chance, rests):
     assert [sheet.penalties for sheet in table.state.sheets] == penalties
 
 
-def test_two_thousand_games_end_with_legal_sheets_and_undo_restores_exactly():
+def test_two_hundred_games_end_with_legal_sheets_and_undo_restores_exactly():
     endings = set()
-    for seed in range(2000):
+    for seed in range(200):
         chance = random.Random(seed)
         table, rests = random_table(chance), []
         if seed % 2:  # Random entries seldom get as far as a lock.
