@@ -112,6 +112,7 @@ class View:
     lines: tuple[Line, ...] = ()  # What the frame says, unless it was drawn dot by dot.
     dice_kinds: frozenset[Kind] = frozenset()  # Of the game in progress.
     shows_tray: bool = False  # A screen that can is to show the camera's picture in place of the frame.
+    message: str | None = None  # The board's, in the words that scripts print.
 
 
 class Output(Protocol):

@@ -33,6 +33,7 @@ class Message:
     text: str = ""  # For the LED display: 16 letters fit the large one and 8 the small, and more will scroll.
     sentence: str = ""  # The same in full, for pages.
     tune: Tune | None = None
+    named: str = ""  # For pages, where `sentence` does not say whose move it was. Scripts still print `sentence`.
 
     def filled(self, **facts: object) -> "Message":
         """With each `{name}` in its words replaced."""

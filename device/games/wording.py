@@ -62,7 +62,9 @@ def joined(messages: Sequence[Message]) -> Message:
     text = " • ".join(message.text for message in messages if message.text)
     sentence = " ".join(message.sentence for message in messages if message.sentence)
     tunes = [message.tune for message in messages if message.tune]
-    return Message(text, sentence, max(tunes, key=get_args(Tune).index, default=None))
+    named = " ".join(message.named or message.sentence for message in messages if message.sentence)
+    tune = max(tunes, key=get_args(Tune).index, default=None)
+    return Message(text, sentence, tune, named if named != sentence else "")
 
 
 def _are(count: int) -> str:

@@ -22,7 +22,7 @@ class Transcript:
             return
         self._last, at = (lines, scores), round(self._clock() / 1000, 1)
         if self._as_json:
-            fields = {"at": at, "screen": lines, "guide": view.guide, "message": board["message"], "scores": scores}
+            fields = {"at": at, "screen": lines, "guide": view.guide, "message": view.message, "scores": scores}
             if self._dots:
                 fields["dots"] = as_text(view.frame).split("\n")
             text = json.dumps(fields)

@@ -23,6 +23,11 @@ class Boards:
         self._news = News()
         self._lobbies = Lobbies()
 
+    @property
+    def message_for_scripts(self) -> str | None:
+        """That of the newest board."""
+        return self._news.for_scripts
+
     def of(self, table: Table, panel: Panel, happened: Happened) -> Callable[[Viewer], Board]:
         """The result keeps nothing that the loop will change, so another thread may call it."""
         session = table.session

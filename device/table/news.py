@@ -16,10 +16,15 @@ _TONES: dict[str | None, Tone] = {
 class News:
     def __init__(self) -> None:
         self.sentence: str | None = None
+        self._unnamed: str | None = None
         self.tone: Tone = "plain"
         self.replies: dict[Viewer, str] = {}  # Each stands until that seat's next move.
         self._moment = ""
         self._refusal = False
+
+    @property
+    def for_scripts(self) -> str | None:
+        return self._unnamed if self.sentence else None
 
     def hear(self, happened: Happened, moment: str) -> None:
         if moment != self._moment:
@@ -28,7 +33,8 @@ class News:
             if message is FRESH_START or (message is DISMISS and self._refusal):
                 self.sentence = None
             elif message.sentence or message.text:
-                self.sentence = message.sentence or message.text
+                self._unnamed = message.sentence or message.text
+                self.sentence = message.named or self._unnamed
                 self.tone, self._refusal = _TONES.get(message.tune, "plain"), message.tune == "refused"
         for seat, reply in happened.replies.items():
             self.replies.pop(seat, None)

@@ -60,6 +60,7 @@ class Presenter:
             lines=self._lines,
             dice_kinds=session.rules.kinds(session.state) if session else frozenset(),
             shows_tray=panel.details.get("shows") == "tray",
+            message=self._boards.message_for_scripts,
         )
 
     def _draw(self, table: Table, screen: Screen | Frame) -> Frame:

@@ -132,6 +132,7 @@ class Proved(Notice):
 @dataclass(frozen=True)
 class Disproved(Notice):
     verdict: Verdict
+    seat: int | None = None  # Whose proof it was. A free try is nobody's.
 
 
 @dataclass(frozen=True)

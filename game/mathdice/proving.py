@@ -61,7 +61,8 @@ def judge(state: State, round: Round, equation: str) -> Step[State]:
     if isinstance(verdict, Notice):
         return Step(state, verdict)
     proof = proof_of(claim, verdict)
-    return _conclude(state, round, claim.seat, proof, Proved(proof) if verdict.right else Disproved(verdict))
+    notice = Proved(proof) if verdict.right else Disproved(verdict, claim.seat)
+    return _conclude(state, round, claim.seat, proof, notice)
 
 
 def hear(state: State, round: Round, *, right: bool) -> Step[State]:

@@ -87,14 +87,16 @@ def word(notice: Notice, seats: Sequence[Seat]) -> Message:
             return Message(f"{player.label} {claim.value}", f"{player.name} leads with {claim.value}.", "claim")
         case told.Fouled(seat):
             why = _foul(notice)
-            return Message(f"{who(seat).label} {why.text}", why.sentence)
+            return Message(f"{who(seat).label} {why.text}", why.sentence, named=f"{who(seat).name}: {why.sentence}")
         case told.Barred(fouled, out):
             why, name = _foul(fouled), who(fouled.seat).name
             if out:
                 return Message(f"{why.text}: OUT", f"{why.sentence} {name} is out of this round.", "refused")
             return Message(why.text, f"{why.sentence} {name} must wait five seconds.", "refused")
         case told.NoClaim(after):
-            return Message("NO POINT", f"{word(after, seats).sentence} Nobody scores.", "time")
+            why = word(after, seats)
+            named = why.named and f"{why.named} Nobody scores."
+            return Message("NO POINT", f"{why.sentence} Nobody scores.", "time", named)
         case told.WrongDice(scoring):
             dice = " ".join(map(str, scoring))
             return Message(f"USE {dice}", f"Use each of the dice {dice} exactly once.", "refused")
@@ -103,8 +105,9 @@ def word(notice: Notice, seats: Sequence[Seat]) -> Message:
             return Message(f"ONLY {signs}", f"Use only {signs.replace('*', '×')}.", "refused")
         case told.Proved(proof):
             return Message(f"✓ {proof.equation}", f"{who(proof.seat).name} is right: {proof.equation}.", "right")
-        case told.Disproved(verdict):
-            return Message(_outcome(verdict), f"{verdict.reason}.", "wrong")
+        case told.Disproved(verdict, prover):
+            named = f"{who(prover).name} is not right: {verdict.reason}." if prover else ""
+            return Message(_outcome(verdict), f"{verdict.reason}.", "wrong", named)
         case told.NearestScore(winners):
             return Message("✓ " + " ".join(who(seat).label for seat in winners), _a_point(winners, seats), "right")
         case told.RoundScored(()):

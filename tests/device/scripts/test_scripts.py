@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 
 from dicewise.device.cli.main import main
 from dicewise.device.scripts.script import parse_script
+from dicewise.device.scripts.transcript import Transcript
 from dicewise.game.errors import BadInput
 from tests.device.playing import Box
 
@@ -139,3 +140,19 @@ def test_any_line_is_played_or_refused_in_one_line(text):
         except BadInput as error:
             assert re.fullmatch(r"fuzz, line \d+: .+", str(error))
     assert box.scores == [0, 0]
+
+
+def test_a_wrong_proof_is_named_on_pages_and_a_script_keeps_its_words(capsys, tmp_path, monkeypatch):
+    on_pages, show = [], Transcript.show
+
+    def watch(self, view):
+        on_pages.append(view.board("table")["message"] or "")
+        show(self, view)
+
+    monkeypatch.setattr(Transcript, "show", watch)
+    script = tmp_path / "round.txt"
+    script.write_text("roll d12 7 4 d6 5 2 3\nbuzz 2\nkeys 28 ok\nkeys 5+2+3 ok\n")
+    assert main(["play", "--json", "--script", str(script), "--set", "names=Ada, Bo"]) == 0
+    printed = [json.loads(line).get("message") for line in capsys.readouterr().out.splitlines()]
+    assert "5+2+3 makes 10, not 28. The round is open again." in printed
+    assert "Bo is not right: 5+2+3 makes 10, not 28. The round is open again." in on_pages
