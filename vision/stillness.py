@@ -1,6 +1,7 @@
 """Notices, in every frame and with no network, what moves on the tray: a tumbling die, a hand, or the camera itself."""
 
 import math
+from collections.abc import Sequence
 
 import cv2
 import numpy as np
@@ -8,6 +9,7 @@ import numpy as np
 from dicewise.models.views import Circle, Picture
 from dicewise.vision import changes
 from dicewise.vision.changes import CELLS, Glimpse
+from dicewise.vision.hands import Hand
 
 _NEVER = -1e9
 _NOISE = 7  # A frame with no cell further than this from the last needs no closer look.
@@ -30,15 +32,15 @@ class Stillness:
         self.stirred_at, self._steady_at = at, _NEVER
         self.has_islands = False  # Whether anything the size of a die has come or gone, apart from a hand.
         self._scale = len(self.small) / len(frame)
-        self._at = self._settled_at = at
+        self.at = self._settled_at = at
         self._now = self._last = self._bare = Glimpse.of(self.small)
         self._drift = np.eye(3)  # From the bare tray to the latest frame, in cells.
         self._light = changes.brightness(self.small)
         self._changed_at, self._restless_at, self._restless_since = np.full((3, *self.small.shape[:2]), _NEVER)
 
     def see(self, frame: Picture, at: float) -> None:
-        was_tumbling = self.tumbled_at == self._at
-        self.small, self.sway, self._at = changes.thumbnail(frame), None, at
+        was_tumbling = self.tumbled_at == self.at
+        self.small, self.sway, self.at = changes.thumbnail(frame), None, at
         now = self._now = Glimpse.of(self.small)
         if cv2.norm(now.levels, self._last.levels, cv2.NORM_INF) <= _NOISE:
             return
@@ -56,7 +58,7 @@ class Stillness:
 
     def settle(self) -> None:
         """Take the latest frame as the tray at rest."""
-        self.is_stirred, self._settled_at = False, self._at
+        self.is_stirred, self._settled_at = False, self.at
         self._bare, self._drift, self._light = self._now, np.eye(3), changes.brightness(self.small)
 
     def moved_near(self, die: Circle, since: float, reach: float = 0.5) -> bool:
@@ -70,19 +72,8 @@ class Stillness:
         """Whether this place was restless already when the dice last lay still, as a clock or a display is."""
         return bool(self._restless_since[self._cells(place, 0.2)].max(initial=_NEVER) <= self._settled_at)
 
-    def skin(self) -> Picture:
-        """True for each cell that has the colour of skin, and had the tray's before."""
-        shares = self.small.astype(np.float32) + 1
-        blue, green, red = cv2.split(shares)
-        is_skin = (red > 1.12 * green) & (red < 2.2 * green) & (green > 0.9 * blue)
-        shares /= (blue + green + red)[..., None]
-        samples = np.sort(shares[::6, ::6].reshape(-1, 3), axis=0)
-        unlike_tray = changes.strongest(np.abs(shares - samples[len(samples) // 2])) > 0.06
-        return np.asarray(is_skin & unlike_tray & self._covered().view(bool))
-
-    def is_held(self, die: Circle, skin: Picture) -> bool:
-        around = skin[self._cells(die, 1)]
-        return bool(around.sum() > 0.55 * around.size)
+    def hand_at(self, dice: Sequence[Circle]) -> Hand:
+        return Hand(self.small, self._covered(), [die.scaled(self._scale) for die in dice])
 
     def _cells(self, die: Circle, reach: float) -> tuple[slice, slice]:
         x, y, across = die.scaled(self._scale)
@@ -94,12 +85,12 @@ class Stillness:
         cells = changes.moved(now, self._last)
         count = cv2.countNonZero(cells)
         # A camera that was steady a moment ago is not asked again at every frame.
-        is_steady = self._at - self._steady_at < _STEADY_MS < self._at - self.swayed_at
+        is_steady = self.at - self._steady_at < _STEADY_MS < self.at - self.swayed_at
         if count < _LEAST_CELLS or is_steady:
             return cells
         matrix = changes.sway(now, self._last)
         if matrix is changes.STEADY:
-            self._steady_at = self._at
+            self._steady_at = self.at
         if matrix is None or matrix is changes.STEADY:
             return cells
         steadied = changes.moved(now, self._last.warped(matrix, now))
@@ -107,7 +98,7 @@ class Stillness:
         if cv2.countNonZero(steadied) > count or (steadied > cv2.dilate(cells, np.ones((3, 3), np.uint8))).sum() > 8:
             return cells
         to_cells = np.diag([self._scale, self._scale, 1])
-        self.sway, self.swayed_at = np.linalg.inv(to_cells) @ matrix @ to_cells, self._at
+        self.sway, self.swayed_at = np.linalg.inv(to_cells) @ matrix @ to_cells, self.at
         self._drift = matrix @ self._drift
         return steadied
 
@@ -131,6 +122,8 @@ class Stillness:
         is_compact = areas > 0.3 * np.maximum(widths, heights) ** 2
         is_like_a_die = (areas > _SPECK) & is_compact & (~at_the_edge | (areas < _FINGERTIP))
         self.has_islands = bool(is_like_a_die[1:].any())
+        # Where a hand has just been, a die that arrives is no fidget.
+        self._restless_at[near & (at_the_edge & (areas > _FINGERTIP))[labels] & (labels > 0)] = _NEVER
         owners, began = labels[moving], self._restless_since[moving]
         counts = np.bincount(owners, minlength=len(areas))
         for label in np.flatnonzero(is_like_a_die & (counts >= np.maximum(_LEAST_CELLS, areas * _ASTIR))):

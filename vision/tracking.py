@@ -39,10 +39,15 @@ class Track:
             self.place = place
         else:
             self.was_lost = True
-            self.bare_frames += self.spot.is_bare(view)
+            self.bare_frames += _is_in(frame, self.place) and self.spot.is_bare(view)
 
 
 Pairs = dict[Reading, Track]
+
+
+def _is_in(frame: Picture, place: Circle) -> bool:
+    """A hand-held camera may turn away from a die, and back."""
+    return bool(0 <= place.x < frame.shape[1] and 0 <= place.y < frame.shape[0])
 
 
 def _moved(track: Track, reading: Reading) -> float:
@@ -186,7 +191,7 @@ def _may_come_back(track: Track, frame: Picture, readings: Sequence[Reading], *,
     track.rolls_hidden += is_roll
     if track.lifted or track.rolls_hidden >= _ROLLS_HIDDEN or any(_moved(track, r) < 0.5 for r in readings):
         return False
-    return not track.spot.is_bare(surroundings(frame, track.place))
+    return not (_is_in(frame, track.place) and track.spot.is_bare(surroundings(frame, track.place)))
 
 
 def _better(track: Track, new: Reading) -> Reading:

@@ -1,11 +1,16 @@
 import json
+from dataclasses import replace
 from unittest.mock import Mock
 
 import cv2
+import numpy as np
 import pytest
 
 from dicewise.device.cli.main import main
 from dicewise.game.dice import Trouble
+from dicewise.models.render.common import hsv
+from dicewise.models.render.die import render_die
+from dicewise.models.render.tray import toy_style
 from dicewise.vision import load_picture
 from tests.vision import disturbances
 from tests.vision.films import Film, Lying, cut_out, die
@@ -103,6 +108,14 @@ def test_dice_on_an_open_palm_are_no_roll(reader):
     film = Film().wait().hold(die("d6", 1, 360, 270), die("d6", 6, 440, 330), frames=64).throw(*deal()[2:])
     assert_rolls(film, reader, FACES[2:])
     assert Trouble.HELD in [scene.trouble for _, scene in film.scenes(reader)]
+
+
+def test_a_heap_of_wooden_dice_is_no_hand(reader):
+    rng = np.random.default_rng(0)
+    wooden = replace(toy_style(rng, "d6"), body=hsv(0.07, 0.5, 0.85))
+    places = [(400, 225), (330, 225), (470, 225), (400, 155), (400, 295)]
+    heap = [Lying(render_die(rng, wooden, 3, 96, 7), *at, 80) for at in places]
+    assert_rolls(Film().wait().throw(*heap), reader, [("d6", 3)] * 5)
 
 
 def test_it_says_when_the_dice_are_too_blurred_to_be_sure_of(reader):
