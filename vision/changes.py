@@ -66,8 +66,7 @@ def strongest(channels: Picture) -> Picture:
 
 
 def _median(values: Picture, axis: int) -> Picture:
-    middle = values.shape[axis] // 2
-    return np.partition(values, middle, axis).take([middle], axis)
+    return np.sort(values, axis).take([values.shape[axis] // 2], axis)
 
 
 def _difference(now: Picture, then: Picture) -> Picture:

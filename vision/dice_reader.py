@@ -1,6 +1,7 @@
 """Finds the dice in a picture and reads them, looking again where there is doubt."""
 
 import json
+import math
 from collections.abc import Collection, Sequence
 from pathlib import Path
 
@@ -69,13 +70,17 @@ class DiceReader:
     ) -> list[Reading]:
         """The dice from left to right. `others` are more frames of the same still scene, used only in doubt."""
         candidates = self.find(frame) if found is None else found
-        items = _distinct([Evidence(score, die, self.kinds) for score, die in candidates])[:_MOST_DICE]
+        items = _distinct([Evidence(score, die, self.kinds) for score, die in self._worth_a_look(candidates)])[
+            :_MOST_DICE
+        ]
         self._look(frame, items, False, (0,))
-        items = _distinct([item for item in items if item.guess.presence > 0.1])
+        items = _distinct([item for item in items if item.guess.presence > (0.1 if self._is_found_well(item) else 0.5)])
         self._look(frame, [item for item in items if item.guess.confidence < self._limits["obvious"]], True, (0.8,))
         items = _standing_alone(items)
         # Numerals are read best the right way round, and the two ways together tell whether there is a mirror.
-        mirrored = [item for item in items if item.guess.mirrored > self._limits["may be mirrored"]]
+        mirrored = [
+            item for item in items if item.guess.mirrored * item.guess.presence > self._limits["may be mirrored"]
+        ]
         for is_close in (False, True):
             self._look(frame, mirrored, is_close, (3.3,), flipped=True)
         for angles in (_SECOND_ANGLES, _THIRD_ANGLES):
@@ -106,15 +111,22 @@ class DiceReader:
         for item in items:
             item.add([next(looks) for _ in angles], is_close)
 
+    def _worth_a_look(self, candidates: Sequence[Candidate]) -> list[Candidate]:
+        """A faint mark must be large enough to read, and not far larger than the dice that are plain to see."""
+        plain = [die.across for score, die in candidates if score > self._limits["found well"]]
+        smallest, largest = 0.8 * self._limits["d6 pixels"], 1.7 * max(plain) if len(plain) > 2 else math.inf
+        return [c for c in candidates if c.score > self._limits["found well"] or smallest < c.die.across < largest]
+
+    def _is_found_well(self, item: Evidence) -> bool:
+        return item.found > self._limits["found well"]
+
     def _is_doubtful(self, item: Evidence) -> bool:
-        likely = item.guess.presence > (0.5 if item.found > self._limits["found well"] else self._limits["present"])
+        likely = item.guess.presence > (0.5 if self._is_found_well(item) else self._limits["present"])
         return likely and item.guess.confidence < self._limits["settled"]
 
     def _is_a_die(self, item: Evidence) -> bool:
         guess = item.guess
-        return guess.presence > self._limits["present"] and (
-            item.found > self._limits["found well"] or guess.confidence > 0.6
-        )
+        return guess.presence > self._limits["present"] and (self._is_found_well(item) or guess.confidence > 0.6)
 
     def _reading(self, frame: Picture, item: Evidence, shade: Shade, colour: Colour | None) -> Reading:
         guess, die, face = item.guess, item.die, item.face or item.die

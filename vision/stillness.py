@@ -14,6 +14,7 @@ from dicewise.vision.hands import Hand
 _NEVER = -1e9
 _NOISE = 7  # A frame with no cell further than this from the last needs no closer look.
 _LEAST_CELLS = 2
+_UPHEAVAL = 500  # With more cells moving than this, no one die can be made out.
 _SPECK, _FINGERTIP = 16, 0.03 * CELLS**2  # Areas, in cells.
 _ASTIR = 0.04  # The share of a tumbling die and its shadow that changes from frame to frame, at least.
 # A place that has been restless for this long holds a display, a clock or an elbow, and no die.
@@ -96,6 +97,7 @@ class Stillness:
         steadied = changes.moved(now, self._last.warped(matrix, now))
         # If steadying moves what lay still, it has followed a hand.
         if cv2.countNonZero(steadied) > count or (steadied > cv2.dilate(cells, np.ones((3, 3), np.uint8))).sum() > 8:
+            self._steady_at = self.at
             return cells
         to_cells = np.diag([self._scale, self._scale, 1])
         self.sway, self.swayed_at = np.linalg.inv(to_cells) @ matrix @ to_cells, self.at
@@ -107,14 +109,20 @@ class Stillness:
         return changes.covered(self._now, self._bare.warped(self._drift, self._now) if has_drifted else self._bare)
 
     def _note(self, cells: Picture, at: float) -> None:
-        """A hand or its shadow reaches in from the edge. A tumbling die is an island."""
         if not self.is_stirred:
             self.is_stirred, self.stirred_at = True, at
         self.moved_at = at
-        moving = cells.view(bool)
         near = cv2.dilate(cells, np.ones((5, 5), np.uint8)) > 0
         self._restless_since[near & (self._restless_at < at - _PAUSE_MS)] = at
-        self._restless_at[near] = self._changed_at[moving] = at
+        self._restless_at[near] = self._changed_at[cells.view(bool)] = at
+        if cv2.countNonZero(cells) > _UPHEAVAL:
+            self._restless_at[near], self.has_islands = _NEVER, True
+        else:
+            self._look_for_dice(cells, near, at)
+
+    def _look_for_dice(self, cells: Picture, near: Picture, at: float) -> None:
+        """A hand or its shadow reaches in from the edge. A tumbling die is an island."""
+        moving = cells.view(bool)
         things = cv2.dilate(cv2.max(cells, self._covered()), np.ones((3, 3), np.uint8))
         _, labels, boxes, _ = cv2.connectedComponentsWithStats(things)
         lefts, tops, widths, heights, areas = boxes.T

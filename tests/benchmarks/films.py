@@ -21,9 +21,9 @@ def cost(reader, film, baseline):
     """In ResNet-18 inferences for each second of the film, without its decoding."""
     watcher, spent, yardsticks = Watcher(reader), 0, []
     for index, (frame, at) in enumerate(shots(film)):
-        began = time.process_time()
+        began = time.thread_time()
         watcher.see(frame, at)
-        spent += time.process_time() - began
+        spent += time.thread_time() - began
         if index % 30 == 0:
             yardsticks.append(seconds(baseline))
     return spent / median(yardsticks) / (at / 1000)

@@ -23,10 +23,10 @@ DEAL = [("d12", 7), ("d12", 4), ("d6", 5), ("d6", 2), ("d6", 3)]
 
 
 def seconds(work, times=1):
-    began = time.process_time()
+    began = time.thread_time()
     for _ in range(times):
         work()
-    return (time.process_time() - began) / times
+    return (time.thread_time() - began) / times
 
 
 def ratio(work, baseline, rounds, times=1):
