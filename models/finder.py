@@ -12,7 +12,7 @@ from dicewise.models.views import Circle, Picture, reduce
 
 CELL = 4  # Pixels of input for each cell of the answer.
 SMALLEST, LARGEST = 7, 60  # The dice that it knows, in pixels of input.
-# The short sides at which a picture is searched, so that a die may span a thirtieth to three quarters of it.
+# The short sides at which a picture is searched, so that a die may span a twenty-eighth to three quarters of it.
 SCALES = (224, 80)
 _LONGEST = 1024  # A panorama is searched at a coarser scale rather than slowly.
 _AROUND = np.ones((3, 3), np.uint8)

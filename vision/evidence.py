@@ -12,6 +12,8 @@ from dicewise.models.views import Circle, Window
 
 # Each view is trusted most for what it shows best.
 _CLOSE_SAYS_KIND, _WIDE_SAYS_VALUE = 0.7, 0.2
+# Trained mostly on spoilt pictures, the network is too wary of a soft one. Measured on the check photos.
+_PLAINER = 1.0
 _KINDS: dict[Sort, Kind] = {
     Sort.PIPS: "d6",
     Sort.NUMERAL_D6: "d6",
@@ -94,7 +96,7 @@ class Evidence:
         values = _chances(_weighted([look.values[: len(VALUES[kind])] for look in looks], for_value))
         value = values.index(max(values)) + 1
         # A cocked die's face looks fine from close by, and a fingertip may be missed from afar.
-        plain = min(_chance([look.plain for look in view]) for view in (self.wide, self.close) if view)
+        plain = min(_chance([look.plain + _PLAINER for look in view]) for view in (self.wide, self.close) if view)
         has_pips = kind == "d6" and sorts[Sort.PIPS] > sorts[Sort.NUMERAL_D6]
         mirrored = 0 if has_pips else _chance([look.mirrored for look in looks])
         confidence = kinds[kind] * max(values) * plain
