@@ -171,4 +171,4 @@ def test_the_check_photos(reader, check_photos):
     assert {group: counts["wrong"] for group, counts in totals.items()} == dict.fromkeys(totals, 0)
     for group in ("d12", "d6-numerals", "d6-pips", "deal"):
         assert totals[group]["right"] >= 0.99 * totals[group]["dice"], group
-        assert totals[group]["sure"] >= 0.94 * totals[group]["dice"], group
+        assert totals[group]["sure"] >= 0.95 * totals[group]["dice"], group

@@ -54,7 +54,6 @@ def test_mirrored_numerals_are_read_rightly_and_said_to_be_mirrored(reader):
     assert not any(reading.mirrored for reading in reader.read(picture))
 
 
-@pytest.mark.xfail(reason="these weights can be sure of a doubled die")
 def test_a_ghosted_4_is_never_a_sure_6(reader):
     for seed in range(6):
         picture = to_bytes(tray(*[("d6", 4)] * 4, seed=seed))
@@ -94,7 +93,7 @@ def test_each_die_has_its_colour(reader, light):
         assert [reading.as_json()["colour"] for reading in reader.read(picture)] == [colour] * 2
 
 
-@pytest.mark.parametrize("change", ["four times the light", "out of focus", "mirrored"])
+@pytest.mark.parametrize("change", ["four times the light", "ghosted by a tenth of a die", "out of focus", "mirrored"])
 def test_no_spoilt_photo_is_sure_and_wrong(reader, check_photos, change):
     total = Counter()
     for photo in [photo for photo in check_photos if photo["group"] in ("d12", "d6-numerals", "d6-pips")][::4]:
