@@ -14,6 +14,7 @@ CELL = 4  # Pixels of input for each cell of the answer.
 SMALLEST, LARGEST = 7, 60  # The dice that it knows, in pixels of input.
 # The short sides at which a picture is searched, so that a die may span a twenty-eighth to three quarters of it.
 SCALES = (224, 80)
+_HANDOVER = 12  # Pixels of the coarse search.
 _LONGEST = 1024  # A panorama is searched at a coarser scale rather than slowly.
 _AROUND = np.ones((3, 3), np.uint8)
 
@@ -40,7 +41,10 @@ class Finder:
             scale = min(short_side / min(height, width), _LONGEST / max(height, width))
             columns, rows = (max(1, round(length * scale / 16)) * 16 for length in (width, height))
             picture = reduce(picture, columns, rows)
-            found += self._search(_brightened(picture), width / columns, height / rows, least_score)
+            # What a finer search has covered, a coarser one sees too dimly: it takes a heap of dice for one.
+            narrowest = 0 if short_side == SCALES[0] else _HANDOVER / scale
+            marks = self._search(_brightened(picture), width / columns, height / rows, least_score)
+            found += [mark for mark in marks if mark.die.across > narrowest]
         return sorted(found, reverse=True)
 
     def _search(self, small: Picture, wide: float, tall: float, least_score: float) -> list[Candidate]:
