@@ -1,8 +1,12 @@
+import subprocess
 from collections import Counter
+from contextlib import closing
 from statistics import median
 
 import pytest
 
+from dicewise.device.storage.store import Store
+from tests.benchmarks.power_cuts import PROGRAM
 from tests.vision.disturbances import DISTURBANCES
 from tests.vision.real_films import labelled_films, score, shots
 
@@ -31,3 +35,15 @@ def test_hand_held_throws_are_found_under_a_further_disturbance(reader, films, n
     for film in (film for film in films if "ciechan" in film["file"]):
         total.update(score(reader, film, DISTURBANCES[name](shots(film)))[0])
     assert (total["found"], total["invented"]) == (total["throws"], 0)
+
+
+def test_a_game_takes_its_dice_from_a_real_throw(films, tmp_path):
+    (film,) = (film for film in films if "test5black" in film["file"])
+    command = [*PROGRAM, "--camera", film["path"], "--no-browser", "--port", "0", "--data", tmp_path]
+    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as game:
+        try:
+            assert "the film has ended" in game.stderr.readline()
+        finally:
+            game.terminate()
+    with closing(Store(tmp_path)) as store:
+        assert sorted(die.value for die in store.latest().state.hand.dice) == [2, 3, 6]
