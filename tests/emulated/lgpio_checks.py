@@ -29,17 +29,17 @@ def clock():
 
 
 def play(*edges):
-    """Send each (milliseconds from now, seat, level) when it is due. Returns when now was."""
+    """Send each (milliseconds from now, buzzer, level) when it is due. Returns when now was."""
     start = clock()
-    for ms, seat, level in edges:
+    for ms, buzzer, level in edges:
         time.sleep(max(0, start + ms - clock()) / 1000)
-        assert chip.fake_edge(SETTINGS.buzzer_pins[seat - 1], level, ctypes.c_uint64(round((start + ms) * 1e6)))
+        assert chip.fake_edge(SETTINGS.buzzer_pins[buzzer - 1], level, ctypes.c_uint64(round((start + ms) * 1e6)))
     return start
 
 
 def race(posted):
     start = play((0, 1, 0), (0.3, 1, 1), (2, 2, 0), (3, 1, 0), (3.4, 1, 1), (6, 1, 0), (80, 1, 1), (80, 2, 1))
-    stamps = {buzz.seat: buzz.at - start for buzz in (posted.get(timeout=5), posted.get(timeout=5))}
+    stamps = {buzz.buzzer: buzz.at - start for buzz in (posted.get(timeout=5), posted.get(timeout=5))}
     assert stamps == pytest.approx({1: 0, 2: 2}, abs=0.1)
 
 
@@ -95,12 +95,12 @@ def test_while_the_real_networks_run_every_close_race_is_stamped_exactly(box, po
 
 def test_a_15_ms_tap_counts_and_chatter_on_release_does_not(box, posted):
     play((0, 3, 0), (15, 3, 1), (18, 3, 0), (21, 3, 1), (23, 3, 0), (24, 3, 1))
-    assert posted.get(timeout=5).seat == 3
+    assert posted.get(timeout=5).buzzer == 3
 
 
 def test_a_held_button_buzzes_once(box, posted):
     play((0, 4, 0), (1500, 4, 1))
-    assert posted.get(timeout=5).seat == 4
+    assert posted.get(timeout=5).buzzer == 4
 
 
 def test_every_key_is_scanned(box, posted):
