@@ -51,7 +51,7 @@ class Studio:
         elif rng.random() < 0.015:
             value = faces.EMBLEM
         usual, cocked, doubtful, enough = _TILTS.get(sort, _CUBE_TILTS)
-        tilt = rng.uniform(*cocked) if rng.random() < 0.06 else usual * rng.random() ** 0.75
+        tilt = rng.uniform(*cocked) if rng.random() < 0.09 else usual * rng.random() ** 0.75
         if rng.random() < 0.1:  # From straight above a cube shows no sides, and is most like a key or a card.
             tilt = rng.uniform(0, 4)
         sprite = render_die(rng, style, value, ACROSS, tilt)
