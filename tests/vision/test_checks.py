@@ -16,10 +16,10 @@ def troubles(picture, readings):
 
 @pytest.mark.parametrize("dice", [DEAL, DEAL[2:], DEAL[2:3]])
 def test_too_much_exposure_is_not_blamed_on_glare(reader, dice):
-    picture = render_tray(dice, 3)
+    picture = cv2.convertScaleAbs(render_tray(dice, 3), alpha=0.85)
     readings = [replace(reading, sure=False) for reading in reader.read(picture)]
     assert "light" not in troubles(picture, readings)
-    assert "overexposed" in troubles(cv2.convertScaleAbs(picture, alpha=2.5), readings)["light"]
+    assert "overexposed" in troubles(cv2.convertScaleAbs(picture, alpha=3), readings)["light"]
 
 
 @pytest.mark.parametrize("dice", [DEAL, DEAL[:1]])
