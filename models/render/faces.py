@@ -125,7 +125,7 @@ def in_corners(faces: list[Array]) -> Array:
 
 
 def ornament(rng: Rng, sides: int) -> Array:
-    """A frame, a ring, curls or leaves around the numeral."""
+    """A frame, a ring or curls around the numeral."""
     ink = np.zeros((SIDE, SIDE), np.uint8)
     middle = (SIDE // 2, SIDE // 2)
     if rng.random() < 0.5:
@@ -135,11 +135,9 @@ def ornament(rng: Rng, sides: int) -> Array:
         cv2.polylines(ink, [corners], True, (255,), int(rng.integers(1, 4)), cv2.LINE_AA)
     if rng.random() < 0.4:
         cv2.circle(ink, middle, round(rng.uniform(0.7, 0.92) * RADIUS), (255,), int(rng.integers(1, 3)), cv2.LINE_AA)
-    leaves = pick(rng, (0, 0.2, 0.5))
     for _ in range(pick(rng, (0, 12, 25, 45, 80))):
-        angle, reach = rng.uniform(0, 2 * np.pi), rng.uniform(0.7, 1.1) * RADIUS
-        centre = (round(_MIDDLE + reach * np.cos(angle)), round(_MIDDLE + reach * np.sin(angle)))
-        _curl(rng, ink, centre, 5, -1 if rng.random() < leaves else 1)
+        angle, reach = rng.uniform(0, 2 * np.pi), rng.uniform(0.78, 1.1) * RADIUS
+        _curl(rng, ink, (round(_MIDDLE + reach * np.cos(angle)), round(_MIDDLE + reach * np.sin(angle))), 5, 1)
     return ink.astype(np.float32) / 255
 
 

@@ -21,7 +21,7 @@ from dicewise.models.render.common import (
 from dicewise.models.render.faces import Numerals, Pips
 from dicewise.models.render.numerals import Font, engraved_font
 
-SILK_SHARE = 0.15
+SILK_SHARE = 0.1
 CLASSIC_SHARE = 0.35
 _PATTERNS = {"plain": 4, "pearl": 2.7, "marble": 1.2, "speckle": 1, "glitter": 1, "grain": 0.3}
 
@@ -102,7 +102,7 @@ def any_style(rng: Rng, shape: str, *, pips: bool = False, font: Font | None = N
             face_inks = tuple((value, _ink_for(rng, body)) for value in pick(rng, ((1,), (1, 4), (1, 2, 3, 4, 5, 6))))
     else:
         markings = Numerals.any(
-            rng, font or engraved_font(rng), shape, ornate=rng.random() < (0.14 if shape == "d6" else 0.08)
+            rng, font or engraved_font(rng), shape, ornate=rng.random() < (0.14 if shape == "d6" else 0.06)
         )
         if shape == "d12" and markings.mark == "none":  # Nothing may tell its 6 from its 9, not even a habit.
             turn = pick(rng, (0, np.pi))

@@ -16,7 +16,7 @@ from dicewise.models.views import Circle, Picture, Window
 FINDER_CROP = 112
 UNKNOWN = -1
 MIRRORED_SHARE = 0.27  # Of numerals. A die that seems mirrored is read again the right way round.
-_FAULTS = {"none": 76, "ghost": 9, "streak": 2, "blur": 10, "jolt": 1.5, "tumble": 1.5}
+_FAULTS = {"none": 73, "ghost": 12, "streak": 2, "blur": 10, "jolt": 1.5, "tumble": 1.5}
 _FEWEST_PIXELS = {Sort.PIPS: 24, Sort.NUMERAL_D6: 30, Sort.NOTHING: 24}
 
 
@@ -53,7 +53,7 @@ def _spoilt(rng: Rng, crop: Picture, across: float, patch: Patch) -> tuple[Pictu
         apart = rng.uniform(0.03, 0.19)
         crop = spoiling.ghosted(rng, crop, across * apart)
         # A doubled 4 is much like a 6, and a 1 like an 11. So it may guess, but it must not be sure.
-        patch = patch._replace(plain=False if apart > 0.08 or patch.plain is False else None)
+        patch = patch._replace(plain=False if apart > 0.075 or patch.plain is False else None)
     elif fault == "streak":
         crop = spoiling.streaked(rng, crop, across * rng.uniform(0.05, 0.15))
     elif fault == "blur":
@@ -63,10 +63,10 @@ def _spoilt(rng: Rng, crop: Picture, across: float, patch: Patch) -> tuple[Pictu
     elif fault == "tumble":
         crop, patch = spoiling.streaked(rng, crop, across * rng.uniform(0.25, 0.5)), ruined
     crop = spoiling.recoloured(rng, crop)
-    if rng.random() < 0.16:
+    if rng.random() < 0.14:
         burnt = spoiling.overexposed(rng, crop)
         # A face that is all white teaches nothing after the first few.
-        if burnt[16:-16, 16:-16].min() < 232:
+        if burnt[16:-16, 16:-16].min() < 225:
             crop = burnt
         elif rng.random() < 0.3:
             crop, patch = burnt, ruined

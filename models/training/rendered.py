@@ -21,8 +21,8 @@ from dicewise.models.views import Circle, Picture, reduce
 
 GLINT_SHARE = 0.3
 ACROSS, PATCH, SPREAD = 92, 148, 192
-_SORTS: dict[Sort, float] = {Sort.D12: 30, Sort.D10: 14, Sort.NUMERAL_D6: 20, Sort.PIPS: 25, Sort.OTHER: 11}
-_OTHERS = {"d4": 1, "d8": 3.5, "d10": 1.2, "d20": 3, "d30": 0.3, "crystal": 0.6, "log": 0.8, "arch": 1.5}
+_SORTS: dict[Sort, float] = {Sort.D12: 32, Sort.D10: 17, Sort.NUMERAL_D6: 16, Sort.PIPS: 24, Sort.OTHER: 11}
+_OTHERS = {"d4": 1, "d8": 3.5, "d10": 1.2, "d20": 3, "d30": 0.3, "crystal": 0.6, "log": 0.8, "arch": 1.2}
 # The marks on 6 and 9 are the smallest thing to be seen, so those faces get more practice.
 _D12_VALUES = {value: 2.0 if value in (6, 9) else 1.0 for value in range(1, 13)}
 _D6_VALUES = {value: 1.5 if value == 1 else 1.0 for value in range(1, 7)}  # A one is easily taken for a speck.
@@ -51,7 +51,7 @@ class Studio:
         elif rng.random() < 0.015:
             value = faces.EMBLEM
         usual, cocked, doubtful, enough = _TILTS.get(sort, _CUBE_TILTS)
-        tilt = rng.uniform(*cocked) if rng.random() < 0.09 else usual * rng.random() ** 0.75
+        tilt = rng.uniform(*cocked) if rng.random() < 0.06 else usual * rng.random() ** 0.75
         if rng.random() < 0.1:  # From straight above a cube shows no sides, and is most like a key or a card.
             tilt = rng.uniform(0, 4)
         sprite = render_die(rng, style, value, ACROSS, tilt)
@@ -74,7 +74,7 @@ class Studio:
             canvas *= (body * rng.uniform(0.75, 1.1) + 0.02) / (np.array(cv2.mean(canvas)[:3], np.float32) + 0.02)
         elif rng.random() < 0.15:  # Dark cloth, where a black die is little more than its pips.
             canvas *= log_uniform(rng, 0.04, 0.3)
-        elif rng.random() < 0.06:  # White paper, burnt out so that no shadow shows.
+        elif rng.random() < 0.04:  # White paper, burnt out so that no shadow shows.
             canvas[:] = rng.uniform(1.2, 3)
         elif rng.random() < 0.03:  # Dice land on the score sheet too.
             self._numbered_thing(canvas, rng.uniform(0, PATCH), rng.uniform(0, PATCH), ACROSS * rng.uniform(0.3, 1))
