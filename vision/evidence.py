@@ -5,6 +5,8 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+import numpy as np
+
 from dicewise.game.dice import VALUES, Kind
 from dicewise.models import views
 from dicewise.models.reader import Look, Sort
@@ -12,8 +14,10 @@ from dicewise.models.views import Circle, Window
 
 # Each view is trusted most for what it shows best.
 _CLOSE_SAYS_KIND, _WIDE_SAYS_VALUE = 0.7, 0.2
-# Trained mostly on spoilt pictures, the network is too wary of a soft one. Measured on the check photos.
-_PLAINER = 1.0
+# Trained mostly on spoilt pictures, the network is too wary of a soft die, and not enough of a cocked d12. So its
+# `plain` is corrected by how far the top face is from the die's middle, in widths. Measured on the check photos.
+_ASIDE = (0.1, 0.175, 0.2)
+_PLAINER: dict[Kind, tuple[float, ...]] = {"d6": (1, 0, 0), "d10": (2, 0, 0), "d12": (2, 0, -2)}
 _KINDS: dict[Sort, Kind] = {
     Sort.PIPS: "d6",
     Sort.NUMERAL_D6: "d6",
@@ -95,8 +99,10 @@ class Evidence:
             return Guess(kind, None, kinds[kind], presence)
         values = _chances(_weighted([look.values[: len(VALUES[kind])] for look in looks], for_value))
         value = values.index(max(values)) + 1
+        aside = sum(look.face.widths_from(self.die) for look in looks) / len(looks)
+        plainer = float(np.interp(aside, _ASIDE, _PLAINER[kind]))
         # A cocked die's face looks fine from close by, and a fingertip may be missed from afar.
-        plain = min(_chance([look.plain + _PLAINER for look in view]) for view in (self.wide, self.close) if view)
+        plain = min(_chance([look.plain + plainer for look in view]) for view in (self.wide, self.close) if view)
         has_pips = kind == "d6" and sorts[Sort.PIPS] > sorts[Sort.NUMERAL_D6]
         mirrored = 0 if has_pips else _chance([look.mirrored for look in looks])
         confidence = kinds[kind] * max(values) * plain
