@@ -16,7 +16,8 @@ SMALLEST, LARGEST = 7, 60  # The dice that it knows, in pixels of input.
 SCALES = (224, 80)
 _HANDOVER = 12  # Pixels of the coarse search.
 _LONGEST = 1024  # A panorama is searched at a coarser scale rather than slowly.
-_AROUND = np.ones((3, 3), np.uint8)
+# A mark must outdo the cells beside it. One that touches it by a corner may belong to the next die of a heap.
+_AROUND = cv2.getStructuringElement(cv2.MORPH_CROSS, (3, 3))
 
 
 class Candidate(NamedTuple):
@@ -34,7 +35,7 @@ class Finder:
         self._network = open_network(folder / "finder.onnx")
 
     def find(self, picture: Picture, least_score: float) -> list[Candidate]:
-        """Likeliest first. A die may be listed once for each scale."""
+        """Likeliest first. A die may be listed more than once."""
         height, width = picture.shape[:2]
         found: list[Candidate] = []
         for short_side in SCALES:

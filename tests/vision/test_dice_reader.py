@@ -184,3 +184,10 @@ def test_the_check_photos(reader, check_photos):
     for group, (right, certain) in least.items():
         assert totals[group]["right"] >= right * totals[group]["dice"], group
         assert totals[group]["sure"] >= certain * totals[group]["dice"], group
+
+
+def test_no_die_in_a_real_heap_is_hidden_by_its_neighbour(reader, check_photos):
+    heap = max(check_photos, key=lambda photo: len(photo["dice"]))
+    for degrees in (0, 37):
+        readings = reader.read(turned(load_picture(heap["path"]), degrees))
+        assert tally(heap["dice"], readings)["right"] >= len(heap["dice"]) - 1
