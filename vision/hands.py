@@ -20,7 +20,7 @@ class Hand:
         shares /= (blue + green + red)[..., None]
         samples = np.sort(shares[::6, ::6].reshape(-1, 3), axis=0)
         unlike_tray = strongest(np.abs(shares - samples[len(samples) // 2])) > 0.06
-        skin = (is_skin & unlike_tray) * covered
+        skin: Picture = covered * (is_skin & unlike_tray)
         # Wooden dice have the colour of skin, but no arm.
         for x, y, across in dice:
             cv2.circle(skin, (round(x), round(y)), round(across * 0.55), (0,), -1)

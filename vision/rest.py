@@ -17,7 +17,7 @@ from dicewise.vision.stillness import Stillness
 # Between readings: of dice that may be at rest, of a tray where something moves, and of one where nothing can be read.
 _CONFIRM_MS, _GLANCE_MS, _SELDOM_MS = 125, 300, 600
 # How long dice at rest wait before they are reported, if:
-_DOUBT_MS = 250  # one of them is doubtful;
+_DOUBT_MS = 250  # one of them is doubtful, or cannot be read at all;
 _REACHING_MS = 250  # a hand moves, and may be hiding one of the throw;
 _TOUCHING_MS = 800  # a hand is at one of them, and may be scooping them up;
 _ROLLING_MS = 1000  # something of a die's size moves;
@@ -83,15 +83,16 @@ class RestJudge:
         is_steady = max(stillness.moved_at, stillness.swayed_at) < at
         readings = self._reader.read(frame, [before] if is_steady else [], found=candidates)
         settling.add(frame, readings, at, lambda die: stillness.moved_near(die, self._read_at + 1, 0.3))
-        things = _apart(likely, [sighting.place for sighting in settling.sightings])
-        unread = [thing for thing in _apart(things, self._furniture) if stillness.was_stirred(thing)]
+        dice = [sighting.place for sighting in settling.sightings]
+        unread = [thing for thing in _apart(likely, dice + self._furniture) if stillness.was_stirred(thing)]
         if new := [sighting for sighting in settling.sightings if stillness.was_stirred(sighting.place)]:
             if trouble := self._unrest(new, unread):
                 self._is_expectant = True
                 return trouble
         elif stillness.tumbled_at >= self._read_at or not (settling.agreed or is_dark(stillness.small)):
             return Trouble.NOT_STILL
-        self._furniture = things
+        # Faint marks too, since a display looks more like a die with some digits than with others.
+        self._furniture = _apart([die for _, die in candidates], dice)
         verdicts = sorted((sighting.verdict() for sighting in settling.sightings), key=lambda reading: reading.die.x)
         return Rest(verdicts, [thing for thing in unread if not stillness.moved_near(thing, self._read_at)])
 
@@ -112,7 +113,7 @@ class RestJudge:
         restless = [die for die in (*doubtful, *unread) if stillness.moved_near(die, at - _DOUBT_MS, 0.3)]
         if (
             not self._settling.agreed
-            or (rested < _DOUBT_MS and doubtful)
+            or (rested < _DOUBT_MS and (doubtful or unread))
             or (rested < _ROLLING_MS and (stillness.rolled_at >= self._read_at or stillness.tumbled_at == at))
             or (rested < _SPINNING_MS and not all(map(stillness.is_fidget, restless)))
         ):

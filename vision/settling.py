@@ -13,6 +13,10 @@ _SAME_PLACE = 0.35  # In widths.
 _READINGS_KEPT = 4
 
 
+def _is_fairly_clear(reading: Reading) -> bool:
+    return reading.value is not None and reading.legible and reading.confidence > 0.6
+
+
 @dataclass(eq=False)
 class Sighting:
     """One die, for as long as it has lain in one place."""
@@ -63,10 +67,11 @@ class Settling:
             elif reading.is_convincing:
                 self.agreed = False
             self.sightings.append(sighting)
-        # A die at the limit of what can be found comes and goes. It stands while it is found as often as not.
+        # A die at the limit of what can be found comes and goes. It stands while it is found as often as not, or
+        # if its number was once fairly clear: a question costs less than a throw with a die missing.
         for old in unmoved:
             old.missed += 1
-            if old.missed <= len(old.readings):
+            if old.missed <= len(old.readings) or any(map(_is_fairly_clear, old.readings)):
                 self.sightings.append(old)
 
     def _unmoved(self, frame: Picture) -> list[Sighting]:
