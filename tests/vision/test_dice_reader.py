@@ -186,8 +186,8 @@ def test_the_check_photos(reader, check_photos):
         assert totals[group]["sure"] >= certain * totals[group]["dice"], group
 
 
-def test_no_die_in_a_real_heap_is_hidden_by_its_neighbour(reader, check_photos):
+def test_dice_in_a_real_heap_do_not_hide_their_neighbours(reader, check_photos):
     heap = max(check_photos, key=lambda photo: len(photo["dice"]))
-    for degrees in (0, 37):
+    for degrees, may_miss in ((0, 0), (37, 1)):
         readings = reader.read(turned(load_picture(heap["path"]), degrees))
-        assert tally(heap["dice"], readings)["right"] >= len(heap["dice"]) - 1
+        assert tally(heap["dice"], readings)["right"] >= len(heap["dice"]) - may_miss
