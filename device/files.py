@@ -5,6 +5,7 @@ import math
 import os
 import re
 import shutil
+import threading
 import unicodedata
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -51,7 +52,7 @@ def write_whole(path: Path, data: bytes) -> None:
         path.write_bytes(data)
         return
     path = path.resolve()
-    draft = path.with_name(f".dicewise-{os.getpid()}.new")
+    draft = path.with_name(f".dicewise-{os.getpid()}-{threading.get_ident()}.new")
     try:
         with draft.open("wb") as file:
             file.write(data)

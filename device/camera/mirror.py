@@ -1,29 +1,31 @@
 """Which cameras give a mirror image, kept as camera.json in the data folder."""
 
-import json
-import logging
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import cv2
 
 from dicewise.device.camera.sources import camera_key
-from dicewise.device.files import write_whole
+from dicewise.device.small_store import json_store
 from dicewise.models.views import Picture
 from dicewise.vision.reading import Reading
 
-log = logging.getLogger(__name__)
-FILE, FORMAT = "camera.json", 1
+FILE = "camera.json"
+
+
+@dataclass(frozen=True)
+class _Cameras:
+    mirrored: tuple[str, ...] = ()
 
 
 class Mirror:
     """Turns one camera's pictures the right way round, if they need it."""
 
     def __init__(self, folder: Path, camera: str) -> None:
-        self._path = folder / FILE
+        self._store = json_store(folder / FILE, _Cameras)
         self._camera = camera_key(camera)
-        self.on = self._camera in (self._stored() or ())
+        self.on = self._camera in self._store.load().mirrored
 
     def mended(self, frame: Picture) -> Picture:
         return cv2.flip(frame, 1) if self.on else frame
@@ -35,24 +37,11 @@ class Mirror:
     def turn(self) -> bool:
         """From now on, the other way round. Says whether that was saved."""
         self.on = not self.on
-        if (others := self._stored()) is None:
-            return False
-        cameras = others | {self._camera} if self.on else others - {self._camera}
-        try:
-            self._path.parent.mkdir(parents=True, exist_ok=True)
-            write_whole(self._path, json.dumps({"format": FORMAT, "mirrored": sorted(cameras)}).encode())
-        except OSError as error:
-            log.warning("%s could not be saved: %s", self._path, error.strerror)
-            return False
-        return True
+        return self._store.change(self._among)
 
-    def _stored(self) -> set[str] | None:
-        """None for a newer release's file, which is left alone. A damaged one is as good as empty."""
-        try:
-            stored = json.loads(self._path.read_bytes())
-            return None if stored["format"] > FORMAT else set(map(str, stored["mirrored"]))
-        except (OSError, ValueError, KeyError, TypeError):
-            return set()
+    def _among(self, stored: _Cameras) -> _Cameras:
+        others = set(stored.mirrored) - {self._camera}
+        return _Cameras(tuple(sorted(others | {self._camera} if self.on else others)))
 
 
 def _reflected(reading: Reading, width: int) -> Reading:

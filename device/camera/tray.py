@@ -1,32 +1,38 @@
 """The part of each camera's picture that is the tray, kept as tray.json in the data folder."""
 
-import json
-import logging
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 import numpy as np
 
 from dicewise.device.camera.sources import camera_key
-from dicewise.device.files import write_whole
 from dicewise.device.ports import Edges
+from dicewise.device.small_store import json_store
 from dicewise.game.errors import BadInput
 from dicewise.models.views import Picture
 from dicewise.vision.reading import Reading
 
-log = logging.getLogger(__name__)
-FILE, FORMAT = "tray.json", 1
+FILE = "tray.json"
 WHOLE: Edges = (0, 0, 1, 1)
 _LEAST = 0.2  # Of the picture's width and height. Less could not hold a throw.
+
+
+@dataclass(frozen=True)
+class _Marks:
+    trays: dict[str, Edges] = field(default_factory=dict)  # By camera.
+
+    def __post_init__(self) -> None:
+        for edges in self.trays.values():
+            _check(edges)
 
 
 class TrayMark:
     """Kept as the camera takes its pictures, so that it stays on the tray when a mirror image is turned back."""
 
     def __init__(self, folder: Path, camera: str) -> None:
-        self._path, self._camera = folder / FILE, camera_key(camera)
-        self._edges = (self._stored() or {}).get(self._camera, WHOLE)
+        self._store, self._camera = json_store(folder / FILE, _Marks), camera_key(camera)
+        self._edges = self._store.load().trays.get(self._camera, WHOLE)
 
     def edges(self, *, mirrored: bool) -> Edges:
         return _reflected(self._edges) if mirrored else self._edges
@@ -35,26 +41,7 @@ class TrayMark:
         """Says whether that was saved. Raises `BadInput` for edges that cannot be a tray's."""
         _check(edges)
         self._edges = _reflected(edges) if mirrored else edges
-        if (others := self._stored()) is None:
-            return False
-        try:
-            self._path.parent.mkdir(parents=True, exist_ok=True)
-            trays = others | {self._camera: self._edges}
-            write_whole(self._path, json.dumps({"format": FORMAT, "trays": trays}).encode())
-        except OSError as error:
-            log.warning("%s could not be saved: %s", self._path, error.strerror)
-            return False
-        return True
-
-    def _stored(self) -> dict[str, Edges] | None:
-        """None for a newer release's file, which is left alone. A damaged one is as good as empty."""
-        try:
-            stored = json.loads(self._path.read_bytes())
-            if stored["format"] > FORMAT:
-                return None
-            return {camera: _check(tuple(edges)) for camera, edges in stored["trays"].items()}
-        except (OSError, ValueError, KeyError, TypeError, AttributeError, BadInput):
-            return {}
+        return self._store.change(lambda stored: _Marks(stored.trays | {self._camera: self._edges}))
 
 
 def cut_out(frame: Picture, edges: Edges) -> tuple[Picture, tuple[int, int]]:
@@ -80,10 +67,9 @@ def _reflected(edges: Edges) -> Edges:
     return 1 - right, top, 1 - left, bottom
 
 
-def _check(edges: Edges) -> Edges:
+def _check(edges: Edges) -> None:
     left, top, right, bottom = edges
     if not all(0 <= edge <= 1 for edge in edges):
         raise BadInput("The tray must lie inside the picture.")
     if round(min(right - left, bottom - top), 3) < _LEAST:
         raise BadInput("That is too small for a tray. If the tray is so small in the picture, move the camera closer.")
-    return edges

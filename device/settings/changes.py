@@ -3,30 +3,42 @@
 The service may not write its settings file. As with the menu's choice, a later edit to that file wins.
 """
 
-import json
 import logging
 import re
 from collections.abc import Mapping
-from dataclasses import fields
+from dataclasses import dataclass, field, fields
 from pathlib import Path
 from typing import Any
 
-from dicewise.device.files import quoted, write_whole
+from dicewise.device.files import quoted
+from dicewise.device.settings.later_wins import in_file, still_changed
 from dicewise.device.settings.parts import PartSettings
 from dicewise.device.settings.schema import Settings, check_together, read_setting
 from dicewise.device.settings.spelling import spell
+from dicewise.device.small_store import NotSaved, json_store
 from dicewise.game.errors import BadInput
 
 log = logging.getLogger(__name__)
-FILE, FORMAT = "changed.json", 1
-OF_THE_BOX = ("camera", "sound", "port", "seed", *(field.name for field in fields(PartSettings)))
+FILE = "changed.json"
+OF_THE_BOX = ("camera", "sound", "port", "seed", *(part.name for part in fields(PartSettings)))
+
+
+@dataclass(frozen=True)
+class _Change:
+    to: str
+    over: str | None
+
+
+@dataclass(frozen=True)
+class _Stored:
+    changed: dict[str, _Change] = field(default_factory=dict)
 
 
 class Changes:
     """A change is saved only once the box has started with it, so that none can lock its owner out."""
 
     def __init__(self, given: Settings, folder: Path) -> None:
-        self._given, self._path = given, folder / FILE
+        self._given, self._store = given, json_store(folder / FILE, _Stored)
         self._in_use = self._kept = self._load()
         self._wanted: dict[str, Any] | None = None
         self.starts = 0
@@ -78,29 +90,21 @@ class Changes:
             self._save()
         self.starts += 1
 
-    def _in_file(self, name: str) -> str | None:
-        return spell(self._given.from_file[name]) if name in self._given.from_file else None
-
     def _save(self) -> None:
-        changed = {name: {"to": spell(value), "over": self._in_file(name)} for name, value in self._kept.items()}
+        over = in_file(self._given, self._kept)
+        changed = {name: _Change(spell(value), over.get(name)) for name, value in self._kept.items()}
         try:
-            write_whole(self._path, json.dumps({"format": FORMAT, "changed": changed}, indent=2).encode())
-        except OSError as error:
-            self.trouble = f"That could not be saved ({error.strerror}), and holds until the box is switched off."
+            self._store.save(_Stored(changed))
+        except NotSaved as error:
+            self.trouble = f"That holds only until the box is switched off: {error}."
 
     def _load(self) -> dict[str, Any]:
-        """No state of this file may keep the box from starting."""
+        stored = {name: change for name, change in self._store.load().changed.items() if name in OF_THE_BOX}
+        changed, over = {name: stored[name].to for name in stored}, {name: stored[name].over for name in stored}
+        kept = still_changed(self._given, changed, over)
         try:
-            changed = json.loads(self._path.read_bytes())["changed"]
-            kept = dict(
-                read_setting(name, change["to"])
-                for name, change in changed.items()
-                if name in OF_THE_BOX and change["over"] == self._in_file(name)
-            )
             check_together({**self._given.from_file, **kept, **self._given.from_flags})
-        except FileNotFoundError:
-            return {}
-        except (OSError, ValueError, KeyError, TypeError, AttributeError, BadInput) as error:
-            log.warning("%s was not used: %s", self._path, error)
+        except BadInput as error:
+            log.warning("%s was not used: %s", self._store.path, error)
             return {}
         return kept

@@ -1,15 +1,14 @@
 """The next game, as the settings gave it and the menu has changed it since."""
 
 from collections.abc import Mapping, Sequence
-from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any, get_args
 
 from dicewise.device.games.game import Game, Preset
 from dicewise.device.games.registry import GAMES
+from dicewise.device.settings.later_wins import holds, in_file, still_changed
 from dicewise.device.settings.schema import General, Settings, check_together, read_setting, section_of, with_implied
 from dicewise.device.settings.spelling import spell
-from dicewise.game.errors import BadInput
 from dicewise.game.rules import Level
 
 
@@ -30,24 +29,18 @@ class Choice:
     def __init__(self, settings: Settings, memory: MenuMemory | None = None) -> None:
         memory = memory or MenuMemory()
         self._settings = settings
-        self._chosen: dict[str, Any] = {}
-        for name, text in memory.chosen.items():
-            if self._still_holds(name, memory):
-                with suppress(BadInput):  # Another release may have had other settings.
-                    self._chosen.update([read_setting(name, text)])
+        changed = still_changed(settings, memory.chosen, memory.over)
+        self._chosen = {name: value for name, value in changed.items() if name not in settings.from_flags}
         self.buzzers = memory.buzzers if self._still_holds("players", memory) else ()  # Those that have joined.
         self._names = memory.names if self._still_holds("names", memory) else None
         self.pupils = memory.pupils if self._names else {}
 
     def _still_holds(self, name: str, memory: MenuMemory) -> bool:
-        return name not in self._settings.from_flags and memory.over.get(name) == self._in_file(name)
-
-    def _in_file(self, name: str) -> str | None:
-        return spell(self._settings.from_file[name]) if name in self._settings.from_file else None
+        return name not in self._settings.from_flags and holds(self._settings, name, memory.over)
 
     @property
     def memory(self) -> MenuMemory:
-        over = {name: text for name in (*self._chosen, "players", "names") if (text := self._in_file(name)) is not None}
+        over = in_file(self._settings, (*self._chosen, "players", "names"))
         chosen = {name: spell(value) for name, value in self._chosen.items()}
         return MenuMemory(chosen, over, self.buzzers, self._names, self.pupils)
 

@@ -6,8 +6,8 @@ from contextlib import suppress
 from datetime import datetime, timedelta
 from pathlib import Path
 
-from dicewise.device.files import write_whole
 from dicewise.device.ports import Clock
+from dicewise.device.small_store import SmallStore
 from dicewise.device.storage.database import StoreTrouble
 from dicewise.device.storage.snapshots import Damaged
 from dicewise.device.storage.store import Store
@@ -16,6 +16,7 @@ from dicewise.game.errors import BadInput
 log = logging.getLogger(__name__)
 FILE = "date.txt"
 _SET_BY_THE_NETWORK = Path("/run/systemd/timesync/synchronized")
+_WRITTEN = "%Y-%m-%d %H:%M:%S"
 _YEARS = range(2025, 2200)
 _NEAR_ENOUGH = timedelta(minutes=1)
 
@@ -28,8 +29,9 @@ class Dates:
     """For the loop's thread. Times are local. The system's own clock is never changed, since that takes root."""
 
     def __init__(self, folder: Path, clock: Clock, system_is_right: Callable[[], bool]) -> None:
-        self._path, self._clock, self._system_is_right = folder / FILE, clock, system_is_right
-        self._told, self._told_at = _last_told(self._path), clock()
+        self._file = SmallStore[datetime | None](folder / FILE, None, _read_date, lambda told: f"{told:{_WRITTEN}}")
+        self._clock, self._system_is_right = clock, system_is_right
+        self._told, self._told_at = self._file.load(), clock()
         self._told_today = False
         self._fresh: tuple[Store, int] | None = None
 
@@ -54,11 +56,11 @@ class Dates:
         self._told, self._told_at, self._told_today = told, self._clock(), True
         if abs(behind) < _NEAR_ENOUGH:
             return
+        self._file.change(lambda _: told)
         try:
-            write_whole(self._path, told.isoformat(" ", "seconds").encode())
             self._date_again(behind)
-        except (OSError, StoreTrouble, Damaged) as error:
-            log.warning("the date was not saved: %s", error)
+        except (StoreTrouble, Damaged) as error:
+            log.warning("today's games were not dated again: %s", error)
 
     def _date_again(self, behind: timedelta) -> None:
         if self._fresh:
@@ -70,9 +72,6 @@ class Dates:
                 )
 
 
-def _last_told(path: Path) -> datetime | None:
-    try:
-        told = datetime.strptime(path.read_text(encoding="ascii").strip(), "%Y-%m-%d %H:%M:%S")
-    except (OSError, ValueError):
-        return None
+def _read_date(text: str) -> datetime | None:
+    told = datetime.strptime(text.strip(), _WRITTEN)
     return told if told.year in _YEARS else None

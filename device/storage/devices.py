@@ -1,19 +1,14 @@
 """The phones and tablets that the box knows, and whether its network is on, kept as devices.json."""
 
 import hashlib
-import json
-import logging
 import secrets
 import threading
-from dataclasses import asdict, dataclass, field, replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
-import cattrs
+from dicewise.device.small_store import json_store
 
-from dicewise.device.files import write_whole
-
-log = logging.getLogger(__name__)
 FILE = "devices.json"
 MAX_PAIRED = 64
 
@@ -31,9 +26,9 @@ class Devices:
     """Safe on any thread. Without a folder it remembers nothing past this run."""
 
     def __init__(self, folder: Path | None = None) -> None:
-        self._path = folder / FILE if folder else None
+        self._store = json_store(folder / FILE, _Known, states_format=False) if folder else None
         self._lock = threading.Lock()
-        self._known = _load(self._path) if self._path else _Known()
+        self._known = self._store.load() if self._store else _Known()
 
     @property
     def network(self) -> bool:
@@ -80,23 +75,9 @@ class Devices:
 
     def _change(self, **changes: Any) -> None:
         self._known = replace(self._known, **changes)
-        try:
-            if self._path:
-                write_whole(self._path, json.dumps(asdict(self._known), indent=2).encode())
-        except OSError as error:
-            log.warning("%s was not saved, so devices must join again after a restart: %s", self._path, error)
+        if self._store:
+            self._store.change(lambda _: self._known)
 
 
 def _digest(token: str) -> str:
     return hashlib.sha256(token.encode(errors="replace")).hexdigest()
-
-
-def _load(path: Path) -> _Known:
-    """No state of this file may keep the box from starting."""
-    try:
-        return cattrs.structure(json.loads(path.read_bytes()), _Known)
-    except FileNotFoundError:
-        return _Known()
-    except (OSError, ValueError, TypeError, cattrs.BaseValidationError) as error:
-        log.warning("%s was not used, so devices must join again: %s", path, error)
-        return _Known()
