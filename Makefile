@@ -3,7 +3,7 @@ BIN = .venv/bin
 export ORT_DISABLE_TELEMETRY = 1
 export OPENBLAS_NUM_THREADS = 1
 
-.PHONY: play test lint bench models
+.PHONY: play test lint scripts bench models
 
 play:
 	@$(PYTHON) play.py $(ARGS)
@@ -11,11 +11,14 @@ play:
 test: lint
 	$(BIN)/pytest -n 2 $(ARGS)
 
-lint: .venv/test.ready
+lint: .venv/test.ready scripts
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+scripts: .venv/test.ready node_modules/ready
+	$(BIN)/python -m tests.page_scripts.check
 
 bench: .venv/test.ready
 	$(BIN)/python -m tests.benchmarks.reading $(ARGS)
@@ -31,6 +34,12 @@ $(BIN)/python:
 	sh .ci/apt-install tests/apt-packages.txt
 	$(BIN)/pip install --quiet --editable '.[test]'
 	$(BIN)/pip install --quiet --editable '.[test-drivers]' || { echo "The Pi camera and numpad tests will skip."; [ -z "$$CI" ]; }
+	touch $@
+
+node_modules/ready: package-lock.json
+	command -v npm >/dev/null || sh .ci/apt-install tests/page_scripts/apt-packages.txt
+	@command -v npm >/dev/null || { echo "Checking the page scripts needs Node.js 18.18 or later, with npm."; false; }
+	npm ci --no-audit --no-fund --ignore-scripts
 	touch $@
 
 .venv/train.ready: pyproject.toml models/training/apt-packages.txt | $(BIN)/python
