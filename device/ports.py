@@ -77,6 +77,7 @@ class Seen:
 
     scene: Scene
     at: float
+    numbered: bool = False  # Its ids are the game's own. A camera counts afresh each time it starts.
 
 
 @dataclass(frozen=True)

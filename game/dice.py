@@ -43,6 +43,7 @@ class Scene:
 
     dice: tuple[Die, ...]
     trouble: Trouble | None = None
+    in_order: bool = False  # The new dice were thrown one by one as they are listed, and knocked no others.
 
     @property
     def is_roll(self) -> bool:

@@ -11,6 +11,7 @@ from typing import Any, Generic, Literal, Protocol, TypeVar
 from dicewise.game.dice import Colour, Die, Kind
 from dicewise.game.events import Event, Move
 from dicewise.game.notices import Notice
+from dicewise.game.throws import Wanted
 
 S = TypeVar("S")
 Level = Literal["easy", "medium", "hard"]
@@ -80,6 +81,7 @@ class Throw:
     kinds: tuple[Kind, ...]
     fresh: bool = True  # False when they join dice that already lie in the tray.
     colours: tuple[Colour, ...] = ()  # One for each, if they have any.
+    wanted: Wanted | None = None  # The whole throw that they are part of. A roll-off gathers none.
 
 
 class Rules(Protocol[S]):

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from dicewise.device.files import at_line
 from dicewise.device.ports import Buzzed, Input, Output, Pressed, Seen, Sent
+from dicewise.device.scripts.scenes import whole_scene
 from dicewise.device.scripts.script import BuzzLine, KeysLine, PhotoLine, RollLine, ScriptLine, SendLine, WaitLine
 from dicewise.device.settings.choice import Choice
 from dicewise.device.settings.parts import PartSettings
@@ -17,7 +18,7 @@ from dicewise.device.table.lineup import seats_for
 from dicewise.device.table.loop import Loop
 from dicewise.device.table.presenter import Presenter
 from dicewise.device.table.table import Extras, Table
-from dicewise.game.dice import Scene
+from dicewise.game.dice import Die, Scene
 from dicewise.game.errors import BadInput
 from dicewise.game.keys import Key
 from dicewise.game.rules import Standing
@@ -41,7 +42,6 @@ class Replay:
         self.loop = Loop(Inbox(lambda: self.now), self.table, journal, presenter, self.outputs)
         self._journal = journal
         self._read_photo = read_photo
-        self._ids = count(1)
 
     def play(self, lines: Sequence[tuple[int, ScriptLine]], source: str, game: str | None = None) -> Standing:
         """Raises `BadInput` for a bad line before anything is played or stored."""
@@ -73,9 +73,9 @@ class Replay:
             case WaitLine(ms):
                 return self.wait(ms)
             case RollLine(dice):
-                self.post(Seen(Scene(tuple(replace(die, id=next(self._ids)) for die in dice)), self.now))
+                self._throw(dice)
             case PhotoLine(path):
-                self.post(Seen(self._read_photo(path, self._ids), self.now))
+                self._throw(self._read_photo(path, count(1)).dice)
             case BuzzLine(seat):
                 self.post(Buzzed(seat, self.now))
             case SendLine(seat, move):
@@ -84,6 +84,13 @@ class Replay:
                 for word in words:
                     self.post(*(Pressed(key, self.now) for key in word))
         self.wait(LINE_MS)
+
+    def _throw(self, dice: tuple[Die, ...]) -> None:
+        session = self.table.session
+        ids = count(session.last_die_id + 1 if session else 1)
+        thrown = tuple(replace(die, id=next(ids)) for die in dice)
+        scene = whole_scene(thrown, session.rules.throw(session.state) if session else None)
+        self.post(Seen(scene, self.now, numbered=True))
 
     def post(self, *events: Input) -> None:
         for event in events:

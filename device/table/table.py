@@ -231,9 +231,10 @@ class Table:
                 for number, seat in enumerate(session.seats, start=1):
                     if seat.buzzer == buzzer:
                         self.buzz(session, number)
-            case Seen(scene):
+            case Seen(scene, _, numbered):
                 self.pictured |= session.rules.throw(session.state) is not None
-                dice = tuple(replace(die, id=die.id + self._id_base) if die.id else die for die in scene.dice)
+                base = 0 if numbered else self._id_base
+                dice = tuple(replace(die, id=die.id + base) if die.id else die for die in scene.dice)
                 if session.handle(replace(scene, dice=dice)) and scene.is_roll:
                     self._say(DISMISS)
 

@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 
-from dicewise.game import hand
 from dicewise.game.events import Pass
 from dicewise.game.junior import moves, rounds
 from dicewise.game.junior.notices import News
@@ -22,7 +21,7 @@ def buzz(state: State, seat: int) -> Step[State]:
 
 def press(state: State, key: Key) -> Step[State]:
     if state.round is None:
-        return Step(state, ask=key is Key.OK and hand.whole_deal(state.hand, DICE) is not None)
+        return Step(state, ask=key is Key.OK and state.hand.whole(DICE) is not None)
     if state.giving_up:
         if key is Key.OK:
             return rounds.give_up(state, state.round, state.players)

@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 
-from dicewise.game import hand
 from dicewise.game.dice import Die, Kind, Scene
 from dicewise.game.events import Buzz, Confirmed, Elapsed, Event, Move
 from dicewise.game.junior import keypad, moves, opponent, rounds
@@ -11,6 +10,7 @@ from dicewise.game.keys import Key
 from dicewise.game.notices import Notice
 from dicewise.game.records import Played
 from dicewise.game.rules import Setup, Standing, Step, Throw
+from dicewise.game.throws import Wanted
 
 
 class MathDiceJr:
@@ -58,12 +58,12 @@ class MathDiceJr:
         return frozenset(DICE)
 
     def throw(self, state: State) -> Throw | None:
-        return None if state.round or state.winners else Throw(DICE)
+        return None if state.round or state.winners else Throw(DICE, wanted=Wanted(DICE, state.hand.dice))
 
     def dice(self, state: State) -> tuple[Die, ...]:
         if state.round or state.winners:
             return state.round.dice if state.round else ()
-        return hand.slots(state.hand, DICE)
+        return state.hand.slots(DICE)
 
 
 def _wait(state: State, round: Round, ms: float) -> Step[State]:

@@ -2,15 +2,14 @@
 
 from dataclasses import replace
 
-from dicewise.game import hand
 from dicewise.game.dice import VALUES, Die, Scene
-from dicewise.game.hand import Hand
 from dicewise.game.junior.notices import GivenBack, Kept, Missed, News, NoWay, Passed
 from dicewise.game.junior.state import DICE, Round, State, Try
 from dicewise.game.junior.sums import Sum, ways, written
 from dicewise.game.notices import Cue, Notice, Remark, together
 from dicewise.game.records import Answered, Played
 from dicewise.game.rules import Decision, Step
+from dicewise.game.throws import Handful
 
 _A_THROW = 4  # Fewer new dice than this were knocked by a hand that took others away.
 
@@ -19,12 +18,12 @@ def see(state: State, scene: Scene) -> Step[State]:
     if state.round or state.winners:
         early = state.round is not None and sum(die.thrown for die in scene.dice) >= _A_THROW
         return Step(state, News.ROLLED_TOO_SOON if early else None)
-    held = hand.gather(state.hand, scene, DICE)
+    held = state.hand.after(scene, DICE)
     if held == state.hand:
         return Step(state)
-    state, dice = replace(state, hand=held), hand.whole_deal(held, DICE)
+    state, dice = replace(state, hand=held), held.whole(DICE)
     if dice is None:
-        return Step(state, hand.amiss(held, DICE) or (Cue.ROLLED if scene.is_roll else None))
+        return Step(state, held.amiss(DICE) or (Cue.ROLLED if scene.is_roll else None))
     return _open(state, dice) if all(die.sure for die in dice) else Step(state, ask=True)
 
 
@@ -80,7 +79,7 @@ def _at_rest(state: State) -> State:
 
 
 def _open(state: State, dice: tuple[Die, ...]) -> Step[State]:
-    round, state = Round(dice), replace(_at_rest(state), hand=Hand(), round=None)
+    round, state = Round(dice), replace(_at_rest(state), hand=Handful(), round=None)
     if round.best:
         return Step(replace(state, round=round), Cue.ROLLED)
     return Step(replace(state, ended=round), NoWay(round.target))

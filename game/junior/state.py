@@ -4,11 +4,11 @@ from dataclasses import dataclass, field
 
 from dicewise.game.dice import Die, Kind
 from dicewise.game.errors import BadInput
-from dicewise.game.hand import Hand
 from dicewise.game.junior.notices import NotFree
 from dicewise.game.junior.sums import Sum, ways
 from dicewise.game.records import Played
 from dicewise.game.rules import Seat
+from dicewise.game.throws import Handful
 
 DICE: tuple[Kind, ...] = ("d12", "d6", "d6", "d6", "d6", "d6")
 TRACKS = range(1, 51)
@@ -88,7 +88,7 @@ class State:
     seed: int
     banked: tuple[int, ...]  # The spaces won in the rounds that have ended.
     played: int = 0
-    hand: Hand = field(default_factory=Hand)
+    hand: Handful = field(default_factory=Handful)
     round: Round | None = None  # The open one.
     ended: Round | None = None  # The latest that is not open, even if it could not make its target.
     records: tuple[Played, ...] = ()

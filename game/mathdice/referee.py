@@ -4,7 +4,6 @@ from dataclasses import replace
 
 from dicewise.game.dice import Die, Kind, Scene
 from dicewise.game.events import Buzz, Confirmed, Elapsed, Event, Move, Rewound, Seated
-from dicewise.game.hand import amiss, gather, slots, whole_deal
 from dicewise.game.keys import Key
 from dicewise.game.mathdice import calling, claiming, keypad, matching, moves, opponent, proving
 from dicewise.game.mathdice.notices import Deed, Did, News, Target
@@ -13,6 +12,7 @@ from dicewise.game.mathdice.rounds import between_rounds, next_row, open_round, 
 from dicewise.game.mathdice.state import Countdown, Deal, Record, Round, State, target_of
 from dicewise.game.notices import Cue, Notice, Remark
 from dicewise.game.rules import Decision, Setup, Standing, Step, Throw
+from dicewise.game.throws import Wanted
 
 _INSTANT = 1e-6  # Milliseconds. Sums of floats may stop this short of a deadline.
 _HURRY_MS = (3000, 2000, 1000)
@@ -89,14 +89,15 @@ class MathDice:
     def throw(self, state: State) -> Throw | None:
         if state.round or state.over or state.options.drill:
             return None
+        wanted = Wanted(state.options.kinds, state.hand.dice)
         if target_of(state.hand.dice, state.options) and all(die.kind == "d12" for die in state.hand.dice):
-            return Throw(("d6", "d6", "d6"), fresh=False)
-        return Throw(state.options.kinds)
+            return Throw(("d6", "d6", "d6"), fresh=False, wanted=wanted)
+        return Throw(wanted.kinds, wanted=wanted)
 
     def dice(self, state: State) -> tuple[Die, ...]:
         if state.round:
             return state.round.deal.dice
-        return slots(state.hand, state.options.kinds) if self.throw(state) else ()
+        return state.hand.slots(state.options.kinds) if self.throw(state) else ()
 
 
 def _open(state: State, dice: tuple[Die, ...]) -> Step[State]:
@@ -105,8 +106,8 @@ def _open(state: State, dice: tuple[Die, ...]) -> Step[State]:
 
 def _see(state: State, scene: Scene) -> Step[State]:
     kinds = state.options.kinds
-    hand = gather(state.hand, scene, kinds)
-    dice = whole_deal(hand, kinds)
+    hand = state.hand.after(scene, kinds)
+    dice = hand.whole(kinds)
     if dice and all(die.sure for die in dice):
         return _open(state, dice)
     if hand == state.hand:
@@ -114,7 +115,7 @@ def _see(state: State, scene: Scene) -> Step[State]:
     if dice:
         return Step(replace(between_rounds(state), hand=hand), Cue.QUESTION, ask=True)
     # Dice that are being scooped up are not missing.
-    news = amiss(hand, kinds) if scene.is_roll or hand.trouble != state.hand.trouble else None
+    news = hand.amiss(kinds) if scene.is_roll or hand.trouble != state.hand.trouble else None
     if (
         not news
         and scene.is_roll

@@ -4,7 +4,6 @@ import random
 from collections.abc import Sequence
 from dataclasses import replace
 
-from dicewise.game.hand import Hand
 from dicewise.game.mathdice.answers import drill, drill_rows, value_of
 from dicewise.game.mathdice.keeping import answers_of
 from dicewise.game.mathdice.notices import DealEnded, News, Retargeted, RoundScored
@@ -12,6 +11,7 @@ from dicewise.game.mathdice.state import Countdown, Deal, Entry, Player, Record,
 from dicewise.game.maths.solver import makeable
 from dicewise.game.notices import Cue, Notice, together
 from dicewise.game.rules import Decision, Seat, Step
+from dicewise.game.throws import Handful
 
 
 def open_round(state: State, rolled: Deal) -> Step[State]:
@@ -80,7 +80,7 @@ def length(state: State) -> int:
 
 
 def between_rounds(state: State) -> State:
-    return replace(state, round=None, hand=Hand(), revealing=False, page=0)
+    return replace(state, round=None, hand=Handful(), revealing=False, page=0)
 
 
 def close_round(

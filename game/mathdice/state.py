@@ -11,10 +11,10 @@ from typing import Any, Literal
 
 from dicewise.game.dice import Die
 from dicewise.game.events import Move
-from dicewise.game.hand import Hand
 from dicewise.game.mathdice.options import MOST_IN_A_FAMILY, Operations, Options
 from dicewise.game.records import Answered
 from dicewise.game.rules import Seat
+from dicewise.game.throws import Handful
 
 TABLE = 0  # In place of a seat, for what all do as one.
 _WIDEST_FIRST: tuple[Operations, ...] = ("all", "basic", "add")
@@ -198,7 +198,7 @@ class State:
     seed: int
     scores: tuple[int, ...]
     stars: tuple[int, ...]
-    hand: Hand = field(default_factory=Hand)
+    hand: Handful = field(default_factory=Handful)
     round: Round | None = None
     records: tuple[Record, ...] = ()
     revealing: bool = False

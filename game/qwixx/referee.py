@@ -61,7 +61,8 @@ class Qwixx:
 
     def throw(self, state: State) -> Throw | None:
         if state.phase == "roll":
-            return Throw(tuple(die.kind for die in state.rolling), colours=state.wanted)
+            wanted = state.tray.wanted(state.wanted)
+            return Throw(wanted.kinds, colours=state.wanted, wanted=wanted)
         return Throw(("d6",)) if state.phase == "roll-off" else None
 
     def dice(self, state: State) -> tuple[Die, ...]:

@@ -10,15 +10,15 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import permutations
 
-from dicewise.game.dice import VALUES, Colour, Die, Scene
-from dicewise.game.notices import MissingDice, Notice, TooManyDice, Unreadable
+from dicewise.game.dice import Colour, Die, Scene
+from dicewise.game.notices import MissingDice, Notice
 from dicewise.game.qwixx.notices import MissingColours
+from dicewise.game.throws import Handful, Wanted, take
 
 Shade = tuple[int, int, int]  # Blue, green and red.
 
 _SAME_DIE = 60  # In steps of 0 to 255. Photos of one real die differed by up to this.
 _MOST_REMEMBERED = 24
-_MOST_TRACKED = 12
 # Only for a first guess.
 _USUAL: dict[Colour, Shade] = {
     "white": (200, 200, 200),
@@ -47,6 +47,10 @@ class Tray:
         alike = [each for each in self.answers if each.name == die.colour_name and _gap(each.shade, die) <= _SAME_DIE]
         return min(alike, key=lambda each: _gap(each.shade, die)).colour if alike else die.colour_name
 
+    def wanted(self, colours: Sequence[Colour]) -> Wanted:
+        locked = _USUAL.keys() - colours
+        return Wanted(tuple("d6" for _ in colours), self.thrown, out_of_play=lambda die: self.colour_of(die) in locked)
+
 
 @dataclass(frozen=True)
 class _Slot:
@@ -57,33 +61,18 @@ class _Slot:
 
 def gather(tray: Tray, scene: Scene, wanted: Sequence[Colour]) -> tuple[Tray, Notice | None]:
     """The tray once it has come to rest as `scene`, and what is amiss."""
-    held = {die.id for die in tray.thrown}
-    dice = [_as_d6(die) for die in scene.dice if (die.thrown or die.id in held) and (die.kind == "d6" or not die.sure)]
-    dice = [
-        die for die in dice[:_MOST_TRACKED] if not _is_locked(tray.colour_of(die), wanted) or len(dice) == len(wanted)
-    ]
-    listed = scene.is_roll and all(die.thrown and die.place is None for die in scene.dice)
-    if listed and len(tray.thrown) + len(dice) <= len(wanted):  # A script lists only the dice just thrown.
-        dice = [*tray.thrown, *dice]
-    if len(dice) > len(wanted):  # Something else lies among them.
-        named = [die for die in dice if tray.colour_of(die) in wanted]
-        dice = named if Counter(map(tray.colour_of, named)) == Counter(wanted) else dice
-    tray = replace(tray, thrown=tuple(dice))
-    if len(dice) == len(wanted):
-        return tray, None
-    if scene.trouble:
-        return tray, Unreadable(scene.trouble)
-    if len(dice) > len(wanted):
-        return tray, TooManyDice("d6", len(dice) - len(wanted))
+    dice = sorted(tray.wanted(wanted).gather(scene), key=lambda die: die.thrown)
+    named = [die for die in dice if tray.colour_of(die) in wanted]
+    if Counter(map(tray.colour_of, named)) == Counter(wanted):  # Anything else only lies among them.
+        dice = named
+    tray = replace(tray, thrown=tuple(replace(die, thrown=True) for die in dice))
+    notice = Handful(tray.thrown, scene.trouble).amiss(["d6"] * len(wanted))
+    if not isinstance(notice, MissingDice):
+        return tray, notice
     if not scene.is_roll or len(dice) < 3:  # Fewer are a nudge, or the first handful.
         return tray, None
-    lacking = missing(tray, wanted)
-    short = len(wanted) - len(dice)
-    return tray, MissingColours(lacking) if len(lacking) == short else MissingDice("d6", short)
-
-
-def missing(tray: Tray, wanted: Sequence[Colour]) -> tuple[Colour, ...]:
-    return tuple(slot.colour for slot in _slots(tray, wanted) if slot.die is None)
+    lacking = tuple(slot.colour for slot in _slots(tray, wanted) if slot.die is None)
+    return tray, MissingColours(lacking) if len(lacking) == notice.count else notice
 
 
 def in_order(tray: Tray, wanted: Sequence[Colour]) -> tuple[Die, ...]:
@@ -116,10 +105,7 @@ def _slots(tray: Tray, wanted: Sequence[Colour]) -> list[_Slot]:
     spare, slots = list(tray.thrown), []
     for colour in wanted:
         plain = seen[colour] <= wanted.count(colour)
-        die = next((die for die in spare if plain and tray.colour_of(die) == colour), None)
-        if die:
-            spare.remove(die)
-        slots.append(_Slot(colour, die))
+        slots.append(_Slot(colour, take(spare, [die for die in spare if plain and tray.colour_of(die) == colour])))
     empty = [place for place, slot in enumerate(slots) if slot.die is None]
     if len(spare) == len(empty):
 
@@ -131,14 +117,5 @@ def _slots(tray: Tray, wanted: Sequence[Colour]) -> list[_Slot]:
     return slots
 
 
-def _is_locked(colour: Colour | None, wanted: Sequence[Colour]) -> bool:
-    return colour in _USUAL and colour not in wanted
-
-
 def _gap(shade: Shade | None, die: Die) -> float:
     return math.dist(shade, die.colour) if shade and die.colour else 0
-
-
-def _as_d6(die: Die) -> Die:
-    """A doubtful reading of something else is taken for a d6, and is asked about."""
-    return die if die.kind == "d6" and die.value in VALUES["d6"] else replace(die, kind="d6", value=None, sure=False)

@@ -67,8 +67,8 @@ class RoliePolie:
             return Throw(("d6",)) if state.phase == "roll-off" else None
         tray = state.tray
         if len(tray.loose) == 1:
-            return Throw(("d6",), fresh=False)
-        return Throw(("d6", "d6"), fresh=len(tray.dice) != 2 or bool(tray.loose))
+            return Throw(("d6",), fresh=False, wanted=tray.wanted)
+        return Throw(("d6", "d6"), fresh=len(tray.dice) != 2 or bool(tray.loose), wanted=tray.wanted)
 
     def dice(self, state: State) -> tuple[Die, ...]:
         if state.phase != "roll":

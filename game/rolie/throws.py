@@ -14,11 +14,11 @@ from itertools import combinations, permutations
 from dicewise.game.dice import Die, Scene
 from dicewise.game.notices import Notice, Unreadable
 from dicewise.game.rolie.notices import News, TakeOut
+from dicewise.game.throws import Wanted, read_again
 
 _OTHER_COLOUR = 90  # In steps of 0 to 255. Photos of one real die differed by up to 60.
 _DEEPEST_SHADOW = 2.0
 _ROLLING_OVER = 6.0  # For a best guess, a changed number counts against a match like this many widths.
-_MOST_TRACKED = 12
 
 Match = tuple[tuple[Die, Die], ...]  # Dice that went missing, each with the new die that it may be.
 
@@ -37,6 +37,10 @@ class Tray:
         return self.first + self.second if self.second or not self.gone else ()
 
     @property
+    def wanted(self) -> Wanted:
+        return Wanted(("d6", "d6"), self.loose, self.lying if self.first else ())
+
+    @property
     def just_thrown(self) -> tuple[Die, ...]:
         """For the roll-off."""
         return tuple(die for die in self.lying if die.thrown)[:2]
@@ -44,28 +48,26 @@ class Tray:
 
 def watch(tray: Tray, scene: Scene) -> Tray:
     """Only note where the dice lie: they belong to a turn that has its four."""
-    return replace(tray, lying=_d6(scene))
+    return replace(tray, lying=tray.wanted.among(scene.dice))
 
 
 def gather(tray: Tray, scene: Scene) -> tuple[Tray, Notice | None]:
     """The tray once it has come to rest as `scene`, and what is amiss."""
-    seen = _d6(scene)
+    seen = tray.wanted.among(scene.dice)
     if scene.is_roll:
         seen = tuple(replace(die, thrown=True) if _is_impostor(die, tray.lying) else die for die in seen)
     kept = {die.id: die for die in seen if not die.thrown}
-    tray = replace(tray, first=_read_again(tray.first, kept), second=_read_again(tray.second, kept))
+    tray = replace(tray, first=read_again(tray.first, seen), second=read_again(tray.second, seen))
     if tray.second and not scene.is_roll:
         return tray, None
 
-    new = [die for die in seen if die.thrown or die.id in {loose.id for loose in tray.loose}]
+    new = sorted(tray.wanted.gather(Scene(seen)), key=lambda die: die.thrown)
     lost = [die for die in tray.lying if die.id not in kept]
-    if seen and all(die.thrown and die.place is None for die in seen) and not (tray.first and len(seen) == 4):
-        # A script lists only the dice just thrown, unless it has a photo of all four.
-        new, lost = [*(tray.loose if len(tray.loose) == len(new) == 1 else ()), *new], []
     tray = replace(tray, second=(), loose=tuple(new), lying=tuple(kept.get(die.id, die) for die in tray.lying))
 
     if not tray.first or len(lost) == len(new) == 2:
-        tray, notice = _first_throw(tray, [] if tray.first else lost, [die for die in seen if die not in new])
+        knocked = [] if tray.first or scene.in_order else lost
+        tray, notice = _first_throw(tray, knocked, [die for die in seen if die not in new])
     else:
         tray, notice = _second_throw(tray, lost)
     if scene.trouble and (notice or not new):
@@ -112,8 +114,6 @@ def _tell_apart(lost: Sequence[Die], new: Sequence[Die]) -> tuple[tuple[Die, ...
     ]
     least = min(map(_colour_change, matches))
     matches = [match for match in matches if _colour_change(match) <= least + _OTHER_COLOUR]
-    if not any(die.place for die in new):  # A script's photo of all four has only their values to go by.
-        matches = [match for match in matches if all(old.value == now.value for old, now in match)] or matches
 
     def others(match: Match) -> tuple[Die, ...]:
         return tuple(die for die in new if not any(die is now for _, now in match))
@@ -152,16 +152,3 @@ def _colour_gap(one: tuple[int, int, int], other: tuple[int, int, int]) -> float
 
 def _unlikeness(match: Match) -> float:
     return sum(_gap(old, now) + _ROLLING_OVER * (old.value != now.value) for old, now in match)
-
-
-def _d6(scene: Scene) -> tuple[Die, ...]:
-    """What may be a d6. A doubtful reading of something else is taken for one, and is asked about."""
-    return tuple(
-        die if die.kind == "d6" and die.value in range(1, 7) else replace(die, kind="d6", value=None, sure=False)
-        for die in scene.dice
-        if die.kind == "d6" or not die.sure
-    )[:_MOST_TRACKED]
-
-
-def _read_again(dice: tuple[Die, ...], kept: dict[int, Die]) -> tuple[Die, ...]:
-    return tuple(kept[die.id] if die.id and not die.sure and die.id in kept else die for die in dice)

@@ -1,6 +1,6 @@
 """Fill the Stairs as the loop sees it. This sends each event to the part of the rules that deals with it."""
 
-from dicewise.game.dice import Die, Kind, Scene
+from dicewise.game.dice import Colour, Die, Kind, Scene
 from dicewise.game.events import Buzz, Confirmed, Event, Move
 from dicewise.game.keys import Key
 from dicewise.game.notices import Notice
@@ -9,6 +9,7 @@ from dicewise.game.rules import Setup, Standing, Step, Throw
 from dicewise.game.stairs import keypad, moves, turns
 from dicewise.game.stairs.staircase import Options
 from dicewise.game.stairs.state import State
+from dicewise.game.throws import Wanted
 
 
 class FillTheStairs:
@@ -57,11 +58,12 @@ class FillTheStairs:
         kind, tens = state.options.stairs_dice, state.options.tens_die
         if state.turn or state.winners:
             return None
-        if len(state.tray.dice) == 1:
-            return Throw((kind,), fresh=False, colours=("red" if tens == "blue" else "blue",))
-        if tens == "first":
-            return Throw((kind,), colours=("red",))
-        return Throw((kind, kind), colours=(tens, "red" if tens == "blue" else "blue"))
+        wanted = Wanted((kind, kind), state.tray.dice)
+        ones: Colour = "red" if tens == "blue" else "blue"
+        if len(wanted.held) == 1:
+            return Throw((kind,), fresh=False, colours=(ones,), wanted=wanted)
+        colours: tuple[Colour, ...] = ("red",) if tens == "first" else (tens, ones)
+        return Throw((kind,) * len(colours), colours=colours, wanted=wanted)
 
     def dice(self, state: State) -> tuple[Die, ...]:
         if state.turn or state.winners:

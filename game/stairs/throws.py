@@ -2,9 +2,10 @@
 
 from dataclasses import dataclass, replace
 
-from dicewise.game.dice import VALUES, Colour, Die, Kind, Scene
+from dicewise.game.dice import Colour, Die, Kind, Scene
 from dicewise.game.notices import Notice, TooManyDice, Unreadable
 from dicewise.game.stairs.notices import OtherDice
+from dicewise.game.throws import Wanted, read_again
 
 
 @dataclass(frozen=True)
@@ -20,30 +21,26 @@ class Tray:
 
 def gather(tray: Tray, scene: Scene, kind: Kind) -> tuple[Tray, Notice | None]:
     """The tray once it has come to rest as `scene`, and what is amiss."""
-    seen = [die for die in scene.dice if die.kind == kind]
-    if len(seen) < 2:  # A doubtful reading of something else is taken for the missing die, and is asked about.
-        seen += [die for die in scene.dice if die.kind != kind and not die.sure]
-    seen = [die if _is_read(die, kind) else replace(die, kind=kind, value=None, sure=False) for die in seen]
-    kept = {die.id: die for die in seen if not die.thrown}
-    held = tuple(die if die.sure else kept.get(die.id, die) for die in tray.dice)
-    new = tuple(die for die in seen if die.thrown)
+    seen = tuple(die for die in scene.dice if die.kind == kind)
+    if len(seen) < 2:  # Only then is a doubtful something taken for one of the two.
+        seen += tuple(die for die in scene.dice if die.kind != kind)
+    dice = Wanted((kind, kind), tray.dice).gather(Scene(seen))
+    held, new = read_again(tray.dice, dice), tuple(die for die in dice if die.thrown)
     if not new:
         wrong_kind = OtherDice(kind) if scene.is_roll else None
         return replace(tray, dice=held), Unreadable(scene.trouble) if scene.trouble else wrong_kind
     if len(new) > 2:
         return Tray(), TooManyDice(kind, len(new) - 2)
 
-    watched = any(die.place for die in new)  # A script lists only the dice just thrown, in their order.
     tens = held[0] if len(held) == 1 else None
     if len(new) == 1:
         # Taking the tens die out starts the roll again. One that was typed was never seen.
-        stands = tens and (tens.id in kept or not watched or not tens.id)
-        return Tray((tens, *new) if tens and stands else new), None
-    if tens and watched:
+        return Tray((tens, *new) if tens and (len(dice) == 2 or not tens.id) else new), None
+    if tens and not scene.in_order:
         others = [die for die in new if (die.value, die.colour_name) != (tens.value, tens.colour_name)]
         if len(others) == 1:  # The ones die knocked the tens die along.
             return Tray((tens, others[0])), None
-    return Tray(new, together=watched), None
+    return Tray(new, together=not scene.in_order), None
 
 
 def by_colour(tray: Tray, tens: Colour | None) -> Tray:
@@ -52,7 +49,3 @@ def by_colour(tray: Tray, tens: Colour | None) -> Tray:
     if tens is None or len(names) != 2 or names.count(tens) != 1:
         return tray
     return Tray(tray.dice if names[0] == tens else tray.dice[::-1])
-
-
-def _is_read(die: Die, kind: Kind) -> bool:
-    return die.kind == kind and die.value in VALUES[kind]

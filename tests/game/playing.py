@@ -4,6 +4,7 @@ from dataclasses import replace
 from itertools import count
 
 from dicewise.device.games.registry import GAMES
+from dicewise.device.scripts.scenes import whole_scene
 from dicewise.device.scripts.script import BuzzLine, KeysLine, RollLine, SendLine, parse_script
 from dicewise.game.dice import Scene
 from dicewise.game.events import Buzz
@@ -43,7 +44,7 @@ class Playing:
     def play(self, *lines):
         for _, line in parse_script("\n".join(lines), "test"):
             if isinstance(line, RollLine):
-                self.see(*(replace(die, id=next(self._ids)) for die in line.dice))
+                self.roll(*(replace(die, id=next(self._ids)) for die in line.dice))
             elif isinstance(line, SendLine):
                 self.session.send(line.seat, line.move)
             elif isinstance(line, BuzzLine):
@@ -53,6 +54,10 @@ class Playing:
                     self.session.handle(key)
             else:
                 self.session.elapse(line.ms)
+        return self
+
+    def roll(self, *dice):
+        self.session.handle(whole_scene(dice, self.session.rules.throw(self.state)))
         return self
 
     def see(self, *dice, trouble=None):

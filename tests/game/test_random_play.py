@@ -64,7 +64,7 @@ def roll(game, chance):
     throw = game.session.rules.throw(game.state)
     colours = throw.colours or (None,) * len(throw.kinds)
     dice = zip(throw.kinds, colours, strict=True)
-    game.see(*(Die(kind, chance.choice(VALUES[kind]), id=chance.randrange(10**6), colour_name=c) for kind, c in dice))
+    game.roll(*(Die(kind, chance.choice(VALUES[kind]), id=chance.randrange(10**6), colour_name=c) for kind, c in dice))
 
 
 def stray_die(chance):

@@ -7,7 +7,6 @@ from dicewise.device.display.keypad import NUMBER_KEYS
 from dicewise.device.display.panel import Panel
 from dicewise.device.display.screen import Screen, cells, in_turn
 from dicewise.device.games.standings import OVER, result_screen, score_line
-from dicewise.game import hand
 from dicewise.game.junior.state import DICE, Entry, Round, State
 from dicewise.game.junior.sums import written
 from dicewise.game.keys import Key
@@ -31,7 +30,7 @@ def panel(state: State) -> Panel:
 
 def _roll(state: State) -> Panel:
     kinds = [die.kind for die in state.hand.dice]
-    if hand.whole_deal(state.hand, DICE):
+    if state.hand.whole(DICE):
         return Panel(Screen("DICE?", "OK TO CHECK", "DICE? #"), "Press OK to check the dice, or roll again.")
     if kinds == ["d12"]:
         die = state.hand.dice[0]

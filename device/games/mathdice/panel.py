@@ -6,7 +6,6 @@ from dicewise.device.display.screen import Line, Screen, cells, in_turn
 from dicewise.device.games.mathdice.round_panel import round_panel, target_sum
 from dicewise.device.games.mathdice.wording import tight, why_over
 from dicewise.device.games.wording import word_shared
-from dicewise.game.hand import amiss
 from dicewise.game.keys import Key
 from dicewise.game.mathdice import reveal
 from dicewise.game.mathdice.answers import best_ways, simplest
@@ -58,7 +57,7 @@ def _waiting(state: State) -> Panel:
         screen = Screen("ROLL THE DICE", scores, in_turn("ROLL", brief))
         d12 = "one twelve-sided die" if state.options.target == "single" else "two twelve-sided dice"
         guide = f"Roll {d12} and three six-sided dice."
-    if notice := amiss(state.hand, state.options.kinds):
+    if notice := state.hand.amiss(state.options.kinds):
         trouble = word_shared(notice)
         return Panel(Screen(screen.top, trouble.text, trouble.text), f"{trouble.sentence} {guide}")
     return Panel(screen, guide)

@@ -4,6 +4,7 @@ from dataclasses import replace
 from itertools import count
 
 from dicewise.device.games.rolie import GAME
+from dicewise.device.scripts.scenes import whole_scene
 from dicewise.game.dice import Die, Scene
 from dicewise.game.events import Buzz
 from dicewise.game.keys import NAMED_KEYS, key_for
@@ -60,7 +61,12 @@ class Rolie:
     def roll(self, *values):
         """Two at a time, as a script does."""
         for start in range(0, len(values), 2):
-            self.see(*(Die("d6", value, id=next(self._ids)) for value in values[start : start + 2]))
+            self.photo(*values[start : start + 2])
+        return self
+
+    def photo(self, *values):
+        dice = tuple(Die("d6", value, id=next(self._ids)) for value in values)
+        self.session.handle(whole_scene(dice, self.session.rules.throw(self.state)))
         return self
 
     def buzz(self, seat):

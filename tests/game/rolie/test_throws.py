@@ -139,7 +139,7 @@ def test_a_second_look_settles_a_doubt():
 
 
 def test_a_photo_of_all_four_follows_a_photo_of_the_first_two():
-    table = Rolie().roll(3, 4).see(*(Die("d6", value, id=10 + value) for value in (2, 4, 6, 3)))
+    table = Rolie().roll(3, 4).photo(2, 4, 6, 3)
     assert opened(table) == [3, 4, 2, 6]
 
 
