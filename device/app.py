@@ -11,11 +11,11 @@ from dicewise.device.activities.doctor import Doctor, doctor_entry
 from dicewise.device.activities.findings import Finding, picture_findings
 from dicewise.device.activities.first_start import first_start_entry
 from dicewise.device.activities.teaching import teach_entry
-from dicewise.device.camera.eyes import Eyes
-from dicewise.device.camera.mirror import Mirror
+from dicewise.device.camera.eyes import BoxEyes
+from dicewise.device.camera.framing import Framing
 from dicewise.device.camera.misreads import kept_misreads
-from dicewise.device.camera.sources import Source, open_source, prepare_source
-from dicewise.device.camera.tray import TrayMark
+from dicewise.device.camera.opening import open_source, prepare_source
+from dicewise.device.camera.tutor import Tutor
 from dicewise.device.hardware import power
 from dicewise.device.hardware.findings import board_findings, part_findings, storage_finding
 from dicewise.device.hardware.parts import Parts, open_parts
@@ -93,17 +93,15 @@ def wire(
     general, parts = settings.general, settings.section(PartSettings)
     # Seats past the last buzzer play on their own devices.
     players = min(sum(seat.box is None for seat in seats_for(Choice(settings))), BUZZERS)
-    name = general.camera or ("auto" if hardware else None)
-    camera, mirror = _camera(name, parts), Mirror(data, name) if name else None
+    camera = general.camera or ("auto" if hardware else None)
     sys.setswitchinterval(_SWITCH_S)
     inbox = Inbox(clock, WINDOW_MS if hardware else 0)  # Only a driver delivers a press after its stamp.
     with ExitStack() as stack:
         say_where = stack.enter_context(only_game_in(data))
         stack.enter_context(keeping_log(data))
         box = stack.enter_context(open_parts(parts, inbox.post, clock, data, players=players)) if hardware else None
-        eyes = stack.enter_context(
-            Eyes(inbox.post, clock, data, camera, mirror=mirror, mark=TrayMark(data, name or WEBCAM))
-        )
+        eyes = stack.enter_context(BoxEyes(inbox.post, clock, data))
+        _follow(eyes, camera, data, parts)
         devices, dates = Devices(data), Dates(data, clock, network_set_the_clock if hardware else lambda: True)
         health = _Health(settings, data, box, eyes)
         set_up = SetUp(eyes, changes or Changes(settings, data), dates, health.findings, health.misreads, health.report)
@@ -119,7 +117,7 @@ def wire(
                 data=data,
                 eyes=eyes,
                 camera=camera is not None,
-                webcam=None if camera else lambda on: eyes.switch(_camera(WEBCAM if on else None, parts)),
+                webcam=None if camera else lambda on: _follow(eyes, WEBCAM if on else None, data, parts),
             )
         )
         say_where(f"at {pages.url}")
@@ -127,8 +125,8 @@ def wire(
         journal = Journal(store, dates.now)
         self_test = doctor_entry(box, eyes, health.follow)
         extras = Extras(
-            (*pages.menu, teach_entry(eyes), self_test),
-            partial(_correct, eyes),
+            (*pages.menu, teach_entry(eyes, eyes.tutor), self_test),
+            partial(_correct, eyes.tutor),
             power.power_off if power.can_power_off() else None,
             devices.players,
             journal.players,
@@ -159,7 +157,7 @@ class _Health:
     settings: Settings
     data: Path
     box: Parts | None
-    eyes: Eyes
+    eyes: BoxEyes
     self_test: Doctor | None = None
 
     def follow(self, self_test: Doctor) -> None:
@@ -183,13 +181,13 @@ class _Health:
         return make_report(self.data, checks, self.settings.values, {*names, *stored_names(self.data)}, photos)
 
 
-def _camera(name: str | None, parts: PartSettings) -> Callable[[], Source] | None:
-    if name is None:
-        return None
-    prepare_source(name)
-    return partial(open_source, name, mains_hz=parts.mains_hz)
+def _follow(eyes: BoxEyes, camera: str | None, data: Path, parts: PartSettings) -> None:
+    eyes.stop_following()
+    if camera:
+        prepare_source(camera)
+        eyes.follow(partial(open_source, camera, mains_hz=parts.mains_hz), Framing(data, camera))
 
 
-def _correct(eyes: Eyes, die: Die) -> None:
+def _correct(tutor: Tutor, die: Die) -> None:
     if die.value is not None:
-        eyes.correct(die.id, die.kind, die.value)
+        tutor.correct(die.id, die.kind, die.value)

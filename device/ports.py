@@ -121,7 +121,7 @@ class Output(Protocol):
         """Called by the loop whenever the view changes, so it must return at once."""
 
 
-class Sight(Protocol):
+class Eyes(Protocol):
     """The camera and the dice reader, as pages and activities use them."""
 
     def latest(self) -> tuple[Picture, Sequence[Reading]] | None:
@@ -142,7 +142,11 @@ class Sight(Protocol):
     def show_picture(self, frame: Picture, fresh: bool = True) -> None:
         """Read a still. If `fresh` all its dice count as thrown, otherwise only those new since the last still."""
 
+
+class Learner(Protocol):
+    """What is taught, and untaught. Each future says whether the change was saved."""
+
     def teach(self, die_ids: Sequence[int], kind: Kind, value: int, *, guided: bool) -> Future[bool]:
-        """Learn that these dice show this face. The future says whether that was saved."""
+        """Learn that these dice show this face."""
 
     def forget(self) -> Future[bool]: ...

@@ -10,7 +10,7 @@ from dicewise.device.board import button
 from dicewise.device.display.panel import Panel
 from dicewise.device.display.screen import Screen
 from dicewise.device.display.tunes import Tune
-from dicewise.device.ports import Fault, Input, Sight
+from dicewise.device.ports import Eyes, Fault, Input
 from dicewise.device.table.activity import MenuEntry
 from dicewise.game.keys import Key
 
@@ -20,7 +20,7 @@ _READING_SECONDS = 120
 class Doctor:
     """Goes through the parts. With `sum_up` it then shows each trouble and what to do about it."""
 
-    def __init__(self, box: Fittings | None, eyes: Sight | None, now: float, *, sum_up: bool = True) -> None:
+    def __init__(self, box: Fittings | None, eyes: Eyes | None, now: float, *, sum_up: bool = True) -> None:
         self.findings: list[Finding] = []
         self.finished = False
         self._steps, self._on_a_page = Steps(box, eyes), box is None
@@ -76,7 +76,7 @@ class Doctor:
             yield Prompt(panel, answer, _READING_SECONDS, "right")
 
 
-def doctor_entry(box: Fittings | None, eyes: Sight | None, opened: Callable[[Doctor], None] | None = None) -> MenuEntry:
+def doctor_entry(box: Fittings | None, eyes: Eyes | None, opened: Callable[[Doctor], None] | None = None) -> MenuEntry:
     def open(now: float) -> Doctor:
         doctor = Doctor(box, eyes, now)
         if opened:

@@ -15,7 +15,7 @@ from dicewise.device.display.layout import BLOCK, Layout, Turn
 from dicewise.device.display.panel import Panel
 from dicewise.device.display.screen import Frame, Screen, cells
 from dicewise.device.display.tunes import Tune
-from dicewise.device.ports import BUZZERS, Buzzed, Input, Pad, Pressed, Seen, Sight
+from dicewise.device.ports import BUZZERS, Buzzed, Eyes, Input, Pad, Pressed, Seen
 from dicewise.device.settings.header import DISPLAY_PINS, describe, place
 from dicewise.device.settings.learnt import Learnt
 from dicewise.device.settings.parts import PartSettings
@@ -24,7 +24,7 @@ from dicewise.game.keys import Key
 
 YES, NO, SKIP = "yes", "no", "skip"
 _QUESTION_SECONDS, _ROLL_SECONDS, _BUZZER_SECONDS, _KEY_SECONDS = 120, 120, 15, 8
-_SETTLING_SECONDS = 12
+_SETTLING_SECONDS = 25  # A lens may need two searches.
 _DEAD_KEYPAD = 6  # One broken row and one broken column silence only the first five keys.
 _ANSWER_KEYS = {"#": Key.OK, "A": Key.UP, "D": Key.PASS}
 _SKIP_BUTTON = [button("Skip", Key.PASS)]
@@ -116,7 +116,7 @@ def wires_explain(labels: str) -> bool:
 class Steps:
     """With no `box` the parts are those of the browser table."""
 
-    def __init__(self, box: Fittings | None, eyes: Sight | None) -> None:
+    def __init__(self, box: Fittings | None, eyes: Eyes | None) -> None:
         self._box, self._eyes = box, eyes
         self._settings = box.settings if box else PartSettings()
         self.faulty = set(box.faults if box else ())  # The parts that have a fault just now.

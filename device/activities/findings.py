@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Self
 
-from dicewise.device.ports import Sight
+from dicewise.device.ports import Eyes
 
 
 @dataclass(frozen=True)
@@ -21,5 +21,5 @@ class Finding:
         return cls(part, ok=False, advice=advice)
 
 
-def picture_findings(eyes: Sight) -> list[Finding]:
+def picture_findings(eyes: Eyes) -> list[Finding]:
     return [Finding(f"camera {check.name}", check.ok, check.advice) for check in eyes.checks()]

@@ -7,7 +7,7 @@ from dicewise.device.board import button
 from dicewise.device.display.panel import Panel
 from dicewise.device.display.screen import Screen, cells
 from dicewise.device.display.tunes import Tune
-from dicewise.device.ports import Input, Pressed, Seen, Sight
+from dicewise.device.ports import Eyes, Input, Learner, Pressed, Seen
 from dicewise.device.table.activity import MenuEntry
 from dicewise.game.dice import VALUES, Die, Kind
 from dicewise.game.keys import Key
@@ -18,10 +18,10 @@ _KINDS: tuple[Kind, ...] = ("d10", "d12", "d6")
 class Teaching:
     """Asks for each face in turn, on all dice of a kind at once. A face that is read as asked needs no key."""
 
-    def __init__(self, eyes: Sight) -> None:
+    def __init__(self, eyes: Eyes, learner: Learner) -> None:
         self.finished = False
         self.steps = [(kind, value) for kind in _KINDS if kind in eyes.kinds for value in VALUES[kind]]
-        self._eyes = eyes
+        self._eyes, self._learner = eyes, learner
         self._step = 0
         self._taught_ids: set[int] = set()
         self._saves: list[Future[bool]] = []
@@ -48,7 +48,7 @@ class Teaching:
         if self._asking_to_forget:
             self._asking_to_forget = False
             if key is Key.OK:
-                self._eyes.forget()
+                self._learner.forget()
                 self._step, self._saves, self._taught_ids = 0, [], set()
                 return ("undo",)
         elif key is Key.CHOICE:
@@ -80,7 +80,7 @@ class Teaching:
 
     def _take(self, dice: Sequence[Die]) -> Sequence[Tune]:
         ids = [die.id for die in dice]
-        self._saves.append(self._eyes.teach(ids, *self.steps[self._step], guided=True))
+        self._saves.append(self._learner.teach(ids, *self.steps[self._step], guided=True))
         self._taught_ids.update(ids)
         self._step += 1
         return ("win",) if self.is_complete else ("right",)
@@ -118,5 +118,5 @@ class Teaching:
         """Each face was saved as it was shown, so leaving early loses nothing."""
 
 
-def teach_entry(eyes: Sight) -> MenuEntry:
-    return MenuEntry("TEACH", "Teach the box your dice", lambda _: Teaching(eyes))
+def teach_entry(eyes: Eyes, learner: Learner) -> MenuEntry:
+    return MenuEntry("TEACH", "Teach the box your dice", lambda _: Teaching(eyes, learner))

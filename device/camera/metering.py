@@ -8,14 +8,18 @@ import cv2
 import numpy as np
 
 from dicewise.device.camera.exposure import Exposure, tray_level
-from dicewise.device.camera.focus import AUTOMATIC, Focus
+from dicewise.device.camera.focus import Focus
+from dicewise.device.camera.tray import WHOLE, cut_out, moved
+from dicewise.device.ports import Edges
 from dicewise.models.views import Picture
 from dicewise.vision.changes import thumbnail
 from dicewise.vision.reading import Reading
 
-_LOOK_MS = 90  # Every other frame is enough.
+_EVERY_MS = 90  # Every other frame is enough.
 _SETTLE_MS = 1500  # For the camera's own exposure and colour.
-_STEP_MS = 400  # A new control takes a few frames to show.
+# A control shows about 7 frames late, and the metadata says when. A sensor may round it too much to be recognised.
+_REPORTED, _LATEST_MS = ("ExposureTime", "AnalogueGain", "LensPosition"), 2000
+_REREAD_MS = 200  # For the dice to be read again, once it shows.
 _STILL_MS = 600  # By then a throw has been read and reported.
 _RESTLESS_MS = 10_000  # No throw lasts so long, so this is a curtain or a screen.
 _NEW_LIGHT_MS, _NEW_LIGHT_RATIO = 5000, 1.3  # Longer than a hand stays.
@@ -35,40 +39,54 @@ class Meter:
         self._next_step: float | None = None
         self._colour_due: float | None = 0
         self._level: float | None = None  # Of the tray, once it is exposed for.
-        self._level_seen = self._next_look = 0.0
+        self._level_seen = self._next_frame = 0.0
         self._for_the_tray = True
         self._reviewed: object = None
+        self._tray, self._still = WHOLE, False
+        self._awaited: dict[str, float] = {}  # Controls that no frame shows yet.
+        self._awaited_until = 0.0
 
     @property
     def hunting(self) -> bool:
-        """The lens is searching over dice that lie still. Such frames would only be misread."""
-        return self._focus.trying
+        """The lens is searching over dice that lie still, or on its way back. Such frames would only be misread."""
+        return self._focus.trying or (self._still and "LensPosition" in self._awaited)
 
-    def automatic(self) -> dict[str, Any]:
+    def at_first(self) -> dict[str, Any]:
         """The controls to start with."""
-        return {"AeFlickerMode": _FLICKER_MANUAL, "AeFlickerPeriod": self._flicker, "AwbEnable": True} | AUTOMATIC
+        automatic = {"AeFlickerMode": _FLICKER_MANUAL, "AeFlickerPeriod": self._flicker, "AwbEnable": True}
+        return automatic | self._focus.hold()
 
-    def see(self, frame: Picture, dice: Sequence[Reading], metadata: Mapping[str, Any], at: float) -> dict[str, Any]:
-        """The controls to set after this frame: usually none."""
-        if at < self._next_look:
+    def see(
+        self, frame: Picture, tray: Edges, dice: Sequence[Reading], metadata: Mapping[str, Any], at: float
+    ) -> dict[str, Any]:
+        """The controls to set after this frame: usually none. What lies outside the tray does not count."""
+        if at < self._next_frame:
             return {}
-        self._next_look = at + _LOOK_MS
-        small, dice = thumbnail(frame), [die for die in dice if die.value is not None]
-        still = self._motion.is_still(small, at, _BLURRED_CHANGE if self.hunting else _CHANGE)
-        self.settling = self.settling or not still
+        self._next_frame = at + _EVERY_MS
         if self._next_step is None:
             self._next_step = at + _SETTLE_MS
-        if self._light_is_new(small, at) and still:
-            self._start_again(at)
+        if tray != self._tray:
+            self._tray, self._motion = tray, _Motion()
+            self._start_again()
+        small, dice = thumbnail(cut_out(frame, tray)[0]), [die for die in dice if die.value is not None]
+        self._still = still = self._motion.is_still(small, at, _BLURRED_CHANGE if self.hunting else _CHANGE)
+        self.settling = self.settling or not still
+        if self._awaited:
+            self._next_step = max(self._next_step, at + _REREAD_MS)
+            if at >= self._awaited_until or _shows(self._awaited, metadata):
+                self._awaited = {}
+        if self._light_is_new(small, at) and still and not self.hunting:
+            self._start_again()
+            self._colour_due = at + _SETTLE_MS
             return {"AwbEnable": True}
-        controls = self._focus.follow(metadata, at, still=still, dice=bool(dice))
+        controls = self._focus.follow(metadata, at, still=still)
         may_step = still or (self._for_the_tray and self._motion.is_restless(at))
         if not controls and may_step and at >= self._next_step and not self.hunting:
             controls = self._step(frame, small, dice, metadata, at)
-            searching = bool(dice) and "LensPosition" in metadata and not self._focus.held
-            self.settling = bool(controls) or searching
+            self.settling = bool(controls)
         if controls:
-            self.settling, self._next_step, self._reviewed = True, max(self._next_step, at + _STEP_MS), None
+            self.settling, self._reviewed, self._awaited_until = True, None, at + _LATEST_MS
+            self._awaited |= {name: controls[name] for name in _REPORTED if name in controls}
         if "ExposureTime" in controls:
             self._level = None
         return controls
@@ -93,7 +111,8 @@ class Meter:
         if not dice or lie == self._reviewed or self._level_seen < at:  # A shadow is nothing to expose for.
             return {}
         self._reviewed = lie
-        if self._exposure and (controls := self._exposure.for_the_dice(frame, small, dice)):
+        tray, (left, top) = cut_out(frame, self._tray)
+        if self._exposure and (controls := self._exposure.for_the_dice(tray, small, moved(dice, -left, -top))):
             return controls
         return self._focus.review(frame, dice, metadata, at)
 
@@ -111,12 +130,16 @@ class Meter:
             self._level_seen = at
         return at - self._level_seen >= _NEW_LIGHT_MS
 
-    def _start_again(self, at: float) -> None:
+    def _start_again(self) -> None:
         self.settling = self._for_the_tray = True
-        self._level, self._colour_due = None, at + _SETTLE_MS
+        self._level = None
         self._focus.start_again()
         if self._exposure:
             self._exposure.start_again()
+
+
+def _shows(controls: Mapping[str, float], metadata: Mapping[str, Any]) -> bool:
+    return all(math.isclose(metadata.get(name, value), value, rel_tol=0.05) for name, value in controls.items())
 
 
 class _Motion:

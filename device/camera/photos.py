@@ -24,11 +24,11 @@ class Photos:
         self._readings: dict[Path, list[Reading]] = {}
 
     def scene(self, path: Path, ids: Iterator[int]) -> Scene:
-        from dicewise.device.camera.reader import taught_reader
+        from dicewise.device.camera.reader import box_reader, taught_dice
         from dicewise.vision import load_picture, scene_of
 
         if path not in self._readings:
             picture = load_picture(path)
-            self._reader = self._reader or taught_reader(self._data, log.warning)
+            self._reader = self._reader or box_reader(taught_dice(self._data, log.warning) if self._data else None)
             self._readings[path] = self._reader.read(picture)
         return scene_of(self._readings[path], ids)

@@ -8,6 +8,7 @@ from typing import Any
 
 from dicewise.device.camera.metering import Meter
 from dicewise.device.camera.source import FIRST_FRAME_SECONDS, STALL_SECONDS, CameraLost, Shot
+from dicewise.device.camera.tray import WHOLE
 from dicewise.device.ports import monotonic_ms
 from dicewise.game.errors import BadInput
 from dicewise.vision.reading import Reading
@@ -24,13 +25,15 @@ _FRAME_MICROSECONDS = (50_000, 66_667)  # 20 frames a second, or 15 in dim light
 
 class PiCamera:
     def __init__(self, mains_hz: int) -> None:
-        self.dice: Sequence[Reading] = ()  # Whoever reads the frames keeps this up to date.
+        # Whoever reads the frames keeps these two up to date.
+        self.tray = WHOLE
+        self.dice: Sequence[Reading] = ()
         self._camera = _open()
         self._patience = FIRST_FRAME_SECONDS
         try:
             self._configure()
             self._meter = Meter(mains_hz, self._camera.camera_controls)
-            self._set({"FrameDurationLimits": _FRAME_MICROSECONDS} | self._meter.automatic())
+            self._set({"FrameDurationLimits": _FRAME_MICROSECONDS} | self._meter.at_first())
             self._camera.start()
         except (RuntimeError, OSError, ValueError) as error:
             self.close()
@@ -42,7 +45,7 @@ class PiCamera:
 
     def read(self) -> Shot:
         shot = self._capture()
-        while self._meter.hunting:  # For a few seconds at most, and only while nothing moves.
+        while self._meter.hunting:  # For one search at most, and only while nothing moves.
             shot = self._capture()
         return shot
 
@@ -55,7 +58,7 @@ class PiCamera:
             finally:
                 request.release()
             at = monotonic_ms()
-            self._set(self._meter.see(frame, self.dice, metadata, at))
+            self._set(self._meter.see(frame, self.tray, self.dice, metadata, at))
         except (OSError, RuntimeError, CancelledError) as error:  # A TimeoutError is an OSError.
             raise CameraLost("the Pi camera stopped sending frames: check its cable and the power supply") from error
         self._patience = STALL_SECONDS

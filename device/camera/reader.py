@@ -12,13 +12,13 @@ from dicewise.vision.dice_reader import USUAL_KINDS
 from dicewise.vision.taught import TaughtDice
 
 
-def taught_reader(
-    folder: Path | None, warn: Callable[[BadInput], None], kinds: Collection[Kind] = USUAL_KINDS
-) -> DiceReader:
-    """Taught dice that cannot be opened are no reason not to read."""
+def box_reader(taught: TaughtDice | None, kinds: Collection[Kind] = USUAL_KINDS) -> DiceReader:
     cv2.setNumThreads(1)  # The pictures are small, and the other cores belong to the game.
-    if folder is None:
-        return DiceReader(kinds=kinds)
+    return DiceReader(taught, kinds=kinds)
+
+
+def taught_dice(folder: Path, warn: Callable[[BadInput], None]) -> TaughtDice:
+    """Taught dice that cannot be opened are no reason not to read."""
     taught = TaughtDice(folder)
     try:
         taught.load()
@@ -26,4 +26,4 @@ def taught_reader(
         warn(error)
     if taught.damage:
         warn(BadInput(taught.damage))
-    return DiceReader(taught, kinds=kinds)
+    return taught

@@ -1,4 +1,4 @@
-"""What every source of frames does."""
+"""What a source of frames must do, which is `read` and `close`, and what it may do besides."""
 
 from collections.abc import Sequence
 from typing import Protocol
@@ -6,6 +6,8 @@ from typing import Protocol
 import numpy as np
 from numpy.typing import NDArray
 
+from dicewise.device.camera.tray import WHOLE
+from dicewise.device.ports import Edges
 from dicewise.vision.reading import Reading
 
 Shot = tuple[NDArray[np.uint8], float]  # A BGR frame and its time in milliseconds.
@@ -24,12 +26,12 @@ class Source(Protocol):
     def close(self) -> None: ...
 
 
-def adjust(source: Source, dice: Sequence[Reading]) -> None:
-    """Say where the dice lie, to a camera that can expose and focus for them."""
-    if hasattr(source, "dice"):
-        source.dice = dice
+def adjust(source: Source, dice: Sequence[Reading], tray: Edges = WHOLE) -> None:
+    """Say where the dice and the tray lie in its own picture, to a camera that can expose and focus for them."""
+    if hasattr(source, "dice") and hasattr(source, "tray"):
+        source.dice, source.tray = dice, tray
 
 
-def is_settling(source: Source) -> bool:
+def is_settling(source: Source | None) -> bool:
     """Whether the camera is still working on its exposure or focus, so that it is too soon to judge them."""
     return bool(getattr(source, "settling", False))

@@ -18,6 +18,8 @@ from dicewise.game.errors import BadInput
 
 _VIDEO_DEVICES = Path("/sys/class/video4linux")
 _NODE = "/dev/video{}"
+_MJPG = cv2.VideoWriter.fourcc(*"MJPG")
+_RETRY_SECONDS = 0.02
 _SET_CONTROL, _MAINS = 0xC008561C, 0x00980918  # Linux's VIDIOC_S_CTRL and V4L2_CID_POWER_LINE_FREQUENCY.
 
 
@@ -71,13 +73,18 @@ class Webcam:
 
     def _follow(self, capture: cv2.VideoCapture) -> None:
         try:
+            # V4L2 waits in `grab`, and decodes only on request, which is the costly part. Windows' DirectShow waits
+            # in `retrieve`, and keeps its oldest frame until that is called.
+            may_skip = capture.getBackendName() == "V4L2"
             while not self._closing.is_set() and capture.grab():
-                at = monotonic_ms()
-                if self._wanted.is_set():  # Decoding is the costly part.
-                    found, frame = capture.retrieve()
-                    if found:
-                        self._wanted.clear()
-                        self._shots.put(cast(Shot, (frame, at)))
+                if may_skip and not self._wanted.is_set():
+                    continue
+                found, frame = capture.retrieve()
+                if not found:
+                    self._closing.wait(_RETRY_SECONDS)  # Neither call waits for a camera that would not start.
+                elif self._wanted.is_set():
+                    self._wanted.clear()
+                    self._shots.put(cast(Shot, (frame, monotonic_ms())))
         except cv2.error:
             pass  # `read` reports the loss.
         finally:
@@ -100,9 +107,10 @@ def _open(number: int) -> cv2.VideoCapture:
             raise BadInput(f"webcam {number} may not be opened: add this user to the group `video`")
         raise BadInput(f"webcam {number} is in use by another program, or is no camera")
     # Uncompressed, most webcams manage only 5 to 10 frames a second at this size.
-    capture.set(cv2.CAP_PROP_FOURCC, cv2.VideoWriter.fourcc(*"MJPG"))
+    capture.set(cv2.CAP_PROP_FOURCC, _MJPG)
     capture.set(cv2.CAP_PROP_FRAME_WIDTH, 1280)
     capture.set(cv2.CAP_PROP_FRAME_HEIGHT, 720)
+    capture.set(cv2.CAP_PROP_FOURCC, _MJPG)  # DirectShow forgets it with a new size. To V4L2 this is no change.
     return capture
 
 

@@ -1,6 +1,7 @@
 """A camera for the commands that take no settings of their own."""
 
-from dicewise.device.camera.sources import Source, is_film, open_source
+from dicewise.device.camera.opening import is_film, open_source
+from dicewise.device.camera.source import Source
 from dicewise.device.cli.output import complain
 from dicewise.game.errors import BadInput
 

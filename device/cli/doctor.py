@@ -13,10 +13,11 @@ from pathlib import Path
 
 from dicewise.device.activities.doctor import Doctor
 from dicewise.device.activities.findings import Finding, picture_findings
-from dicewise.device.camera.eyes import Eyes
-from dicewise.device.camera.mirror import Mirror
-from dicewise.device.camera.sources import Source, open_source, prepare_source
-from dicewise.device.camera.tray import TrayMark
+from dicewise.device.camera.eyes import BoxEyes
+from dicewise.device.camera.feed import Feed
+from dicewise.device.camera.framing import Framing
+from dicewise.device.camera.opening import open_source, prepare_source
+from dicewise.device.camera.source import Source
 from dicewise.device.cli.guided import go_through
 from dicewise.device.cli.report import check_destination, save_report
 from dicewise.device.cli.settings_flags import add_settings_arguments
@@ -33,7 +34,7 @@ from dicewise.device.table.table import Table
 from dicewise.game.errors import BadInput
 from dicewise.game.keys import Key
 
-_CAMERA_SECONDS = 15
+_CAMERA_SECONDS = 25  # A lens may need two searches.
 _TYPED = {"": Key.OK, "#": Key.OK, "y": Key.OK, "a": Key.UP, "n": Key.UP, "d": Key.PASS, "s": Key.PASS}
 
 
@@ -60,7 +61,7 @@ def run(arguments: argparse.Namespace) -> int:
     may_ask = sys.stdin.isatty() and not (arguments.quick or arguments.json)
     report, inbox = Report(as_json=arguments.json), Inbox(monotonic_ms)
     causes: list[str] = []
-    logging.getLogger(Eyes.__module__).setLevel(logging.ERROR)  # The report says it.
+    logging.getLogger(Feed.__module__).setLevel(logging.ERROR)  # The report says it.
 
     def open_camera() -> Source:
         try:
@@ -73,8 +74,8 @@ def run(arguments: argparse.Namespace) -> int:
     with ExitStack() as parts:
         box = parts.enter_context(closing(Parts(hardware, inbox.post, monotonic_ms, folder)))
         box.start()
-        mirror, mark = Mirror(folder, camera), TrayMark(folder, camera)
-        eyes = parts.enter_context(Eyes(inbox.post, monotonic_ms, folder, open_camera, mirror=mirror, mark=mark))
+        eyes = parts.enter_context(BoxEyes(inbox.post, monotonic_ms, folder))
+        eyes.follow(open_camera, Framing(folder, camera))
         box.eyes = eyes
         seen = list(_camera_findings(eyes, inbox, causes))
         report.add([*findings.part_findings(box), *seen])
@@ -106,7 +107,7 @@ class Report:
         return 1 if self._troubles else 0
 
 
-def _camera_findings(eyes: Eyes, inbox: Inbox, causes: list[str]) -> Iterator[Finding]:
+def _camera_findings(eyes: BoxEyes, inbox: Inbox, causes: list[str]) -> Iterator[Finding]:
     deadline = monotonic_ms() + 1000 * _CAMERA_SECONDS
     while monotonic_ms() < deadline and not eyes.film_ended:
         inbox.wait(50)
@@ -126,7 +127,7 @@ def _camera_findings(eyes: Eyes, inbox: Inbox, causes: list[str]) -> Iterator[Fi
     yield from (found for found in picture_findings(eyes) if readings or "light" in found.part)
 
 
-def _go_through(box: Parts, eyes: Eyes | None, inbox: Inbox, report: Report) -> None:
+def _go_through(box: Parts, eyes: BoxEyes | None, inbox: Inbox, report: Report) -> None:
     # A keyboard plugged into the Pi is already heard as a numpad, and must not answer twice.
     typing = not (box.numpad and os.ttyname(sys.stdin.fileno()).removeprefix("/dev/tty").isdigit())
     print("\nAnswer on the box" + (", or here with Enter for yes, n for no and s to skip." if typing else "."))

@@ -3,7 +3,7 @@
 import argparse
 from typing import cast
 
-from dicewise.device.camera.reader import taught_reader
+from dicewise.device.camera.reader import box_reader, taught_dice
 from dicewise.device.cli.output import complain
 from dicewise.device.settings.folders import data_folder
 from dicewise.game.dice import VALUES, Kind
@@ -27,4 +27,5 @@ def _kinds(text: str) -> tuple[Kind, ...]:
 
 
 def open_reader(arguments: argparse.Namespace) -> DiceReader:
-    return taught_reader(None if arguments.untaught else data_folder(arguments.data), complain, arguments.kinds)
+    taught = None if arguments.untaught else taught_dice(data_folder(arguments.data), complain)
+    return box_reader(taught, arguments.kinds)

@@ -10,9 +10,8 @@ from pathlib import Path
 from typing import cast
 
 from dicewise.device.activities.teaching import Teaching
-from dicewise.device.camera.eyes import Eyes
-from dicewise.device.camera.mirror import Mirror
-from dicewise.device.camera.tray import TrayMark
+from dicewise.device.camera.eyes import BoxEyes
+from dicewise.device.camera.framing import Framing
 from dicewise.device.cli.camera import open_camera
 from dicewise.device.cli.guided import go_through
 from dicewise.device.cli.output import complain
@@ -88,10 +87,10 @@ def _guided(folder: Path, camera: str) -> None:
             inbox.post(Pressed(_KEYS.get(line.strip().lower()[:1], Key.OTHER), monotonic_ms()))
 
     print("Enter is OK. Before Enter, s skips a face, k skips this kind of die, b goes back and q stops.")
-    mirror, mark = Mirror(folder, camera), TrayMark(folder, camera)
-    with Eyes(inbox.post, monotonic_ms, folder, lambda: source, mirror=mirror, mark=mark) as eyes:
+    with BoxEyes(inbox.post, monotonic_ms, folder) as eyes:
+        eyes.follow(lambda: source, Framing(folder, camera))
         threading.Thread(target=listen, daemon=True).start()
-        teaching = Teaching(eyes)
+        teaching = Teaching(eyes, eyes.tutor)
 
         def stopping(table: Table) -> bool:
             if eyes.film_ended:

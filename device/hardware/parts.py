@@ -10,7 +10,7 @@ from dicewise.device.display.layout import Layout
 from dicewise.device.hardware.driver import Driver, Worker
 from dicewise.device.hardware.pins import open_pins
 from dicewise.device.hardware.quiz_buzzers import QuizBuzzers
-from dicewise.device.ports import Clock, Fault, Input, Post, Sight, View
+from dicewise.device.ports import Clock, Eyes, Fault, Input, Post, View
 from dicewise.device.settings import learnt
 from dicewise.device.settings.parts import PartSettings
 from dicewise.game.errors import BadInput
@@ -36,7 +36,7 @@ class Parts:
     ) -> None:
         self.settings, self._post_on, self._clock, self._folder = settings, post, clock, folder
         self.learnt = learnt.load(folder)
-        self.eyes: Sight | None = None  # For the television.
+        self.eyes: Eyes | None = None  # For the television.
         self.missing: dict[str, str] = {}
         self.faults: dict[str, str] = {}
         self.drivers: list[Driver] = []

@@ -12,7 +12,7 @@ from PIL import Image, ImageDraw, ImageFont
 
 from dicewise.device.display.screen import Frame
 from dicewise.device.hardware.driver import Driver
-from dicewise.device.ports import Clock, Sight
+from dicewise.device.ports import Clock, Eyes
 
 _DEVICE, _FACTS = Path("/dev/fb0"), Path("/sys/class/graphics/fb0")
 _REFRESH_MS = 2000  # The login prompt shares the screen, and a television may be plugged in late.
@@ -37,7 +37,7 @@ class Television(Driver):
     def __init__(self, shape: tuple[int, int], clock: Clock) -> None:
         super().__init__()
         self._clock, self._refresh_at = clock, clock()
-        self._wanted: tuple[Frame, str, Sight | None] = np.zeros(shape, bool), "", None
+        self._wanted: tuple[Frame, str, Eyes | None] = np.zeros(shape, bool), "", None
         self._frame: Frame | None = None
         self._guide: str | None = None
 
@@ -47,7 +47,7 @@ class Television(Driver):
         screen = _screen()
         return screen[:2] if screen else None
 
-    def show(self, frame: Frame, guide: str, eyes: Sight | None = None) -> None:
+    def show(self, frame: Frame, guide: str, eyes: Eyes | None = None) -> None:
         """With `eyes`, their live picture takes the place of the dots, so that a box with no network can be aimed."""
         self._wanted = frame, guide, eyes
         self.wake.set()

@@ -16,7 +16,7 @@ from aiohttp.http import HttpProcessingError
 from dicewise.device.activities.network_screens import network_entries
 from dicewise.device.activities.pairing import Invitation, Pairing
 from dicewise.device.display.tunes import Tune
-from dicewise.device.ports import Clock, Post, Sight, View
+from dicewise.device.ports import Clock, Eyes, Post, View
 from dicewise.device.storage.devices import Devices
 from dicewise.device.table.activity import MenuEntry
 from dicewise.device.web.audience import Audience
@@ -123,7 +123,7 @@ def serve_pages(
     network: bool = False,
     devices: Devices | None = None,
     data: Path | None = None,
-    eyes: Sight | None = None,
+    eyes: Eyes | None = None,
     camera: bool = False,
     webcam: Callable[[bool], None] | None = None,
     chance: random.Random | None = None,

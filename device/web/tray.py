@@ -12,7 +12,7 @@ from itertools import zip_longest
 import cv2
 
 from dicewise.device.board import Face
-from dicewise.device.ports import Sight
+from dicewise.device.ports import Eyes
 from dicewise.game.dice import VALUES
 from dicewise.models.render.tray import render_tray
 from dicewise.models.views import Picture
@@ -23,7 +23,7 @@ _SHOWN_SIDE = 960
 
 
 class TrayPictures:
-    def __init__(self, eyes: Sight, chance: random.Random) -> None:
+    def __init__(self, eyes: Eyes, chance: random.Random) -> None:
         self._eyes = eyes
         self._chance = chance
         self._dice: list[tuple[str, int]] = []

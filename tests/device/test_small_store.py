@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import pytest
 
-from dicewise.device.camera.tray import TrayMark
+from dicewise.device.camera.framing import Framing
 from dicewise.device.small_store import NotSaved, json_store
 from dicewise.device.storage.devices import Devices
 
@@ -20,9 +20,9 @@ def test_two_stores_that_are_saved_at_the_same_moment_are_both_saved(tmp_path, m
     monkeypatch.setattr(os, "fsync", lambda _: both_written.wait())
     with ThreadPoolExecutor() as threads:
         token = threads.submit(Devices(tmp_path).pair)
-        threads.submit(TrayMark(tmp_path, "pi").move, (0, 0, 0.5, 1), mirrored=False)
+        threads.submit(Framing(tmp_path, "pi").mark, (0, 0, 0.5, 1))
     assert Devices(tmp_path).is_paired(token.result())
-    assert TrayMark(tmp_path, "pi").edges(mirrored=False) == (0, 0, 0.5, 1)
+    assert Framing(tmp_path, "pi").tray == (0, 0, 0.5, 1)
     assert sorted(path.name for path in tmp_path.iterdir()) == ["devices.json", "tray.json"]
 
 

@@ -16,7 +16,8 @@ import numpy as np
 import pytest
 
 from dicewise.device.camera import pi
-from dicewise.device.camera.sources import CameraLost, open_source
+from dicewise.device.camera.opening import open_source
+from dicewise.device.camera.source import CameraLost
 from dicewise.device.hardware.numpad import Numpad
 from dicewise.device.ports import Fault, Pad
 from dicewise.game.errors import BadInput
@@ -78,7 +79,7 @@ def camera(picamera2):
 def test_with_no_camera_it_is_named():
     # In a process of its own, since libcamera looks for cameras only once.
     program = "import sys; sys.modules['kms'] = __import__('unittest.mock').mock.MagicMock()\n"
-    program += "from dicewise.device.camera.sources import open_source; open_source('pi')"
+    program += "from dicewise.device.camera.opening import open_source; open_source('pi')"
     assert (
         "no Pi camera was found"
         in subprocess.run([sys.executable, "-c", program], capture_output=True, text=True).stderr

@@ -3,7 +3,8 @@ import queue
 import pytest
 
 from dicewise.device.activities.teaching import Teaching
-from dicewise.device.camera.eyes import Eyes
+from dicewise.device.camera.eyes import BoxEyes
+from dicewise.device.camera.framing import Framing
 from dicewise.device.camera.source import CameraLost
 from dicewise.device.display.draw import scroll_ms
 from dicewise.device.ports import Fault, Pressed, Seen
@@ -35,7 +36,8 @@ def lessons(folder):
     return [(lesson.kind, lesson.value, lesson.guided) for lesson in taught.lessons]
 
 
-def test_a_camera_that_is_missing_or_lost_is_named_once_and_taken_back(tmp_path):
+def test_a_camera_that_is_missing_or_lost_is_named_once_and_taken_back(tmp_path, monkeypatch):
+    monkeypatch.setattr("dicewise.device.camera.feed._RETRY_SECONDS", 0)
     first, second = (
         Camera(Film().wait(), then=CameraLost("unplugged")),
         Camera(Film().wait().throw(die("d6", 4, 300, 200))),
@@ -48,7 +50,8 @@ def test_a_camera_that_is_missing_or_lost_is_named_once_and_taken_back(tmp_path)
         raise BadInput("no camera")
 
     events = []
-    with Eyes(posted.put, lambda: 0, tmp_path, open_source, retry_seconds=0) as eyes:
+    with BoxEyes(posted.put, lambda: 0, tmp_path) as eyes:
+        eyes.follow(open_source, Framing(tmp_path, "0"))
         while not (events and isinstance(events[-1], Seen) and events[-1].scene.is_roll):
             events.append(posted.get(timeout=60))
         assert eyes.alive()
@@ -59,22 +62,22 @@ def test_a_camera_that_is_missing_or_lost_is_named_once_and_taken_back(tmp_path)
 
 def test_stills_say_which_dice_are_new_and_a_correction_is_taught(tmp_path):
     posted = []
-    with Eyes(posted.append, lambda: 0, tmp_path) as eyes:
+    with BoxEyes(posted.append, lambda: 0, tmp_path) as eyes:
         eyes.show_picture(render_tray([("d6", 1), ("d6", 2)], 5))
         eyes.show_picture(render_tray([("d6", 1), ("d6", 2), ("d6", 2), ("d6", 6)], 5), fresh=False)
         eyes.show_picture(render_tray([], 5))
         assert [sorted(d.value for d in seen.scene.dice if d.thrown) for seen in posted] == [[1, 2], [2, 6], []]
-        eyes.correct(posted[0].scene.dice[0].id, "d6", 3)
-        eyes.correct(999, "d6", 5)
+        eyes.tutor.correct(posted[0].scene.dice[0].id, "d6", 3)
+        eyes.tutor.correct(999, "d6", 5)
     assert lessons(tmp_path) == [("d6", 3, False)]
 
 
 def test_a_disk_that_cannot_be_written_is_named_and_reading_goes_on(tmp_path):
     (tmp_path / "file").touch()
     posted = []
-    with Eyes(posted.append, lambda: 0, tmp_path / "file" / "data") as eyes:
+    with BoxEyes(posted.append, lambda: 0, tmp_path / "file" / "data") as eyes:
         eyes.show_picture(render_tray([("d6", 1)], 5))
-        assert not eyes.teach([eyes.scene().dice[0].id], "d6", 1, guided=True).result()
+        assert not eyes.tutor.teach([eyes.scene().dice[0].id], "d6", 1, guided=True).result()
         eyes.show_picture(render_tray([("d6", 4)], 5))
     assert posted[1].message == "TAUGHT DICE NOT SAVED"
     assert posted[2].scene.dice[0].value == 4
@@ -82,8 +85,8 @@ def test_a_disk_that_cannot_be_written_is_named_and_reading_goes_on(tmp_path):
 
 @pytest.fixture
 def lesson(tmp_path):
-    with Eyes(lambda event: teaching.handle(event), lambda: 0, tmp_path) as eyes:
-        teaching = Teaching(eyes)
+    with BoxEyes(lambda event: teaching.handle(event), lambda: 0, tmp_path) as eyes:
+        teaching = Teaching(eyes, eyes.tutor)
         yield eyes, teaching
 
 
@@ -94,7 +97,7 @@ def test_the_guided_pass_needs_no_key_while_each_face_is_shown_as_asked(lesson, 
         assert f"every {kind} so that {value} is" in look.guide
         assert scroll_ms(look.screen, (16, 64)) == scroll_ms(look.screen, (8, 32)) == 0
         eyes.show_picture(render_tray([(kind, value)] * 2, seed))
-    eyes.teach([], "d6", 1, guided=True).result()
+    eyes.tutor.teach([], "d6", 1, guided=True).result()
     assert (teaching.is_complete, teaching.faces_saved) == (True, 18)
     assert lessons(tmp_path) == [(kind, value, True) for kind, value in teaching.steps for _ in range(2)]
     teaching.handle(Pressed(Key.OK, 0))
@@ -108,10 +111,10 @@ def test_ok_teaches_a_face_that_is_read_otherwise_but_never_the_same_die_twice(l
     assert teaching.handle(Pressed(Key.OK, 0)) == ("right",)
     assert teaching.handle(Pressed(Key.OK, 0)) == ("refused",)
     assert "has not moved" in teaching.panel(0).guide
-    eyes.teach([], "d6", 1, guided=True).result()
+    eyes.tutor.teach([], "d6", 1, guided=True).result()
     assert lessons(tmp_path) == [("d12", 1, True)]
 
     for key in ("choice", "ok"):
         teaching.handle(Pressed(Key(key), 0))
-    eyes.teach([], "d6", 1, guided=True).result()
+    eyes.tutor.teach([], "d6", 1, guided=True).result()
     assert lessons(tmp_path) == []

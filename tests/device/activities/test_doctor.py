@@ -95,7 +95,7 @@ def test_however_the_boards_are_made_and_chained_the_layout_is_found_and_kept(be
         assert (maker.doctor.findings[0].ok, learnt.load(tmp_path).layout) == (True, boards)
 
 
-@pytest.mark.parametrize(("settles_at", "judged_at"), [(2500, 3000), (10**9, 12_000)])
+@pytest.mark.parametrize(("settles_at", "judged_at"), [(2500, 3000), (10**9, 25_000)])
 def test_the_picture_is_judged_once_the_camera_has_settled_or_had_its_time(make_bench, eyes, settles_at, judged_at):
     bench, judged = make_bench(**NO_WIRING), []
     eyes.settling, eyes.checks = lambda: bench.now < settles_at, lambda: judged.append(bench.now) or []

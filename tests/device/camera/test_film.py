@@ -8,7 +8,7 @@ import pytest
 
 from dicewise.device.camera.film import Film
 from dicewise.device.camera.mp4 import read_header
-from dicewise.device.camera.sources import is_film, open_source
+from dicewise.device.camera.opening import is_film, open_source
 from dicewise.device.cli.main import main
 from dicewise.game.errors import BadInput
 

@@ -8,10 +8,10 @@ import cv2
 import numpy as np
 import pytest
 
-from dicewise.device.camera.eyes import Eyes
+from dicewise.device.camera.eyes import BoxEyes
 from dicewise.device.camera.misreads import Misreads, close_up, kept_misreads
+from dicewise.device.camera.opening import open_source
 from dicewise.device.camera.recorder import Recorder
-from dicewise.device.camera.sources import open_source
 from dicewise.device.cli.main import main
 from dicewise.models.render.tray import render_tray
 from dicewise.vision import DiceReader, load_picture
@@ -62,11 +62,11 @@ def labels(folder):
 
 
 def test_only_a_misread_die_is_kept_with_its_last_correction(tmp_path):
-    with Eyes(lambda _: None, lambda: 0, tmp_path) as eyes:
+    with BoxEyes(lambda _: None, lambda: 0, tmp_path) as eyes:
         eyes.show_picture(render_tray([("d12", 7), ("d12", 4), ("d6", 5)], 1))
         ids = {die.value: die.id for die in eyes.scene().dice}
         for shown, kind, typed in [(5, "d6", 5), (7, "d12", 2), (7, "d12", 1), (4, "d12", 9), (4, "d12", 4)]:
-            eyes.correct(ids[shown], kind, typed)
+            eyes.tutor.correct(ids[shown], kind, typed)
     [label] = labels(tmp_path)
     assert (label["group"], label["dice"][0]["value"], label["read"]["value"]) == ("d12", 1, 7)
     picture = load_picture(kept_misreads(tmp_path)[label["file"]])

@@ -1,20 +1,22 @@
 """The Pi's camera and the real reader, against a camera whose picture answers to its controls."""
 
 import functools
+from itertools import repeat
 
 import cv2
 import numpy as np
 import pytest
 
 from dicewise.device.camera.exposure import Exposure
+from dicewise.device.camera.opening import open_source
 from dicewise.device.camera.source import adjust, is_settling
-from dicewise.device.camera.sources import open_source
+from dicewise.device.camera.tray import WHOLE
 from dicewise.models.render.die import render_die
 from dicewise.models.render.tray import place, toy_style
 from dicewise.vision import DiceReader, Watcher
 from dicewise.vision.changes import thumbnail
 from dicewise.vision.checks import check_picture, is_dark
-from tests.device.camera.fakes import LivePiCamera
+from tests.device.camera.fakes import FAILED, SCANNING, LivePiCamera
 
 MIDDLE = ((250, 180), (330, 160), (400, 200))
 CORNERS = ((130, 60), (510, 65), (140, 300))
@@ -33,7 +35,7 @@ class Bench:
     def __init__(self, monkeypatch, scene, mains_hz=50, **options):
         self.pi = LivePiCamera(monkeypatch, scene, **options)
         self.source, self.reader = open_source("pi", mains_hz=mains_hz), DiceReader()
-        self.frame, self.dice, self.lenses = None, [], set()
+        self.frame, self.dice, self.lenses, self.mark = None, [], set(), WHOLE
 
     def run(self, seconds):
         """The controls that were set meanwhile."""
@@ -43,7 +45,7 @@ class Bench:
             self.lenses.add(self.pi.lens)
             if frame is not self.frame:
                 self.frame, self.dice = frame, self.reader.read(frame)
-            adjust(self.source, self.dice)
+            adjust(self.source, self.dice, self.mark)
         return [controls for at, controls in self.pi.changes if at > began]
 
     def failed(self):
@@ -132,14 +134,72 @@ def test_nothing_changes_in_the_middle_of_a_throw(monkeypatch):
     assert (bench.failed(), bench.pi.lens) == ([], 6.0)
 
 
+@pytest.mark.parametrize("phase", [False, True], ids=["by contrast", "by phase"])
 @pytest.mark.parametrize("places", [MIDDLE, CORNERS], ids=["middle", "corners"])
-def test_the_lens_is_held_only_where_it_comes_to_rest_on_dice(monkeypatch, places):
-    bench = Bench(monkeypatch, tray(0.05))
-    bench.run(6)
-    assert bench.pi.controls["AfMode"] == 2
+def test_the_lens_waits_at_the_stands_height_and_is_then_held_where_it_comes_to_rest_on_dice(
+    monkeypatch, places, phase
+):
+    bench = Bench(monkeypatch, tray(0.05), phase=phase)
+    bench.pi.sharp_at = 4.5
+    bench.run(1)
+    bench.lenses.clear()
+    bench.run(5)
+    assert bench.lenses == {4.0}
     bench.lay(tray(0.05, places))
     bench.run(10)
-    assert (bench.pi.controls["AfMode"], bench.pi.controls["LensPosition"], bench.failed()) == (0, 4.0, [])
+    assert (bench.pi.controls["AfMode"], bench.pi.controls["LensPosition"], bench.failed()) == (0, 4.5, [])
+
+
+@pytest.mark.parametrize(("rate", "sharp_at"), [(15, 7.0), (20, 7.0), (15, 1.5)])
+def test_one_slow_search_is_given_its_time(monkeypatch, rate, sharp_at):
+    bench = Bench(monkeypatch, tray(0.05, MIDDLE), rate=rate)
+    bench.run(12)
+    bench.pi.sharp_at = sharp_at
+    bench.lay(tray(0.05, CORNERS))
+    assert [controls["AfMode"] for controls in bench.run(14) if "AfMode" in controls] == [2, 0]
+    assert (bench.pi.lens, bench.failed()) == (sharp_at, [])
+
+
+@pytest.mark.parametrize("state", [SCANNING, FAILED], ids=["never ends", "fails"])
+def test_after_a_fruitless_search_no_frame_is_shown_until_the_lens_is_back(monkeypatch, state):
+    bench = Bench(monkeypatch, tray(0.05, MIDDLE))
+    monkeypatch.setattr(bench.pi, "_searching", lambda: repeat((6.0, state)))
+    bench.run(1)
+    bench.lenses.clear()
+    assert [controls["AfMode"] for controls in bench.run(20) if "AfMode" in controls] == [2, 0]
+    assert (bench.lenses, is_settling(bench.source)) == ({4.0}, False)
+
+
+@pytest.mark.parametrize(("late", "rate"), [(6, 20), (7, 15), (10, 15)])
+@pytest.mark.parametrize(("cloth", "lamp"), [(0.02, 1), (0.3, 1), (0.06, 0.1)])
+def test_exposure_never_steps_again_before_its_last_step_shows(monkeypatch, late, rate, cloth, lamp):
+    bench = Bench(monkeypatch, tray(cloth), lamp=lamp, late=late, rate=rate, focus=False)
+    bench.run(6)
+    bench.lay(tray(cloth, MIDDLE))
+    bench.run(5)
+    steps = [at for at, controls in bench.pi.changes if "ExposureTime" in controls]
+    assert min(np.diff(steps)) > (late + 1) * 1000 / rate
+    assert (bench.sure(), bench.failed()) == ([2, 3, 4], [])
+
+
+def test_a_step_that_the_sensor_cannot_take_is_not_waited_for_for_ever(monkeypatch):
+    bench = Bench(monkeypatch, tray(0.3), lamp=2000, focus=False)
+    bench.run(16)
+    assert bench.pi.controls["ExposureTime"] < bench.pi.metadata["ExposureTime"] / 2
+    assert not is_settling(bench.source)
+
+
+@pytest.mark.parametrize("marked_at", [0, 6], ids=["from the start", "later"])
+def test_only_the_marked_tray_is_exposed_for_and_only_there_does_motion_count(monkeypatch, marked_at):
+    table = np.full((360, 640, 3), 0.7, np.float32)
+    table[:, :250] = tray(0.03)[:, :250]
+    bench = Bench(monkeypatch, table, focus=False)
+    bench.run(marked_at)
+    bench.mark = (0, 0, 0.3, 1)
+    bench.wave(table)
+    bench.run(6)
+    assert np.median(bench.frame[:, :190]) == pytest.approx(70, abs=10)
+    assert not is_settling(bench.source)
 
 
 def test_a_moved_camera_is_focused_again_and_its_search_is_not_shown(monkeypatch):

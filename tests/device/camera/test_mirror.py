@@ -7,8 +7,8 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from dicewise.device.camera.eyes import Eyes
-from dicewise.device.camera.mirror import Mirror
+from dicewise.device.camera.eyes import BoxEyes
+from dicewise.device.camera.framing import Framing
 from dicewise.device.camera.recorder import Recorder
 from dicewise.device.cli.main import main
 from dicewise.device.ports import Fault, Seen
@@ -38,7 +38,7 @@ class Camera:
     """It gives frames only when asked to."""
 
     def __init__(self, frame):
-        self.frame, self.dice, self._at = frame, (), 0
+        self.frame, self.dice, self.tray, self._at = frame, (), None, 0
         self._asked, self._done = queue.SimpleQueue(), queue.SimpleQueue()
 
     def read(self):
@@ -65,7 +65,8 @@ def mirror_check(eyes):
 def test_the_check_mends_a_mirror_without_inventing_a_roll_and_it_stays_mended(tmp_path, tray, in_a_mirror):
     for restarted in (False, True):
         camera, posted = Camera(tray[:, ::-1].copy()), []
-        with Eyes(posted.append, lambda: 0, tmp_path, lambda c=camera: c, mirror=Mirror(tmp_path, "0")) as eyes:
+        with BoxEyes(posted.append, lambda: 0, tmp_path) as eyes:
+            eyes.follow(lambda c=camera: c, Framing(tmp_path, "0"))
             camera.run()
             said = (
                 [] if restarted else [(True, "The picture was a mirror image, and is now turned back. That is saved.")]
@@ -77,19 +78,19 @@ def test_the_check_mends_a_mirror_without_inventing_a_roll_and_it_stays_mended(t
             camera.end()
         assert [round(die.die.x, -1) for die in camera.dice] == [980]  # The camera focuses in its own picture.
         assert not any(isinstance(event, Seen) and event.scene.is_roll for event in posted)
-    assert (Mirror(tmp_path, "/dev/video0").on, Mirror(tmp_path, "1").on) == (True, False)
+    assert (Framing(tmp_path, "/dev/video0").mirrored, Framing(tmp_path, "1").mirrored) == (True, False)
 
 
 def test_an_odd_die_turns_the_picture_only_once_and_a_photo_never(tmp_path, tray, in_a_mirror):
     in_a_mirror["mirrored"] = lambda _: True
-    camera, mirror = Camera(tray), Mirror(tmp_path, "pi")
-    with Eyes(lambda _: None, lambda: 0, tmp_path, mirror=mirror) as eyes:
+    camera, mirror = Camera(tray), Framing(tmp_path, "pi")
+    with BoxEyes(lambda _: None, lambda: 0, tmp_path) as eyes:
+        eyes.follow(lambda: camera, mirror)
         eyes.show_picture(tray)
-        assert (mirror_check(eyes)[0][0], mirror.on) == (False, False)
-    with Eyes(lambda _: None, lambda: 0, tmp_path, lambda: camera, mirror=mirror) as eyes:
+        assert (mirror_check(eyes)[0][0], mirror.mirrored) == (False, False)
         for ok in (True, False, False):
             camera.run()
-            assert (mirror_check(eyes)[0][0], mirror.on) == (ok, True)
+            assert (mirror_check(eyes)[0][0], mirror.mirrored) == (ok, True)
         camera.end()
 
 
@@ -109,14 +110,15 @@ def test_doctor_mends_a_mirror_and_watch_remembers(tmp_path, tray, in_a_mirror, 
 @pytest.mark.parametrize(("stored", "saved"), [("[1", True), ('{"format": 1}', True), ('{"format": 2}', False)])
 def test_a_damaged_file_is_replaced_and_a_newer_one_left_alone(tmp_path, stored, saved):
     (tmp_path / "camera.json").write_text(stored)
-    mirror = Mirror(tmp_path, "auto")
-    assert (mirror.turn(), mirror.on, Mirror(tmp_path, "pi").on) == (saved, True, saved)
+    mirror = Framing(tmp_path, "auto")
+    assert (mirror.turn(), mirror.mirrored, Framing(tmp_path, "pi").mirrored) == (saved, True, saved)
     assert saved or (tmp_path / "camera.json").read_text() == stored
 
 
-def test_a_film_that_ends_during_a_game_says_so(tray):
+def test_a_film_that_ends_during_a_game_says_so(tray, tmp_path):
     camera, posted = Camera(tray), queue.SimpleQueue()
     camera.end()
-    with Eyes(posted.put, lambda: 0, None, lambda: camera) as eyes:
+    with BoxEyes(posted.put, lambda: 0, tmp_path) as eyes:
+        eyes.follow(lambda: camera, Framing(tmp_path, "0"))
         assert posted.get(timeout=30) == Fault("camera", "FILM ENDED", 0)
         assert eyes.alive()

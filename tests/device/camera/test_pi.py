@@ -2,8 +2,9 @@ import builtins
 
 import pytest
 
-from dicewise.device.camera import sources
-from dicewise.device.camera.sources import CameraLost, open_source
+from dicewise.device.camera import opening
+from dicewise.device.camera.opening import open_source
+from dicewise.device.camera.source import CameraLost
 from dicewise.game.errors import BadInput
 from tests.device.camera.fakes import FakePiCamera
 
@@ -97,11 +98,11 @@ def test_libraries_that_do_not_load_are_named(monkeypatch, error, advice):
 
 
 def test_auto_takes_the_pi_camera_and_else_a_usb_one(pi, monkeypatch):
-    monkeypatch.setattr(sources, "Webcam", lambda number, mains_hz: f"webcam {number}")
-    monkeypatch.setattr(sources, "usb_cameras", lambda: [8])
+    monkeypatch.setattr(opening, "Webcam", lambda number, mains_hz: f"webcam {number}")
+    monkeypatch.setattr(opening, "usb_cameras", lambda: [8])
     assert open_source("auto").read()[0] is pi.frame
     pi.Picamera2.global_camera_info.return_value = []
     assert open_source("auto") == "webcam 8"
-    monkeypatch.setattr(sources, "usb_cameras", list)
+    monkeypatch.setattr(opening, "usb_cameras", list)
     with pytest.raises(BadInput, match="no USB webcam, and no Pi camera"):
         open_source("auto")

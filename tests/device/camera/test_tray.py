@@ -1,9 +1,14 @@
+import json
+
+import cv2
 import numpy as np
 import pytest
 
-from dicewise.device.camera.eyes import Eyes
-from dicewise.device.camera.mirror import Mirror
-from dicewise.device.camera.tray import WHOLE, TrayMark
+from dicewise.device.camera.eyes import BoxEyes
+from dicewise.device.camera.framing import Framing
+from dicewise.device.camera.recorder import Recorder
+from dicewise.device.camera.tray import WHOLE
+from dicewise.device.cli.main import main
 from dicewise.device.ports import Seen
 from dicewise.game.errors import BadInput
 from dicewise.models.render.die import render_die
@@ -23,18 +28,20 @@ def table_with(*dice):
 
 @pytest.mark.parametrize("mirrored", [False, True])
 def test_only_a_die_in_the_marked_tray_is_a_throw_even_after_a_restart(tmp_path, mirrored):
-    mirror, posted = Mirror(tmp_path, "pi"), []
-    mirror.on = mirrored
-    assert TrayMark(tmp_path, "auto").move(RIGHT, mirrored=mirrored)
+    before, posted = Framing(tmp_path, "auto"), []
+    assert not mirrored or before.turn()
+    assert before.mark(RIGHT)
     camera = Camera(None)
-    with Eyes(posted.append, lambda: 0, None, lambda: camera, mirror=mirror, mark=TrayMark(tmp_path, "pi")) as eyes:
+    with BoxEyes(posted.append, lambda: 0, tmp_path) as eyes:
+        eyes.follow(lambda: camera, Framing(tmp_path, "pi"))
         for dice in ([], [(2, 200, 300)], [(2, 200, 300), (5, 800, 400)]):
-            camera.frame = mirror.mended(table_with(*dice))
+            camera.frame = table_with(*dice)[:, :: -1 if mirrored else 1].copy()
             camera.run()
         picture, [read] = eyes.latest()
         assert picture.shape == (720, 1280, 3)
         assert read.die[:2] == pytest.approx((800, 400), abs=10)
         assert camera.dice[0].die.x == pytest.approx(480 if mirrored else 800, abs=10)  # Where the lens focuses.
+        assert camera.tray == pytest.approx((0.1, 0.1, 0.6, 0.95) if mirrored else RIGHT)  # Where it meters.
         assert all(check.ok for check in eyes.checks())
 
         eyes.mark_tray(WHOLE)
@@ -45,18 +52,51 @@ def test_only_a_die_in_the_marked_tray_is_a_throw_even_after_a_restart(tmp_path,
     assert [[die.value for die in roll.dice] for roll in rolls] == [[5]]
 
 
+def test_watch_reports_only_the_marked_tray_in_the_whole_frames_pixels_and_records_it_all(tmp_path, capsys):
+    path, copy = tmp_path / "film.avi", tmp_path / "copy.avi"
+    film = Recorder(path, pytest.fail)
+    for second, dice in enumerate(([], [(2, 200, 300)], [(2, 200, 300), (5, 800, 400)])):
+        frame = table_with(*dice)
+        for at in range(0, 1000, 66):
+            film.add((frame, 1000 * second + at))
+    film.close()
+    (tmp_path / "tray.json").write_text(json.dumps({"format": 1, "trays": {str(path): RIGHT}}))
+    assert main(["watch", "--json", str(path), "--data", str(tmp_path), "--record", str(copy)]) == 0
+    [[die]] = (json.loads(line)["dice"] for line in capsys.readouterr().out.splitlines())
+    assert (die["value"], die["box"]) == (5, pytest.approx([760, 360, 840, 440], abs=15))
+    assert cv2.VideoCapture(str(copy)).read()[1].shape == frame.shape
+
+
+def test_a_camera_that_is_switched_on_again_invents_no_throw_and_keeps_its_own_mark(tmp_path):
+    posted = []
+    Framing(tmp_path, "1").mark(RIGHT)
+    with BoxEyes(posted.append, lambda: 0, tmp_path) as eyes:
+        for name, die, tray in (("0", (2, 600, 300), WHOLE), ("0", (4, 300, 500), WHOLE), ("1", (5, 800, 400), RIGHT)):
+            camera = Camera(table_with(die))
+            eyes.follow(lambda camera=camera: camera, Framing(tmp_path, name))
+            camera.run()
+            assert ([read.value for read in eyes.latest()[1]], eyes.tray) == ([die[0]], tray)
+            camera.end()
+        eyes.stop_following()
+        assert eyes.latest() is None
+        with pytest.raises(BadInput, match="no camera"):
+            eyes.mark_tray(RIGHT)
+    assert not any(isinstance(event, Seen) and event.scene.is_roll for event in posted)
+
+
 def test_a_mark_belongs_to_its_camera_and_follows_a_mirror(tmp_path):
-    TrayMark(tmp_path, "/dev/video1").move(RIGHT, mirrored=False)
-    assert TrayMark(tmp_path, "1").edges(mirrored=True) == pytest.approx((0.1, 0.1, 0.6, 0.95))
-    assert TrayMark(tmp_path, "pi").edges(mirrored=False) == WHOLE
+    Framing(tmp_path, "/dev/video1").mark(RIGHT)
+    Framing(tmp_path, "1").turn()
+    assert Framing(tmp_path, "1").tray == pytest.approx((0.1, 0.1, 0.6, 0.95))
+    assert Framing(tmp_path, "pi").tray == WHOLE
 
 
 @pytest.mark.parametrize("edges", [(0.5, 0, 0.6, 1), (0.9, 0, 0.1, 1), (-1, 0, 1, 1), (0, 0, float("nan"), 1)])
 def test_what_cannot_be_a_tray_is_refused(tmp_path, edges):
-    mark = TrayMark(tmp_path, "pi")
+    mark = Framing(tmp_path, "pi")
     with pytest.raises(BadInput):
-        mark.move(edges, mirrored=False)
-    assert mark.edges(mirrored=False) == WHOLE
+        mark.mark(edges)
+    assert mark.tray == WHOLE
 
 
 @pytest.mark.parametrize(
@@ -64,5 +104,5 @@ def test_what_cannot_be_a_tray_is_refused(tmp_path, edges):
 )
 def test_a_damaged_file_is_replaced_and_a_newer_one_left_alone(tmp_path, stored, saved):
     (tmp_path / "tray.json").write_text(stored)
-    assert TrayMark(tmp_path, "pi").move(RIGHT, mirrored=False) == saved
-    assert TrayMark(tmp_path, "pi").edges(mirrored=False) == (RIGHT if saved else WHOLE)
+    assert Framing(tmp_path, "pi").mark(RIGHT) == saved
+    assert Framing(tmp_path, "pi").tray == (RIGHT if saved else WHOLE)

@@ -2,6 +2,8 @@ import queue
 import struct
 import sys
 import threading
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 from unittest.mock import create_autospec
 
 import cv2
@@ -9,14 +11,17 @@ import numpy as np
 import pytest
 
 from dicewise.device.camera import webcam
-from dicewise.device.camera.sources import CameraLost, open_source, prepare_source
+from dicewise.device.camera.opening import open_source, prepare_source
+from dicewise.device.camera.source import CameraLost
 from dicewise.game.errors import BadInput
+from tests.device.camera.fakes import DirectShow
 
 
 @pytest.fixture
 def capture(monkeypatch):
     """Each item put on `capture.grabs` is one frame (True) or the plug coming out (False)."""
     capture = create_autospec(cv2.VideoCapture, instance=True)
+    capture.getBackendName.return_value = "V4L2"
     capture.grabs = queue.SimpleQueue()
     capture.grab.side_effect = capture.grabs.get
     capture.retrieve.return_value = True, np.zeros((720, 1280, 3), np.uint8)
@@ -49,6 +54,41 @@ def test_a_stall_inside_opencv_does_not_block_the_reader(capture, monkeypatch):
     monkeypatch.setattr(webcam, "FIRST_FRAME_SECONDS", 0)
     with pytest.raises(CameraLost, match="stopped"):
         open_source("0").read()
+
+
+def test_on_windows_a_webcam_keeps_mjpg(monkeypatch):
+    camera = DirectShow(monkeypatch)
+    with closing(open_source("0")):
+        assert camera.mode == (1280, 720, cv2.VideoWriter.fourcc(*"MJPG"))
+        camera.unplug()
+
+
+def test_on_windows_a_webcam_waits_for_each_frame_and_gives_no_stale_one(monkeypatch):
+    camera = DirectShow(monkeypatch)
+    with closing(open_source("0")) as source, ThreadPoolExecutor(1) as reader:
+        for _ in range(30):  # The reader is busy for a second.
+            camera.next_frame()
+        assert camera.grabs <= 31
+        shot = reader.submit(source.read)
+        while not shot.done():
+            camera.next_frame()
+        frame, at = shot.result()
+        assert frame[0, 0, 0] == at >= 30 * 33
+        camera.unplug()
+
+
+def test_on_windows_a_webcam_that_would_not_start_does_not_spin(monkeypatch):
+    camera, pauses = DirectShow(monkeypatch), []
+    camera.capture.retrieve.side_effect = lambda: (False, None)
+    wait = threading.Event.wait
+
+    def pause(event, seconds=None):
+        return pauses.append(seconds) if threading.current_thread().name == "webcam" else wait(event, seconds)
+
+    monkeypatch.setattr(threading.Event, "wait", pause)
+    with pytest.raises(CameraLost):
+        open_source("0").read()
+    assert sum(pauses) >= 0.01 * camera.grabs
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux has this control")

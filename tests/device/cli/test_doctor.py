@@ -10,7 +10,7 @@ import cv2
 import pytest
 
 from dicewise.device.activities import doctor_steps
-from dicewise.device.camera.eyes import Eyes
+from dicewise.device.camera.eyes import BoxEyes
 from dicewise.device.cli import doctor
 from dicewise.device.cli.main import main
 from dicewise.device.hardware import findings
@@ -78,9 +78,9 @@ def test_a_report_has_no_names_and_has_pictures_only_if_asked(a_pi, pictures):
     data, script = a_pi / "data", a_pi / "game.txt"
     script.write_text("roll d12 7 4 d6 5 2 3\nbuzz 1\nkeys 28 ok\n")
     assert main(["play", "--script", str(script), "--data", str(data), "--set", "names=Zoë, Bo Li"]) == 0
-    with Eyes(lambda _: None, lambda: 0, data) as eyes:
+    with BoxEyes(lambda _: None, lambda: 0, data) as eyes:
         eyes.show_picture(render_tray([("d12", 7)], 1))
-        eyes.correct(eyes.scene().dice[0].id, "d12", 1)
+        eyes.tutor.correct(eyes.scene().dice[0].id, "d12", 1)
     with pytest.raises(KeyError), keeping_log(data):
         logging.warning("zoë and Bo Li of 192.168.1.9 lost /home/smith/a.mp4\nline 2: names = [Quentin")
         raise KeyError("Wendy")

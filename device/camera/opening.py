@@ -7,11 +7,10 @@ from pathlib import Path
 
 from dicewise.device.camera.film import Film
 from dicewise.device.camera.pi import PiCamera
-from dicewise.device.camera.source import CameraLost, Source, adjust
+from dicewise.device.camera.source import Source
 from dicewise.device.camera.webcam import Webcam, ask_permission, usb_cameras
 from dicewise.game.errors import BadInput
 
-__all__ = ["CameraLost", "Source", "adjust", "camera_key", "is_film", "open_source", "prepare_source"]
 log = logging.getLogger(__name__)
 
 
