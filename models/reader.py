@@ -1,5 +1,6 @@
 """The reader network: what a crop shows."""
 
+import cmath
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -35,10 +36,12 @@ class Look:
 
     sorts: list[float]
     values: list[float]  # For 1 to 12. A d6 uses the first six, and a d10's 0 is the tenth.
-    plain: float  # That one numbered face is clearly on top: the die is not cocked, hidden or blank.
+    legible: float  # That the face is not hidden, blank or smeared.
     mirrored: float  # That its numerals are seen in a mirror.
+    foremost: float  # Of a wide view: that one face looks at the camera clearly more squarely than any other.
     die: Circle
-    face: Circle
+    face: Circle  # In a wide view that one, and in a close view the one nearest to its middle.
+    slant: complex | None  # The part of that face's normal that points right, and down.
 
 
 class Reader:
@@ -57,9 +60,13 @@ class Reader:
             )
             for window, sorts, values, plain, circles in zip(batch, *(a.tolist() for a in answers), strict=True):
                 die, face = (
-                    window.outward(Circle(sign * x, y, math.exp(size))) for x, y, size in (circles[:3], circles[3:])
+                    window.outward(Circle(sign * x, y, math.exp(size))) for x, y, size in (circles[:3], circles[3:6])
                 )
                 if len(sorts) < len(Sort):  # Weights that were trained before the d10 and the mirror.
                     sorts, plain = [*sorts, _NEVER], [*plain, sign * _NEVER]
-                looks.append(Look(sorts, values, plain[0], sign * plain[1], die, face))
+                if len(circles) > 6:
+                    foremost, slant = plain[2], complex(sign * circles[6], circles[7]) * cmath.exp(1j * window.angle)
+                else:  # Weights that were trained before the slant call a cocked die illegible.
+                    foremost, slant = -_NEVER, None
+                looks.append(Look(sorts, values, plain[0], sign * plain[1], foremost, die, face, slant))
         return looks

@@ -102,7 +102,7 @@ class Evidence:
         aside = sum(look.face.widths_from(self.die) for look in looks) / len(looks)
         plainer = float(np.interp(aside, _ASIDE, _PLAINER[kind]))
         # A cocked die's face looks fine from close by, and a fingertip may be missed from afar.
-        plain = min(_chance([look.plain + plainer for look in view]) for view in (self.wide, self.close) if view)
+        plain = min(_chance([look.legible + plainer for look in view]) for view in (self.wide, self.close) if view)
         has_pips = kind == "d6" and sorts[Sort.PIPS] > sorts[Sort.NUMERAL_D6]
         mirrored = 0 if has_pips else _chance([look.mirrored for look in looks])
         confidence = kinds[kind] * max(values) * plain

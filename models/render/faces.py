@@ -1,15 +1,14 @@
-"""What is on a die's faces: pips, numerals, the marks on 6 and 9, and ornament."""
+"""What is on a die's faces: pips, numerals, and the marks on 6 and 9."""
 
 from dataclasses import dataclass
 
 import cv2
 import numpy as np
 
-from dicewise.models.render.common import Array, Rng, blur, pick, weighted
+from dicewise.models.render.common import Array, Rng, blur, weighted
 from dicewise.models.render.numerals import HEIGHT, Font, number
+from dicewise.models.render.ornament import RADIUS, SIDE, ornament
 
-SIDE = 64  # Pixels across a face's picture.
-RADIUS = 24  # Pixels from its centre to the face's nearest edge.
 WORN_PIP_SHARE = 0.1
 EMBLEM = -1  # In place of a value: a maker's emblem, or nothing at all.
 _MIDDLE = (SIDE - 1) / 2
@@ -71,12 +70,12 @@ class Numerals:
 
     @classmethod
     def any(cls, rng: Rng, font: Font, shape: str, ornate: bool) -> "Numerals":
-        low, high = {"d6": (0.75, 1.5), "d12": (0.85, 1.55), "d10": (1.1, 1.85), "d4": (0.6, 0.85)}.get(
+        low, high = {"d6": (0.68, 1.5), "d12": (0.85, 1.55), "d10": (1.1, 1.85), "d4": (0.6, 0.85)}.get(
             shape, (1.0, 1.6)
         )
         return cls(
             font=font,
-            height=rng.uniform(low, high) * (0.78 if ornate else 1),
+            height=min(rng.uniform(low, high), rng.uniform(0.75, 1.3) if ornate else high),
             width=rng.uniform(0.85, 1.15),
             pair_width=rng.uniform(0.75, 1),
             gap=int(rng.integers(2, 11)),
@@ -110,7 +109,7 @@ class Numerals:
         offset = _MIDDLE + np.array(self.shift) * RADIUS - linear @ (x, y)
         face = cv2.warpAffine(blur(ink, 0.6), np.column_stack([linear, offset]), (SIDE, SIDE)).astype(np.float32) / 255
         if self.ornament is not None:
-            face = np.maximum(face, self.ornament)
+            face = np.maximum(face, self.ornament * (1 - cv2.dilate(face, np.ones((3, 3), np.uint8))))
         return face, blur(face, 1.0) * 2.2
 
 
@@ -122,35 +121,3 @@ def in_corners(faces: list[Array]) -> Array:
         matrix[1, 2] -= RADIUS * 0.7
         turned.append(cv2.warpAffine(face, matrix, (SIDE, SIDE)))
     return np.asarray(np.max(turned, axis=0))
-
-
-def ornament(rng: Rng, sides: int) -> Array:
-    """A frame, a ring or curls around the numeral."""
-    ink = np.zeros((SIDE, SIDE), np.uint8)
-    middle = (SIDE // 2, SIDE // 2)
-    if rng.random() < 0.5:
-        angles = (np.arange(sides) + (0.5 if sides == 4 else 0)) * 2 * np.pi / sides
-        reach = rng.uniform(0.78, 0.95) * RADIUS / np.cos(np.pi / sides)
-        corners = np.rint(_MIDDLE + reach * np.column_stack([np.sin(angles), -np.cos(angles)])).astype(np.int32)
-        cv2.polylines(ink, [corners], True, (255,), int(rng.integers(1, 4)), cv2.LINE_AA)
-    if rng.random() < 0.4:
-        cv2.circle(ink, middle, round(rng.uniform(0.7, 0.92) * RADIUS), (255,), int(rng.integers(1, 3)), cv2.LINE_AA)
-    for _ in range(pick(rng, (0, 12, 25, 45, 80))):
-        angle, reach = rng.uniform(0, 2 * np.pi), rng.uniform(0.78, 1.1) * RADIUS
-        _curl(rng, ink, (round(_MIDDLE + reach * np.cos(angle)), round(_MIDDLE + reach * np.sin(angle))), 5, 1)
-    return ink.astype(np.float32) / 255
-
-
-def emblem(rng: Rng) -> tuple[Array, Array]:
-    """A face with a picture or nothing in place of a number."""
-    ink = np.zeros((SIDE, SIDE), np.uint8)
-    for _ in range(pick(rng, (0, 0, 9, 14, 22))):
-        x, y = rng.integers(20, 44, 2)
-        _curl(rng, ink, (int(x), int(y)), 12, pick(rng, (1, 2, 2, -1)))
-    face = ink.astype(np.float32) / 255
-    return face, blur(face, 1.0) * 2
-
-
-def _curl(rng: Rng, ink: Array, centre: tuple[int, int], reach: int, weight: int) -> None:
-    axes = (int(rng.integers(1, reach)), int(rng.integers(1, reach)))
-    cv2.ellipse(ink, centre, axes, rng.uniform(0, 360), 0, rng.uniform(90, 330), (255,), weight, cv2.LINE_AA)

@@ -1,6 +1,6 @@
 """What one physical die is like: its shape, plastic, ink and markings."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -21,7 +21,10 @@ from dicewise.models.render.common import (
 from dicewise.models.render.faces import Numerals, Pips
 from dicewise.models.render.numerals import Font, engraved_font
 
-SILK_SHARE = 0.1
+SILK_SHARE = 0.13
+METAL_SHARE = 0.09
+CLEAR_SHARE = 0.24
+ROOM_SHARE = 0.75
 CLASSIC_SHARE = 0.35
 _PATTERNS = {"plain": 4, "pearl": 2.7, "marble": 1.2, "speckle": 1, "glitter": 1, "grain": 0.3}
 
@@ -44,6 +47,10 @@ class Style:
     inked_edges: bool = False
     in_tens: bool = False  # A d10 that shows 10, 20 and so on.
     face_inks: tuple[tuple[int, Array], ...] = ()  # Such as a red 1 and 4.
+    in_a_room: bool = False  # Lit, and seen through, by the laws of optics. Otherwise by a painter's rules.
+    metal_body: float = 0.0  # How much of a mirror it is, in a room.
+    metal_ink: float = 0.0
+    sag: float = 0.0  # Moulded faces sink as they cool, which bends their highlights.
 
 
 def _ink_for(rng: Rng, body: Array) -> Array:
@@ -92,7 +99,7 @@ def any_style(rng: Rng, shape: str, *, pips: bool = False, font: Font | None = N
         trim = rng.uniform(0.79, 0.92) if rng.random() < (0.5 if pips else 0.15) else 1.0
         turn = np.pi / 4 if pips or rng.random() < 0.88 else 0
     else:
-        rounding, trim = log_uniform(rng, 0.003, 0.022), rng.uniform(0.92, 1.08)
+        rounding, trim = log_uniform(rng, 0.004, 0.028), rng.uniform(0.91, 1.08)
         turn = np.pi if rng.random() < 0.15 or shape == "arch" else np.pi / 4 * (shape in ("crystal", "log"))
     markings: Pips | Numerals
     face_inks: tuple[tuple[int, Array], ...] = ()
@@ -102,11 +109,11 @@ def any_style(rng: Rng, shape: str, *, pips: bool = False, font: Font | None = N
             face_inks = tuple((value, _ink_for(rng, body)) for value in pick(rng, ((1,), (1, 4), (1, 2, 3, 4, 5, 6))))
     else:
         markings = Numerals.any(
-            rng, font or engraved_font(rng), shape, ornate=rng.random() < (0.14 if shape == "d6" else 0.06)
+            rng, font or engraved_font(rng), shape, ornate=rng.random() < (0.16 if shape == "d6" else 0.1)
         )
         if shape == "d12" and markings.mark == "none":  # Nothing may tell its 6 from its 9, not even a habit.
             turn = pick(rng, (0, np.pi))
-    return Style(
+    style = Style(
         shape,
         markings,
         body,
@@ -115,14 +122,32 @@ def any_style(rng: Rng, shape: str, *, pips: bool = False, font: Font | None = N
         pattern=pattern,
         rounding=rounding,
         trim=trim,
-        clearness=rng.uniform(0.2, 1) if rng.random() < 0.22 and not classic else 0,
-        gloss=rng.uniform(0, 1),
+        clearness=rng.uniform(0.2, 1) if rng.random() < CLEAR_SHARE and not classic else 0,
+        gloss=rng.random() ** 0.7,
         depth=rng.uniform(0.3, 1.1) if rng.random() < 0.85 or getattr(markings, "worn_pip", 1) < 1 else 0,
         wear=rng.uniform(0.2, 0.85) if rng.random() < 0.2 else 0,
         turn=turn,
         inked_edges=rng.random() < 0.04,
         face_inks=face_inks,
+        in_a_room=rng.random() < ROOM_SHARE,
+        metal_ink=rng.uniform(0.1, 0.5) if rng.random() < 0.15 else 0,
+        sag=rng.uniform(0, 0.22) if rng.random() < 0.6 else 0,
     )
+    return _of_metal(rng, style) if rng.random() < METAL_SHARE and not classic else style
+
+
+def _of_metal(rng: Rng, style: Style) -> Style:
+    """Bare metal with painted numbers, or enamel between raised metal edges and numbers."""
+    steel, brass = hsv(rng.random(), rng.uniform(0, 0.1), rng.uniform(0.45, 0.95)), hsv(0.12, 0.55, 0.9)
+    metal = pick(rng, (steel, steel, brass * rng.uniform(0.6, 1), hsv(0.05, 0.5, 0.8), any_colour(rng)))
+    style = replace(style, clearness=0, in_a_room=True, face_inks=(), rounding=min(style.rounding, 0.03))
+    mirror = rng.uniform(0.3, 0.9)
+    if rng.random() < 0.45:
+        enamel = _ink_for(rng, metal)
+        raised = replace(style, depth=-style.depth, inked_edges=True, metal_ink=mirror * 0.7)
+        return replace(raised, body=enamel, swirl=enamel * 0.8 + 0.08, ink=metal)
+    pattern, ink = pick(rng, ("plain", "grain", "pearl")), _ink_for(rng, metal * 0.85)
+    return replace(style, body=metal, swirl=metal * 0.65, ink=ink, pattern=pattern, metal_body=mirror, metal_ink=0)
 
 
 def solid_noise(rng: Rng, points: Array, blob: float, roughness: float = 0.5, stretch: float = 1) -> Array:

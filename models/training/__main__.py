@@ -15,15 +15,16 @@ import numpy as np
 import torch
 
 from dicewise.models.runtime import FOLDER
-from dicewise.models.training import examples, photos, rendered
+from dicewise.models.training import examples, patches, photos, spreads
 from dicewise.models.training.fit import FINDER, READER, Recipe, adopt, fit, keep_weights
 from dicewise.models.training.fonts import font_families
 from dicewise.models.training.quantise import quantise
+from dicewise.models.training.studio import Studio
 
 DICE_A_FILE = 2000
-FIRST_FILES, ALL_FILES = 20, 75
+FIRST_FILES, ALL_FILES = 16, 56
 FIRST_STEPS = 3000
-STEPS = {"reader": 37000, "finder": 14000}
+STEPS = {"reader": 26000, "finder": 12000}
 KEPT = Path(__file__).parent / "weights"
 _EXAMPLES = {"reader": "patches", "finder": "spreads"}
 
@@ -36,10 +37,16 @@ def _render(work: Path, numbers: range, share: float) -> None:
     families = font_families(rng)
     tables = photos.bare_tables(rng, examples.load(work.glob("real-spreads.pickle")), _part(4000, share))
     for number in wanted:
-        studio = rendered.Studio(np.random.default_rng(number), families, tables)
-        patches, spreads = rendered.batch(studio, _part(DICE_A_FILE, share))
-        examples.save(work / f"patches/{number:03}.pickle", patches)
-        examples.save(work / f"spreads/{number:03}.pickle", spreads)
+        studio = Studio(np.random.default_rng(number), families, tables)
+        drawn, tables_of_dice = [], []
+        for index in range(_part(DICE_A_FILE, share)):
+            drawn += patches.die_patches(studio, 2)
+            if index % 2 == 0:
+                drawn.append(patches.empty_patch(studio))
+            if index % 4 == 2:
+                tables_of_dice.append(spreads.spread(studio))
+        examples.save(work / f"patches/{number:03}.pickle", drawn)
+        examples.save(work / f"spreads/{number:03}.pickle", tables_of_dice)
         print(f"rendered {number + 1}/{ALL_FILES}", flush=True)
 
 
@@ -76,9 +83,9 @@ def _on_two_cores(*jobs: Callable[[], None]) -> None:
 
 def _locate(work: Path, folder: Path | None, leave_out: list[str], share: float) -> None:
     if not (work / "real-spreads.pickle").exists():
-        patches, spreads = photos.locate(folder, work / "first", leave_out, _part(700, share))
-        examples.save(work / "real-patches.pickle", patches)
-        examples.save(work / "real-spreads.pickle", spreads)
+        found = photos.locate(folder, work / "first", leave_out, _part(700, share))
+        for kind, real in zip(_EXAMPLES.values(), found, strict=True):
+            examples.save(work / f"real-{kind}.pickle", real)
 
 
 def main() -> None:

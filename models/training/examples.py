@@ -1,7 +1,7 @@
 """Training examples, and the files that hold them."""
 
 import pickle
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -12,17 +12,27 @@ from dicewise.models.reader import Sort
 from dicewise.models.views import Circle, Picture
 
 
+class Face(NamedTuple):
+    circle: Circle
+    value: int | None = None
+    slant: complex | None = None  # The part of its normal that points right, and down.
+
+
 class Patch(NamedTuple):
-    """For the reader: one die, or none, with its surroundings."""
+    """For the reader: one die, or none, with its surroundings. A label is None where either answer is fair."""
 
     jpeg: bytes
     sort: Sort
-    value: int | None  # None where it cannot be read.
-    plain: bool | None  # None where either answer is fair.
     die: Circle
-    face: Circle
+    faces: list[Face]  # Those that may be on top, the one that looks most squarely at the camera first.
+    legible: bool | None = None
+    foremost: bool | None = None  # Whether the first face leads the next by a clear margin.
     source: str = "rendered"
     wide_only: bool = False  # From close by, a key or a printed number is just like a die's face.
+
+    def moved(self, move: Callable[[Circle], Circle]) -> "Patch":
+        """The labels for its picture once that is resized, cut or flipped."""
+        return self._replace(die=move(self.die), faces=[face._replace(circle=move(face.circle)) for face in self.faces])
 
 
 class Spread(NamedTuple):

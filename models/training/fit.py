@@ -4,6 +4,7 @@ import time
 import warnings
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -11,10 +12,12 @@ import numpy as np
 import torch
 from torch import Tensor, nn
 from torch.nn import functional
+from torch.utils.data import DataLoader
 
 from dicewise.models.reader import FACES, Sort
 from dicewise.models.render.common import Array, Rng, pick
 from dicewise.models.training.batches import FINDER_CROP, UNKNOWN, finder_batch, reader_batch
+from dicewise.models.training.muon import Muon
 from dicewise.models.training.networks import FinderNet, ReaderNet
 from dicewise.models.views import CROP
 
@@ -28,7 +31,7 @@ def _yes_or_no(logits: Tensor, truth: Tensor) -> Tensor:
 
 def reader_losses(answers: Sequence[Tensor], targets: Sequence[Tensor]) -> dict[str, Tensor]:
     sorts, values, plain, circles = answers
-    true_sorts, true_values, true_plain, true_mirrored, is_real, true_circles, known = targets
+    true_sorts, true_values, true_legible, true_mirrored, true_foremost, is_real, true_circles, known = targets
     impossible = torch.arange(12) >= torch.tensor([FACES.get(sort, 12) for sort in Sort])[true_sorts, None]
     chances = values.masked_fill(impossible, -1e4).log_softmax(1)
     # Where no value can be read, and a little everywhere else, the right answer is "any".
@@ -41,9 +44,10 @@ def reader_losses(answers: Sequence[Tensor], targets: Sequence[Tensor]) -> dict[
     return {
         "sort": (functional.cross_entropy(sorts, true_sorts, label_smoothing=0.002, reduction="none") * ~spared).mean(),
         "value": (exact + 0.002 * even * (true_values != UNKNOWN)).mean(),
-        "plain": 0.5 * _yes_or_no(plain[:, 0], true_plain),
+        "legible": 0.5 * _yes_or_no(plain[:, 0], true_legible),
         "mirrored": 0.5 * _yes_or_no(plain[:, 1], true_mirrored),
-        "circles": 8 * (functional.smooth_l1_loss(circles, true_circles, beta=0.02, reduction="none") * known).mean(),
+        "foremost": 0.5 * _yes_or_no(plain[:, 2], true_foremost),
+        "circles": 10 * (functional.smooth_l1_loss(circles, true_circles, beta=0.02, reduction="none") * known).mean(),
     }
 
 
@@ -111,6 +115,16 @@ def adopt(recipe: Recipe, kept: Path, folder: Path) -> None:
     export(recipe, network, folder)
 
 
+def _batch(
+    recipe: Recipe, rendered: Sequence[Any], real: Sequence[Sequence[Any]], steps: int, step: int
+) -> list[Tensor]:
+    """The same for the same step, so that a stop changes nothing."""
+    rng = np.random.default_rng([steps, step])
+    from_photos = round(recipe.batch_size * recipe.real_share) if real else 0
+    examples = [pick(rng, pick(rng, real) if index < from_photos else rendered) for index in range(recipe.batch_size)]
+    return [torch.from_numpy(part) for part in recipe.batch(rng, examples)]
+
+
 def fit(
     recipe: Recipe,
     folder: Path,
@@ -126,7 +140,7 @@ def fit(
     others = [weights for name, weights in network.named_parameters() if not name.endswith("kernel")]
     rates = (0.003, 0.0015)
     optimisers = [
-        torch.optim.Muon(kernels, rates[0], weight_decay=0.04, ns_steps=4, adjust_lr_fn="match_rms_adamw"),
+        Muon(kernels, rates[0], weight_decay=0.04),
         torch.optim.AdamW(others, rates[1], weight_decay=0.01),
     ]
     folder.mkdir(parents=True, exist_ok=True)
@@ -140,13 +154,8 @@ def fit(
     forward = torch.compile(network) if steps > CHECKPOINT_STEPS else network  # A third faster, after half a minute.
     totals: dict[str, float] = {}
     began = time.monotonic()
-    while step < steps:
-        rng = np.random.default_rng([steps, step])
-        from_photos = round(recipe.batch_size * recipe.real_share) if real else 0
-        examples = [
-            pick(rng, pick(rng, real) if index < from_photos else rendered) for index in range(recipe.batch_size)
-        ]
-        pictures, *targets = map(torch.from_numpy, recipe.batch(rng, examples))
+    make = partial(_batch, recipe, rendered, real, steps)
+    for pictures, *targets in DataLoader(range(step, steps), None, collate_fn=make, num_workers=1):
         with torch.autocast("cpu", enabled=half_width):
             answers = forward(pictures)
         losses = recipe.losses(answers, targets)

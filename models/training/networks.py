@@ -43,7 +43,7 @@ class FinderNet(nn.Module):
 
 
 class ReaderNet(nn.Module):
-    """The fields of a `Look`. `plain` has a second column, for `mirrored`."""
+    """The fields of a `Look`. `plain` holds `legible`, `mirrored` and `foremost`, and `circles` ends with `slant`."""
 
     outputs = ("sorts", "values", "plain", "circles")
 
@@ -56,7 +56,7 @@ class ReaderNet(nn.Module):
         )
         self.squeeze = Layer(160, 32, size=1)
         self.mix = Layer(160 + 32 * 16, 160, size=1)
-        self.head = nn.Linear(160, len(Sort) + 12 + 2 + 6)
+        self.head = nn.Linear(160, len(Sort) + 12 + 3 + 8)
 
     def forward(self, pictures: Tensor) -> tuple[Tensor, ...]:
         # Each crop sets its own brightness and contrast, so dim light looks like any other.
@@ -71,4 +71,4 @@ class ReaderNet(nn.Module):
         pooled = torch.cat([x.mean((2, 3)), self.squeeze(x).flatten(1)], 1)
         features = self.mix(pooled[:, :, None, None]).flatten(1).float()
         with torch.autocast("cpu", enabled=False):
-            return tuple(self.head(features).split([len(Sort), 12, 2, 6], 1))
+            return tuple(self.head(features).split([len(Sort), 12, 3, 8], 1))

@@ -13,12 +13,13 @@ import numpy as np
 
 from dicewise.models import views
 from dicewise.models.finder import Finder
-from dicewise.models.reader import Look, Reader, Sort
+from dicewise.models.reader import FACES, Look, Reader, Sort
 from dicewise.models.render import table
 from dicewise.models.render.common import Rng, log_uniform, pick
 from dicewise.models.render.lens import photograph
-from dicewise.models.training.examples import Patch, Spread, decode, encode
-from dicewise.models.training.rendered import ACROSS, PATCH
+from dicewise.models.training.examples import Face, Patch, Spread, decode, encode
+from dicewise.models.training.patches import SIDE
+from dicewise.models.training.studio import ACROSS
 from dicewise.models.views import Circle, Picture, Window
 
 _SORTS = {"d12": Sort.D12, "d10": Sort.D10, "d6-numerals": Sort.NUMERAL_D6, "d6-pips": Sort.PIPS, "other": Sort.OTHER}
@@ -58,14 +59,12 @@ def _close_up(reader: Reader, picture: Picture, candidates: Sequence[Circle], so
 
 
 def _patch(picture: Picture, patch: Patch) -> Patch:
-    side = patch.die.across * PATCH / ACROSS
-    pixels = min(PATCH, round(side))
+    side = patch.die.across * SIDE / ACROSS
+    pixels = min(SIDE, round(side))
     window = Window(patch.die.x, patch.die.y, side)
-    die, face = (
-        Circle((x + 0.5) * pixels - 0.5, (y + 0.5) * pixels - 0.5, across * pixels)
-        for x, y, across in (window.inward(patch.die), window.inward(patch.face))
-    )
-    return patch._replace(jpeg=encode(views.cut(picture, window, pixels)), die=die, face=face)
+    # `inward` counts from the middle, and `scaled` from half a pixel outside the corner.
+    patch = patch.moved(lambda circle: window.inward(circle).scaled(pixels))
+    return patch._replace(jpeg=encode(views.cut(picture, window, pixels)))
 
 
 def _apart(circle: Circle, dice: Sequence[Circle], share: float) -> bool:
@@ -117,13 +116,14 @@ def _examples(
             dice.append(first)
             continue
         dice.append(die)
-        value, plain = label.get("value"), sort is Sort.D10 or np.mean([look.plain for look in looks]) > 0
-        agreed = sum(np.argmax(look.values[:6]) + 1 == value for look in looks) >= 3
+        value, plain = label.get("value"), np.mean([look.foremost for look in looks]) > 0
+        agreed = sum(np.argmax(look.values[: FACES.get(sort)]) + 1 == (value or 10) for look in looks) >= 3
         # About one label in a hundred is a slip, such as 5 for a plain 6.
         slip = sort is Sort.PIPS and all(max(look.values[:6]) - look.values[value - 1] > 4 for look in looks)
         if die.across >= _SMALLEST and not slip and (source not in _SLANTED or (plain and agreed)):
-            known = True if plain and sort is not Sort.OTHER else None
-            patches.append(_patch(picture, Patch(b"", sort, value, known, die, face, source)))
+            # Where two faces vie, the one that was found need not be the one that is labelled.
+            top = Face(face, value if plain or agreed else None)
+            patches.append(_patch(picture, Patch(b"", sort, die, [top], True, True if plain else None, source)))
     if photo.get("partial"):
         return patches, []
     # What fooled the finder is what the reader must learn to turn down.
@@ -131,10 +131,8 @@ def _examples(
         if false.across > _SMALLEST * 0.7 and _apart(false, dice, 0.5):
             if source in _SLANTED and _may_be_a_die(reader, picture, false):  # Not all of theirs have a label.
                 continue
-            face = false._replace(across=false.across * 0.6)
-            patches.append(
-                _patch(picture, Patch(b"", Sort.NOTHING, None, None, false, face, _NO_DICE if not dice else "table"))
-            )
+            nothing = Patch(b"", Sort.NOTHING, false, [Face(false._replace(across=false.across * 0.6))])
+            patches.append(_patch(picture, nothing._replace(source="table" if dice else _NO_DICE)))
     scale = min(1, _SPREAD_SIDE / min(picture.shape[:2]))
     small = cv2.resize(picture, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
     return patches, [Spread(encode(small), [die.scaled(scale) for die in dice], source)]
@@ -182,5 +180,5 @@ def bare_tables(rng: Rng, spreads: Sequence[Spread], tries: int = 4000) -> list[
         side = min(height, width) * log_uniform(rng, 0.25, 0.6)
         piece = Circle(rng.uniform(side / 2, width - side / 2), rng.uniform(side / 2, height - side / 2), side)
         if _apart(piece, spread.dice, 0.6) and spread.source not in _SLANTED:
-            tables.append(views.cut(picture, Window(*piece), PATCH))
+            tables.append(views.cut(picture, Window(*piece), SIDE))
     return tables

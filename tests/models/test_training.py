@@ -8,8 +8,9 @@ from dicewise.models import finder
 from dicewise.models.reader import FACES, Reader, Sort
 from dicewise.models.render.numerals import engraved_font
 from dicewise.models.render.tray import render_tray
-from dicewise.models.training import batches, rendered
+from dicewise.models.training import batches, patches, spreads
 from dicewise.models.training.examples import decode
+from dicewise.models.training.studio import Studio
 from dicewise.models.views import close
 from dicewise.vision import DiceReader
 
@@ -17,14 +18,17 @@ from dicewise.vision import DiceReader
 @pytest.fixture(scope="module")
 def drawn():
     rng = np.random.default_rng(0)
-    return rendered.batch(rendered.Studio(rng, [[engraved_font(rng) for _ in range(5)]]), 60)
+    studio = Studio(rng, [[engraved_font(rng) for _ in range(5)]])
+    dice = [patch for _ in range(60) for patch in patches.die_patches(studio, 2)]
+    return dice + [patches.empty_patch(studio) for _ in range(20)], [spreads.spread(studio) for _ in range(20)]
 
 
 def test_rendered_labels_agree_with_what_the_reader_sees(drawn):
-    reader, plain = Reader(), [patch for patch in drawn[0] if patch.plain and patch.sort < Sort.OTHER]
-    looks = [reader.look(decode(patch.jpeg), [close(patch.die, patch.face)])[0] for patch in plain]
+    reader = Reader()
+    plain = [patch for patch in drawn[0] if patch.legible and patch.foremost and patch.sort < Sort.OTHER]
+    looks = [reader.look(decode(patch.jpeg), [close(patch.die, patch.faces[0].circle)])[0] for patch in plain]
     values = [np.argmax(look.values[: FACES[patch.sort]]) + 1 for look, patch in zip(looks, plain, strict=True)]
-    assert np.mean([value == patch.value for value, patch in zip(values, plain, strict=True)]) > 0.85
+    assert np.mean([value == patch.faces[0].value for value, patch in zip(values, plain, strict=True)]) > 0.85
 
 
 def test_batches_have_a_label_for_each_crop_and_finder_targets_in_range(drawn):
