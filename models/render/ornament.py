@@ -55,7 +55,8 @@ def ornament(rng: Rng, sides: int) -> Array:
     for _ in range(pick(rng, (0, 0, 12, 25, 45, 80))):
         _curl(rng, ink, _at(rng.uniform(0, 2 * np.pi), rng.uniform(0.72, 1.15)), 5, int(rng.integers(1, 5)))
     size = rng.uniform(7, 19)
-    for angle in pick(rng, ((), (), corners, rng.uniform(0, 2 * np.pi, int(rng.integers(5, 14))))):
+    leaves: list[Array] = [corners[:0], corners[:0], corners, rng.uniform(0, 2 * np.pi, int(rng.integers(5, 14)))]
+    for angle in pick(rng, leaves):
         _leaf(rng, ink, _at(angle, rng.uniform(0.75, 1.05)), size)
     face = _reduced(ink)
     if rng.random() < 0.3:  # Bark or stone, with ink left in its cracks.

@@ -83,9 +83,9 @@ def _on_two_cores(*jobs: Callable[[], None]) -> None:
 
 def _locate(work: Path, folder: Path | None, leave_out: list[str], share: float) -> None:
     if not (work / "real-spreads.pickle").exists():
-        found = photos.locate(folder, work / "first", leave_out, _part(700, share))
-        for kind, real in zip(_EXAMPLES.values(), found, strict=True):
-            examples.save(work / f"real-{kind}.pickle", real)
+        real_patches, real_spreads = photos.locate(folder, work / "first", leave_out, _part(700, share))
+        examples.save(work / "real-patches.pickle", real_patches)
+        examples.save(work / "real-spreads.pickle", real_spreads)
 
 
 def main() -> None:
