@@ -43,6 +43,12 @@ class Look:
     face: Circle  # In a wide view that one, and in a close view the one nearest to its middle.
     slant: complex | None  # The part of that face's normal that points right, and down.
 
+    @property
+    def clarity(self) -> float:
+        """By how much its likeliest value leads the next."""
+        second, first = sorted(self.values)[-2:]
+        return first - second
+
 
 class Reader:
     def __init__(self, folder: Path = FOLDER) -> None:

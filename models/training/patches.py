@@ -1,5 +1,6 @@
 """Renders the reader's examples: one die on a table, or something that the finder might take for one."""
 
+import math
 from dataclasses import replace
 
 import cv2
@@ -77,13 +78,17 @@ def _on_a_table(studio: Studio, sort: Sort, style: Style, sprite: Sprite) -> Pat
         shadows.long_shadow(rng, canvas, sprite, *_DIE, rng.normal(0, 0.45, 2))
     if rng.random() < 0.1:
         shadows.reflection(rng, canvas, sprite, *_DIE)
+    faces, dice = _faces(sort, sprite), [(sprite, _DIE)]
     for _ in range(pick(rng, (0, 0, 0, 0, 0, 0, 1, 1, 2, 4))):
         size, angle = ACROSS * rng.uniform(0.8, 1.2), rng.uniform(0, 2 * np.pi)
         reach = (size + ACROSS) / 2 * rng.uniform(0.68, 1.05)
         neighbour = sprite if rng.random() < 0.3 else pick(rng, studio.recent)
-        place(rng, canvas, neighbour, _MIDDLE + reach * np.cos(angle), _MIDDLE + reach * np.sin(angle), size)
-    place(rng, canvas, sprite, *_DIE)
-    faces = _faces(sort, sprite)
+        beside = Circle(_MIDDLE + reach * np.cos(angle), _MIDDLE + reach * np.sin(angle), size)
+        # At a slant, a neighbour in front hides some of the die's side.
+        is_clear = all(math.dist(beside[:2], face.circle[:2]) > (size + face.circle.across) / 2 for face in faces)
+        dice.insert(len(dice) if is_clear else 0, (neighbour, beside))
+    for drawn, where in dice:
+        place(rng, canvas, drawn, *where)
     _glint(rng, canvas, style, faces[0])
     legible: bool | None = faces[0].value != EMBLEM
     if rng.random() < 0.06:

@@ -72,15 +72,33 @@ def _tumbling(rng: Rng, sprite: Sprite) -> Sprite:
     return replace(sprite, colour=colour, cover=cover, outline=outline)
 
 
+def _any_die(studio: Studio) -> Sprite:
+    return pick(studio.rng, studio.flat if studio.flat and studio.rng.random() < 0.1 else studio.recent)
+
+
+def _close_up(studio: Studio) -> Spread:
+    """One die that fills its picture, or a card or a dish that is little larger."""
+    rng, size = studio.rng, studio.rng.uniform(25, 60)
+    canvas = pick(rng, (studio.table(SIDE), np.full((SIDE, SIDE, 3), pick(rng, (0.03, 0.5, 1)), np.float32)))
+    reach = round(size * rng.uniform(0.55, 1))
+    inside = slice(SIDE // 2 - reach, SIDE // 2 + reach)
+    canvas[inside, inside] = studio.table(2 * reach) + pick(rng, (0, 0.5, 3))
+    die = Circle(rng.normal(SIDE / 2, 2), rng.normal(SIDE / 2, 2), size)
+    place(rng, canvas, pick(rng, pick(rng, (studio.flat or studio.recent, studio.recent))), *die)
+    return Spread(encode(photograph(rng, canvas, 0.7), 92), [die])
+
+
 def spread(studio: Studio) -> Spread:
     rng = studio.rng
+    if rng.random() < 0.08:
+        return _close_up(studio)
     size = log_uniform(rng, 9, 66) if rng.random() < 0.94 else rng.uniform(70, 170)
     canvas, is_in_rows = _untidy_table(studio, size), size < 45 and rng.random() < 0.09
     dice = list((_in_rows if is_in_rows else _scattered)(rng, size))
-    sprite, alike = pick(rng, studio.recent), pick(rng, (0.3, 1, 1)) if is_in_rows else 0.3
+    sprite, alike = _any_die(studio), pick(rng, (0.3, 1, 1)) if is_in_rows else 0.3
     fall = rng.normal(0, 0.5, 2) if rng.random() < 0.15 and not is_in_rows else None
     for die in dice:
-        sprite = sprite if rng.random() < alike else pick(rng, studio.recent)
+        sprite = sprite if rng.random() < alike else _any_die(studio)
         if fall is not None:
             shadows.long_shadow(rng, canvas, sprite, *die, fall)
         place(rng, canvas, _tumbling(rng, sprite) if rng.random() < 0.05 else sprite, *die)

@@ -40,6 +40,7 @@ class Studio:
         """`tables` are pieces of real photos with no die in them."""
         self.rng, self._families, self._tables = rng, families, tables
         self.recent: deque[Sprite] = deque(maxlen=300)
+        self.flat: deque[Sprite] = deque(maxlen=30)  # Numeral d6 from straight above, which are most like keys.
 
     def new_die(self) -> tuple[Sort, Style, Sprite]:
         rng, sort = self.rng, weighted(self.rng, _SORTS)
@@ -59,6 +60,8 @@ class Studio:
             sprite = render_die(rng, style, value, ACROSS, _tilt(rng, shape))
             if sprite.contrast > _LEAST_CONTRAST or value == faces.EMBLEM or sort is Sort.OTHER:
                 self.recent.append(sprite)
+                if sort is Sort.NUMERAL_D6 and sprite.faces[0].degrees < 6:
+                    self.flat.append(sprite)
                 return sort, style, sprite
 
     def table(self, side: int) -> Array:
