@@ -12,16 +12,19 @@ from dicewise.game.errors import BadInput
 from dicewise.models.finder import Candidate, Finder
 from dicewise.models.reader import Reader
 from dicewise.models.runtime import FOLDER
-from dicewise.models.views import Picture
+from dicewise.models.views import Circle, Picture
 from dicewise.vision.colours import Shade, colours_of
 from dicewise.vision.evidence import Evidence
-from dicewise.vision.glare import middle_outshines_the_rest
+from dicewise.vision.glare import middle_may_be_glare
 from dicewise.vision.reading import Reading
+from dicewise.vision.slant import find_tops
 from dicewise.vision.taught import TaughtDice
+from dicewise.vision.up import Up
 
 USUAL_KINDS: tuple[Kind, ...] = ("d6", "d12")
 _MOST_DICE = 100
 _OVERLAP = 0.45  # Two dice cannot lie closer than this many widths.
+_CLOSE_UP = 0.85  # Of the picture's short side.
 _SECOND_ANGLES, _THIRD_ANGLES = (2.2,), (4.3, 1.2, 5.5)
 
 
@@ -66,10 +69,18 @@ class DiceReader:
         return self._finder.find(frame, self._limits["found"])[: 2 * _MOST_DICE]
 
     def read(
-        self, frame: Picture, others: Sequence[Picture] = (), *, found: Sequence[Candidate] | None = None
+        self,
+        frame: Picture,
+        others: Sequence[Picture] = (),
+        *,
+        found: Sequence[Candidate] | None = None,
+        up: Up | None = None,
     ) -> list[Reading]:
-        """The dice from left to right. `others` are more frames of the same still scene, used only in doubt."""
-        candidates = self.find(frame) if found is None else found
+        """The dice from left to right. `others` are more frames of the same still scene, used only in doubt.
+
+        Pass the same `up` with each frame of a camera, for as long as it stays where it is.
+        """
+        candidates = self._with_a_close_up(frame, self.find(frame)) if found is None else found
         items = _distinct([Evidence(score, die, self.kinds) for score, die in self._worth_a_look(candidates)])[
             :_MOST_DICE
         ]
@@ -77,6 +88,7 @@ class DiceReader:
         items = _distinct([item for item in items if item.guess.presence > (0.1 if self._is_found_well(item) else 0.5)])
         self._look(frame, [item for item in items if item.guess.confidence < self._limits["obvious"]], True, (0.8,))
         items = _standing_alone(items)
+        find_tops(self._reader, frame, [item for item in items if self._is_likely(item)], up or Up())
         # Numerals are read best the right way round, and the two ways together tell whether there is a mirror.
         mirrored = [
             item for item in items if item.guess.mirrored * item.guess.presence > self._limits["may be mirrored"]
@@ -111,6 +123,14 @@ class DiceReader:
         for item in items:
             item.add([next(looks) for _ in angles], is_close)
 
+    def _with_a_close_up(self, frame: Picture, candidates: list[Candidate]) -> list[Candidate]:
+        """A die that fills the picture is too large for the finder. So where it has seen little, the reader looks."""
+        if sum(score > self._limits["found well"] for score, _ in candidates) > 1:
+            return candidates
+        height, width = frame.shape[:2]
+        whole = Circle(width / 2, height / 2, _CLOSE_UP * min(height, width))
+        return [*candidates, Candidate(self._limits["found"], whole)]
+
     def _worth_a_look(self, candidates: Sequence[Candidate]) -> list[Candidate]:
         """A faint mark must be large enough to read, and not far larger than the dice that are plain to see."""
         plain = [die.across for score, die in candidates if score > self._limits["found well"]]
@@ -120,9 +140,11 @@ class DiceReader:
     def _is_found_well(self, item: Evidence) -> bool:
         return item.found > self._limits["found well"]
 
+    def _is_likely(self, item: Evidence) -> bool:
+        return item.guess.presence > (0.5 if self._is_found_well(item) else self._limits["present"])
+
     def _is_doubtful(self, item: Evidence) -> bool:
-        likely = item.guess.presence > (0.5 if self._is_found_well(item) else self._limits["present"])
-        return likely and item.guess.confidence < self._limits["settled"]
+        return self._is_likely(item) and item.guess.confidence < self._limits["settled"]
 
     def _is_a_die(self, item: Evidence) -> bool:
         guess = item.guess
@@ -135,7 +157,7 @@ class DiceReader:
         in_view = min(face.x, face.y, width - face.x, height - face.y) > face.across * 0.42
         legible = in_view and not small
         middle_pip = guess.has_pips and guess.value in (3, 5)
-        glare = middle_pip and middle_outshines_the_rest(frame, face)
+        glare = middle_pip and middle_may_be_glare(frame, face, guess.value or 0)
         sure = (
             legible and not glare and guess.confidence >= self._limits["sure of a middle pip" if middle_pip else "sure"]
         )
@@ -158,6 +180,7 @@ class DiceReader:
             colour=colour,
             shade=shade,
             pips=guess.has_pips,
+            cocked=guess.on_top < self._limits["sure"],
         )
 
 

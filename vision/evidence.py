@@ -14,8 +14,8 @@ from dicewise.models.views import Circle, Window
 
 # Each view is trusted most for what it shows best.
 _CLOSE_SAYS_KIND, _WIDE_SAYS_VALUE = 0.7, 0.2
-# Trained mostly on spoilt pictures, the network is too wary of a soft die, and not enough of a cocked d12. So its
-# `plain` is corrected by how far the top face is from the die's middle, in widths. Measured on the check photos.
+# Weights that tell no slant are too wary of a soft die, and not enough of a cocked d12. So their `legible` is corrected
+# by how far the top face is from the die's middle, in widths. Measured on the check photos.
 _ASIDE = (0.1, 0.175, 0.2)
 _PLAINER: dict[Kind, tuple[float, ...]] = {"d6": (1, 0, 0), "d10": (2, 0, 0), "d12": (2, 0, -2)}
 _KINDS: dict[Sort, Kind] = {
@@ -34,6 +34,8 @@ class Guess(NamedTuple):
     presence: float  # That it is a die at all.
     has_pips: bool = False
     mirrored: float = 0  # That its numerals are seen in a mirror.
+    legible: float = 0  # That its face is not hidden, blank or smeared.
+    on_top: float = 1  # That no other face may be the top one.
 
 
 _NO_IDEA = Guess("other", None, 0, 0)
@@ -68,6 +70,23 @@ class Evidence:
     guess: Guess = _NO_IDEA
     wide: list[Look] = field(default_factory=list)
     close: list[Look] = field(default_factory=list)
+    shape: Kind = "other"  # What it is, whether or not that is one of `kinds`.
+    _on_top: float | None = None  # Once the other dice have had their say.
+    _is_turned: bool = False  # To a face that the wide views did not describe.
+
+    @property
+    def foremost(self) -> float:
+        """The chance that one face looks at the camera clearly more squarely than any other."""
+        return _chance([look.foremost for look in self.wide])
+
+    @property
+    def slant(self) -> complex | None:
+        slants = [look.slant for look in self._of_the_face if look.slant is not None]
+        return sum(slants) / len(slants) if slants else None
+
+    @property
+    def _of_the_face(self) -> list[Look]:
+        return self.close if self._is_turned else self.wide + self.close
 
     @property
     def top(self) -> Circle:
@@ -82,28 +101,47 @@ class Evidence:
     def add(self, looks: Sequence[Look], is_close: bool) -> None:
         (self.close if is_close else self.wide).extend(looks)
         self.die = _mean([look.die for look in self.wide])
-        self.face = _mean([look.face for look in self.wide + self.close])
+        self.face = _mean([look.face for look in self._of_the_face])
+        self.guess = self._weigh()
+
+    def turn_to(self, face: Look) -> None:
+        """Forget what was seen of any other face."""
+        self.close, self._is_turned = [], True
+        self.add([face], is_close=True)
+
+    def settle_top(self, chance: float) -> None:
+        self._on_top = chance
         self.guess = self._weigh()
 
     def _weigh(self) -> Guess:
         looks = self.wide + self.close
         for_kind = [1.0] * len(self.wide) + [_CLOSE_SAYS_KIND] * len(self.close)
-        for_value = [_WIDE_SAYS_VALUE] * len(self.wide) + [1.0] * len(self.close)
+        for_value = [0.0 if self._is_turned else _WIDE_SAYS_VALUE] * len(self.wide) + [1.0] * len(self.close)
         sorts = _chances(_weighted([look.sorts for look in looks], for_kind))
+        self.shape = _KINDS[max(_KINDS, key=sorts.__getitem__)]
         kinds: dict[Kind, float] = {}
         for sort, kind in _KINDS.items():
             named = kind if kind in self.kinds else "other"
             kinds[named] = kinds.get(named, 0) + sorts[sort]
         kind, presence = max(kinds, key=kinds.__getitem__), 1 - sorts[Sort.NOTHING]
+        # A fingertip may be missed from afar, and a smear from close by.
+        bias = self._bias(kind)
+        legible = min(_chance([look.legible + bias for look in view]) for view in (self.wide, self.close) if view)
         if kind == "other":
-            return Guess(kind, None, kinds[kind], presence)
+            return Guess(kind, None, kinds[kind], presence, legible=legible)
         values = _chances(_weighted([look.values[: len(VALUES[kind])] for look in looks], for_value))
         value = values.index(max(values)) + 1
-        aside = sum(look.face.widths_from(self.die) for look in looks) / len(looks)
-        plainer = float(np.interp(aside, _ASIDE, _PLAINER[kind]))
-        # A cocked die's face looks fine from close by, and a fingertip may be missed from afar.
-        plain = min(_chance([look.legible + plainer for look in view]) for view in (self.wide, self.close) if view)
         has_pips = kind == "d6" and sorts[Sort.PIPS] > sorts[Sort.NUMERAL_D6]
         mirrored = 0 if has_pips else _chance([look.mirrored for look in looks])
-        confidence = kinds[kind] * max(values) * plain
-        return Guess(kind, value % 10 if kind == "d10" else value, confidence, presence, has_pips, mirrored)
+        on_top = self.foremost if self._on_top is None else self._on_top
+        confidence = kinds[kind] * max(values) * legible * on_top
+        return Guess(
+            kind, value % 10 if kind == "d10" else value, confidence, presence, has_pips, mirrored, legible, on_top
+        )
+
+    def _bias(self, kind: Kind) -> float:
+        if self.wide[0].slant is not None or kind == "other":
+            return 0
+        looks = self.wide + self.close
+        aside = sum(look.face.widths_from(self.die) for look in looks) / len(looks)
+        return float(np.interp(aside, _ASIDE, _PLAINER[kind]))

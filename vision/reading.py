@@ -26,6 +26,7 @@ class Reading:
     colour: Colour | None = None
     shade: tuple[int, int, int] | None = None  # Of its body: blue, green and red.
     pips: bool = False
+    cocked: bool = False  # Another face may be the top one.
 
     @property
     def is_convincing(self) -> bool:

@@ -67,7 +67,7 @@ class TaughtDice:
         """The reading, as the lessons would have it. A die like none that was taught is left as it was read."""
         known = [(lesson, likeness) for lesson, likeness in self._known if lesson.kind in kinds]
         # In a mirror, a 2 is more like a taught 5 than a taught 2.
-        if not known or reading.glare or reading.mirrored or not reading.legible:
+        if not known or reading.glare or reading.cocked or reading.mirrored or not reading.legible:
             return reading
         seen = Likeness.a_little_off(portrait(frame, reading))
         matches: dict[Face, list[tuple[float, Lesson]]] = defaultdict(list)

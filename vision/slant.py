@@ -1,0 +1,70 @@
+"""Finds the top face of dice that are seen at a slant, by looking round each for the faces that may be it."""
+
+import cmath
+import math
+from collections.abc import Sequence
+
+from dicewise.models import views
+from dicewise.models.reader import Look, Reader
+from dicewise.models.views import Picture
+from dicewise.vision.evidence import Evidence
+from dicewise.vision.up import STEEPEST, Lie, Up
+
+_APART = {"d6": 90.0, "d10": 52.0, "d12": 63.4}  # Degrees between neighbouring faces.
+_SURELY_NO_RIVAL = 43  # Degrees. Where every other face leans more than this, none is on top.
+_PLAIN, _UNOPPOSED = 0.9, 0.6
+_PROBES = [0.2 * cmath.exp(2j * math.pi * turn / 5) for turn in range(5)]  # From a die's middle, in widths.
+
+
+def _lean(slant: complex | None) -> complex:
+    return cmath.rect(math.degrees(math.asin(min(abs(slant), 1))), cmath.phase(slant)) if slant else 0j
+
+
+def _lie(frame: Picture, item: Evidence, faces: Sequence[Look]) -> Lie:
+    height, width = frame.shape[:2]
+    place = complex(item.die.x - width / 2, item.die.y - height / 2) / max(height, width)
+    leans = [_lean(face.slant) for face in faces] or [_lean(item.slant)]
+    return Lie(place, tuple(leans), _APART[item.shape], is_whole=bool(faces))
+
+
+def _may_have_a_rival(lie: Lie) -> bool:
+    return lie.apart - abs(lie.leans[0]) < _SURELY_NO_RIVAL or abs(lie.leans[0]) > 30
+
+
+def _different(looks: Sequence[Look], apart: float) -> list[Look]:
+    """One look for each face. One that was aimed between two faces reads neither well."""
+    kept: list[Look] = []
+    for look in sorted(looks, key=lambda look: -look.clarity):
+        if all(abs(_lean(look.slant) - _lean(other.slant)) > apart for other in kept):
+            kept.append(look)
+    return kept
+
+
+def _faces_of(reader: Reader, frame: Picture, item: Evidence) -> list[Look]:
+    """A close look at each face that may be on top."""
+    die, apart = item.die, _APART[item.shape]
+    aims = [item.top._replace(x=die.x + die.across * at.real, y=die.y + die.across * at.imag) for at in _PROBES]
+    probes = _different(reader.look(frame, [views.close(die, aim) for aim in aims]), 0.25 * apart)
+    looks = _different(reader.look(frame, [views.close(die, probe.face, 2.7) for probe in probes]), 0.6 * apart)
+    return [look for look in looks if abs(_lean(look.slant)) < STEEPEST + 5] or looks[:1]
+
+
+def find_tops(reader: Reader, frame: Picture, items: Sequence[Evidence], up: Up) -> None:
+    """Turn each die's evidence to its top face, and say how certain it is that that face is on top."""
+    dice = [item for item in items if item.shape in _APART and item.slant is not None and item.guess.legible > 0.3]
+    faces = [_faces_of(reader, frame, item) if item.foremost < _PLAIN else [] for item in dice]
+    lies = [_lie(frame, item, seen) for item, seen in zip(dice, faces, strict=True)]
+    if dice and (any(faces) or any(map(_may_have_a_rival, lies + up.earlier))):
+        tops = up.tops(lies)
+        if opposed := [index for index, top in enumerate(tops) if top.likely < _PLAIN and not faces[index]]:
+            for index in opposed:
+                faces[index] = _faces_of(reader, frame, dice[index])
+                lies[index] = _lie(frame, dice[index], faces[index])
+            tops = up.tops(lies)
+        for item, seen, lie, top in zip(dice, faces, lies, tops, strict=True):
+            is_foremost = abs(lie.leans[top.face] - _lean(item.slant)) < lie.apart / 4
+            alone = item.foremost if is_foremost and top.likely > _UNOPPOSED else min(top.likely, _UNOPPOSED)
+            if seen and not (is_foremost and item.foremost > _PLAIN):
+                item.turn_to(seen[top.face])
+            item.settle_top(max(alone, top.agreed))
+    up.remember(lies)
