@@ -62,4 +62,12 @@ class Seated:
     seat: "Seat"
 
 
-Event = Move | Buzz | Key | Scene | Confirmed | Elapsed | Restarted | Rewound | Seated
+@dataclass(frozen=True)
+class Left:
+    """This seat is now `away`, or is to go `for_good` with all that it has done. The game goes on without it."""
+
+    seat: int
+    for_good: bool = False
+
+
+Event = Move | Buzz | Key | Scene | Confirmed | Elapsed | Restarted | Rewound | Seated | Left

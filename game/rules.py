@@ -19,15 +19,21 @@ Level = Literal["easy", "medium", "hard"]
 
 @dataclass(frozen=True)
 class Seat:
-    """A player, or the box itself at some level. Players are numbered by their buzzers, and on from there."""
+    """A player, a pair, or the box itself at some level."""
 
-    buzzer: int | None
+    buzzer: int | None  # The number on the display. The first four have a buzzer, and the box has none.
     given_name: str = ""
     box: Level | None = None
     player: int | None = None  # In the list of players. A guest has no entry.
     partner: int | None = None  # A second player who shares the seat.
     level: str = ""  # That player's own operations, if any.
     extra_seconds: int = 0
+    away: bool = False  # Nobody waits for this seat, though it may still move.
+
+    @property
+    def ids(self) -> tuple[int, ...]:
+        """Of the listed players who sit here."""
+        return tuple(each for each in (self.player, self.partner) if each)
 
     @property
     def label(self) -> str:
@@ -109,7 +115,7 @@ class Rules(Protocol[S]):
         """Whether the box can take a seat with these options."""
 
     def start(self, options: Any, setup: Setup) -> S:
-        """A new game, which keeps `options` and the seats in its state."""
+        """A new game, which keeps `options` and `seats` in its state. Who sits in a seat may change at any time."""
 
     def step(self, state: S, event: Event) -> Step[S]:
         """Never raises. A refused move leaves the state as it is. The keys `undo` and `menu` do not come here."""

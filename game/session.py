@@ -1,13 +1,13 @@
 """One game in progress, with what all games share: undo, the dice editor, and time cut at each deadline."""
 
 from collections import Counter
-from dataclasses import dataclass, field
-from typing import Generic
+from dataclasses import dataclass, field, replace
+from typing import Any, Generic
 
 from dicewise.game import editor
 from dicewise.game.dice import Die, Scene
 from dicewise.game.editor import Editor
-from dicewise.game.events import Buzz, Confirmed, Elapsed, Event, Restarted, Rewound, Seated
+from dicewise.game.events import Buzz, Confirmed, Elapsed, Event, Left, Restarted, Rewound, Seated
 from dicewise.game.keys import Key
 from dicewise.game.notices import Notice, Remark, Undone, together
 from dicewise.game.rules import Decision, Rules, S, Seat, Standing, Step
@@ -98,6 +98,7 @@ class Session(Generic[S]):
             self._see(event)
         elif not self.editor:
             self.asking_undo = False
+            self.welcome_back(event.seat)
             self._play(event)
         self._ok_ms = SPARE_OK_MS if event is Key.OK and self.decisions > decisions else 0
         heeded = before != (self.state, self.editor, self.asking_undo, len(self.outbox.notices))
@@ -109,8 +110,8 @@ class Session(Generic[S]):
         if self.waiting or not 1 <= seat <= len(self.seats) or self.seats[seat - 1].box:
             self.outbox.replies[seat] = Remark.NOT_NOW
             return
-        move = self.rules.read_move(self.state, seat, text)
-        step = Step(self.state, move) if isinstance(move, Notice) else self.rules.step(self.state, move)
+        self.welcome_back(seat)
+        step = self.tried(seat, text)
         if step.state == self.state:
             self.outbox.replies[seat] = step.notice
             return
@@ -118,6 +119,47 @@ class Session(Generic[S]):
         self.outbox.replies[seat] = None
         self.outbox.changed = self.outbox.decided = True
         self._keep(step)
+
+    def tried(self, seat: int, text: str) -> Step[S]:
+        """What would come of that move."""
+        move = self.rules.read_move(self.state, seat, text)
+        return Step(self.state, move) if isinstance(move, Notice) else self.rules.step(self.state, move)
+
+    def reseat(self, seats: tuple[Seat, ...]) -> None:
+        """The same seats, with what has changed about those who sit in them."""
+        if seats != self.seats:
+            self.seats, self.state = seats, _with_seats(self.state, seats)
+            self.outbox.changed = self.outbox.decided = True
+
+    def excuse(self, seat: int) -> None:
+        """Wait for this seat no longer, until it moves or buzzes."""
+        self._mark(seat, away=True)
+        if self.seats[seat - 1].away and not self.standing.over:
+            self._leave(Left(seat))
+
+    def welcome_back(self, seat: int) -> None:
+        self._mark(seat, away=False)
+
+    def unseat(self, seat: int) -> None:
+        """For good, with its answers, so nothing before this can be undone. Another player must remain."""
+        self.past.clear()
+        self.outbox = Outbox()
+        self._mark(seat, away=True)
+        self.seats = (*self.seats[: seat - 1], *self.seats[seat:])
+        self._leave(Left(seat, for_good=True))
+
+    def _mark(self, seat: int, *, away: bool) -> None:
+        """If everybody would be away, nobody is: they have gone over to the table."""
+        seats = tuple(replace(each, away=away) if at == seat else each for at, each in enumerate(self.seats, start=1))
+        if all(each.away or each.box for each in seats):
+            seats = tuple(replace(each, away=False) for each in seats)
+        self.reseat(seats)
+
+    def _leave(self, event: Left) -> None:
+        dice, self.asking_undo = self.rules.dice(self.state), False
+        self._play(event)
+        if self.rules.dice(self.state) != dice:  # The round that was being corrected has closed.
+            self.editor = None
 
     def seat(self, latecomer: Seat) -> bool:
         """Returns whether the rules had room."""
@@ -167,7 +209,8 @@ class Session(Generic[S]):
 
     def _undo(self) -> None:
         _, decision = self.past.popitem()
-        self.state, self.editor = self.rules.step(decision.back_to, Rewound(self.state)).state, None
+        earlier = self.rules.step(decision.back_to, Rewound(self.state)).state
+        self.state, self.editor = _with_seats(earlier, self.seats), None
         self.outbox.notices.append(Undone(decision.what))
         self.outbox.decided = True
 
@@ -219,3 +262,7 @@ class Session(Generic[S]):
         if len(self.past) > MAX_UNDO:
             del self.past[next(iter(self.past))]
         self.outbox.decided = True
+
+
+def _with_seats(state: Any, seats: tuple[Seat, ...]) -> Any:
+    return replace(state, seats=seats)

@@ -90,7 +90,7 @@ def status(state: AnyState, seat: int) -> Status | None:
         return "typing"
     if state.action and state.action.writes[seat - 1]:
         return "done"
-    if seat in state.yet_to_write and seat not in state.awaited:
+    if seat in state.yet_to_write and state.by_device and seat in state.passed:
         return "passed"
     return "active" if seat == state.active and state.phase in ("roll", "action1") else None
 

@@ -53,5 +53,5 @@ def _rate(action: _A, seat: int, foresight: Foresight[_A]) -> Rated[Any]:
             max((_rate(second.with_write(seat, move), seat, foresight) for move in moves), key=_merit), write=write
         )
     scores = [float(sheet.score) for sheet in action.closed()] if over else foresight.expected_scores(action)
-    lead = scores.pop(seat - 1) - max(scores)
+    lead = scores.pop(seat - 1) - max(scores, default=0)  # All the others may have left.
     return Rated(write, lead, (lead > 0) - (lead < 0) if over else 0)

@@ -49,6 +49,8 @@ class BaseAction(ABC, Generic[OptionsT, SheetT, WriteT]):
     number: int = 1
     must_write: bool = False  # Whether it is action 2, and the active player wrote nothing in action 1.
 
+    BY_SEAT = ("sheets", "writes")
+
     @abstractmethod
     def refusal(self, seat: int, write: WriteT) -> Notice | None:
         """The one rule check, for entries, corrected dice and the box's own moves."""

@@ -25,6 +25,8 @@ class Entry(Generic[WriteT]):
     refused: bool = False  # Until this seat types again, another may take the keypad.
     behind: tuple[int, ...] = ()  # The seats that buzzed too late for it.
 
+    SEAT_NUMBERS = ("behind",)
+
 
 @dataclass(frozen=True)
 class Review:
@@ -53,6 +55,9 @@ class BaseState(ABC, Generic[OptionsT, SheetT, WriteT, ActionT]):
     by_device: bool = False  # A move of this action was sent, so it will close by itself.
     records: tuple[Played, ...] = ()  # One for each closed action.
 
+    BY_SEAT = ("seats", "settled")
+    SEAT_NUMBERS = ("passed",)
+
     @abstractmethod
     def box_move(self, action: ActionT, seat: int, level: Level, chance: random.Random) -> WriteT | None: ...
 
@@ -78,7 +83,8 @@ class BaseState(ABC, Generic[OptionsT, SheetT, WriteT, ActionT]):
     @property
     def awaited(self) -> tuple[int, ...]:
         """Those whom the table is waiting for. Until a move counts as sent, a pass only hands the keypad back."""
-        return tuple(seat for seat in self.yet_to_write if not (self.by_device and seat in self.passed))
+        here = (seat for seat in self.yet_to_write if not self.seats[seat - 1].away)
+        return tuple(seat for seat in here if not (self.by_device and seat in self.passed))
 
     @property
     def reviews(self) -> list[tuple[ActionT, int]]:

@@ -7,6 +7,8 @@ from dicewise.game.actions.notices import Course, Deed, Did, Ended, Locked, Rubb
 from dicewise.game.actions.sheets import AnyAction, locked_on
 from dicewise.game.actions.state import Entry, StateT
 from dicewise.game.dice import Die
+from dicewise.game.events import Left
+from dicewise.game.leaving import without_seat
 from dicewise.game.notices import Cue, Notice, Remark, together
 from dicewise.game.records import Played
 from dicewise.game.rules import Decision, Step
@@ -54,6 +56,41 @@ def play(state: StateT, seat: int, write: object | None, *, typed: bool = False)
 
 def close_first_action(state: StateT, action: AnyAction) -> Step[StateT]:
     return _close_first(state, action, at_rest(state))
+
+
+def leave(state: StateT, left: Left) -> Step[StateT]:
+    """A turn that was theirs passes on, with no penalty. In action 1 the others may still write."""
+    theirs = state.active == left.seat
+    if left.for_good:
+        state = _without(state, left.seat)
+    if theirs and state.phase in ("roll", "action2"):
+        after = _next_turn(state, state.active, turn=state.turn + (state.phase == "action2"))
+        return Step(after, Did(after.active, Deed.STARTS))
+    if state.action and state.by_device and not state.awaited:
+        return close_first_action(state, state.action)
+    return Step(state)
+
+
+def _without(state: StateT, gone: int) -> StateT:
+    """Whoever sat next becomes the active player, if that was theirs."""
+
+    def followed(active: int) -> int:
+        return (active - (active > gone) - 1) % (len(state.seats) - 1) + 1
+
+    after = replace(without_seat(state, gone), active=followed(state.active), review=None, peek=None)
+    closed = (each for each in after.closed if each.number == 1 or each.active != gone)
+    return replace(
+        after,
+        action=after.action and replace(after.action, active=after.active),
+        closed=tuple(replace(each, active=followed(each.active)) for each in closed),
+    )
+
+
+def _next_turn(state: StateT, first: int, *, turn: int) -> StateT:
+    """It goes to the first seat from `first` on that is not away."""
+    count = len(state.seats)
+    active = next(at % count + 1 for at in range(first - 1, first + count) if not state.seats[at % count].away)
+    return at_rest(replace(state, phase="roll", active=active, turn=turn, dice=(), action=None))
 
 
 def at_rest(state: StateT) -> StateT:
@@ -111,9 +148,8 @@ def _close(state: StateT, action: AnyAction) -> tuple[StateT, list[Notice]]:
     if cause := action.ending():
         news.append(Ended(cause))
         return at_rest(replace(state, phase="over")), news
-    if action.number == 2:
-        following = state.active % len(state.seats) + 1
-        return at_rest(replace(state, phase="roll", active=following, turn=state.turn + 1, dice=())), news
+    if action.number == 2 or state.seats[state.active - 1].away:
+        return _next_turn(state, state.active + 1, turn=state.turn + 1), news
     state = at_rest(replace(state, phase="action2", action=action.second()))
     if state.seats[state.active - 1].box:
         state, more = _close(state, action.second())

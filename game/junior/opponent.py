@@ -26,7 +26,7 @@ def due(state: State) -> float | None:
     round, box = state.round, _seat(state)
     if round is None or box is None or box[0] in round.passed or state.entry or state.giving_up:
         return None
-    if set(state.players) <= set(round.passed):
+    if state.awaited == (box[0],):
         return max(LAST_WORD_MS - round.quiet_ms, 0)
     luck = random.Random(f"{state.seed} {state.played} {len(round.kept)}").uniform(0.75, 1.25)
     return max(int(SKILLS[box[1]].thinks_s * luck * 1000) - round.quiet_ms, 0)

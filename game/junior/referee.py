@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from dicewise.game.dice import Die, Kind, Scene
-from dicewise.game.events import Buzz, Confirmed, Elapsed, Event, Move
+from dicewise.game.events import Buzz, Confirmed, Elapsed, Event, Left, Move
 from dicewise.game.junior import keypad, moves, opponent, rounds
 from dicewise.game.junior.state import DICE, Options, Round, State
 from dicewise.game.keys import Key
@@ -32,6 +32,8 @@ class MathDiceJr:
         match event:
             case Move():
                 return moves.play(state, event)
+            case Left():
+                return rounds.leave(state, event)
             case Key():
                 return keypad.press(state, event)
             case Buzz(seat) if seat in state.players:

@@ -3,9 +3,11 @@
 from dataclasses import replace
 
 from dicewise.game.dice import VALUES, Die, Scene
+from dicewise.game.events import Left
 from dicewise.game.junior.notices import GivenBack, Kept, Missed, News, NoWay, Passed
 from dicewise.game.junior.state import DICE, Round, State, Try
 from dicewise.game.junior.sums import Sum, ways, written
+from dicewise.game.leaving import without_seat
 from dicewise.game.notices import Cue, Notice, Remark, together
 from dicewise.game.records import Answered, Played
 from dicewise.game.rules import Decision, Step
@@ -67,9 +69,18 @@ def give_up(state: State, round: Round, seats: tuple[int, ...]) -> Step[State]:
     decision = Decision(Passed(seats[0]) if len(seats) == 1 else News.ALL_PASSED, _at_rest(state))
     entry = None if state.entry and state.entry.seat in seats else state.entry
     round = replace(round, miss=None, passed=tuple(sorted({*round.passed, *seats})))
-    if set(state.players) <= set(round.passed):
+    if set(state.players) & set(state.awaited) <= set(seats):
         round = replace(round, quiet_ms=0)
     return replace(_go_on(replace(state, entry=entry, giving_up=False), round, decision.what), decision=decision)
+
+
+def leave(state: State, left: Left) -> Step[State]:
+    """The dice that they kept in this round are free again, if they go for good."""
+    if left.for_good:
+        state = without_seat(state, left.seat)
+    if state.round is None or state.awaited:
+        return Step(state)
+    return replace(_go_on(state, state.round, News.ALL_PASSED), decision=Decision(News.ALL_PASSED, _at_rest(state)))
 
 
 def _at_rest(state: State) -> State:
@@ -88,7 +99,7 @@ def _open(state: State, dice: tuple[Die, ...]) -> Step[State]:
 def _go_on(state: State, round: Round, notice: Notice) -> Step[State]:
     """The round ends here if the free dice cannot make the target, or everyone has passed."""
     state = replace(state, round=round)
-    if ways(round.target, round.free) and len(round.passed) < len(state.seats):
+    if ways(round.target, round.free) and state.awaited:
         return Step(state, notice)
     state = replace(_at_rest(state), banked=state.scores, played=state.played + 1, round=None, ended=round)
     answers = tuple(_answered(round, tried) for tried in (*round.kept, *round.wrong))

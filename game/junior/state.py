@@ -41,6 +41,8 @@ class Round:
     age_ms: float = 0
     quiet_ms: float = 0  # For how long the box has thought about the free dice.
 
+    SEAT_NUMBERS = ("passed",)
+
     @property
     def target(self) -> int:
         return self.dice[0].value or 0
@@ -95,6 +97,8 @@ class State:
     entry: Entry | None = None
     giving_up: bool = False  # The table is asked whether everyone passes.
 
+    BY_SEAT = ("seats", "banked")
+
     @property
     def scores(self) -> tuple[int, ...]:
         owners = self.round.owners if self.round else ()
@@ -111,6 +115,12 @@ class State:
     def players(self) -> tuple[int, ...]:
         """The seats without the box's."""
         return tuple(number for number, seat in enumerate(self.seats, start=1) if not seat.box)
+
+    @property
+    def awaited(self) -> tuple[int, ...]:
+        """Those who keep the round open, the box among them."""
+        passed = self.round.passed if self.round else ()
+        return tuple(number for number, seat in enumerate(self.seats, start=1) if not (seat.away or number in passed))
 
     @property
     def on_show(self) -> Round | None:

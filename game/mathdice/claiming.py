@@ -33,7 +33,8 @@ def is_in(state: State, round: Round, seat: int) -> bool:
 def rivals(state: State, round: Round) -> list[int]:
     """The seats that keep the claiming open."""
     lead = leading_seat(state, round)
-    return [seat for seat in round.seats if is_in(state, round, seat) and seat != lead]
+    here = (seat for seat in round.seats if not state.seats[seat - 1].away)
+    return [seat for seat in here if is_in(state, round, seat) and seat != lead]
 
 
 def hold(state: State, round: Round, seat: int) -> Notice | None:

@@ -35,6 +35,8 @@ class Options:
     target_by: Literal["box", "players"] = "box"  # Who works the d12 out.
     reachable: Operations | None = None  # Every target can be hit exactly with these.
 
+    BY_SEAT = ("seat_operations",)
+
     def __post_init__(self) -> None:
         for name in ("points", "deals"):
             if not 1 <= getattr(self, name) <= MAX_COUNT:

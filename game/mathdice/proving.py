@@ -104,7 +104,7 @@ def _conclude(state: State, before: Round, seat: int, proof: Proof | None, notic
         return Step(call(state, round, prover), notice, undo)
     if state.options.mode == "match":
         return _award(state, round, None)
-    if all(player.failed for player in round.players):
+    if all(player.failed or each.away for player, each in zip(round.players, state.seats, strict=True)):
         return close_round(state, round, together(notice, News.NOBODY_SCORES))
     # Otherwise a bluffer could veto every round.
     reopened = replace(

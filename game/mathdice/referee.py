@@ -3,9 +3,9 @@
 from dataclasses import replace
 
 from dicewise.game.dice import Die, Kind, Scene
-from dicewise.game.events import Buzz, Confirmed, Elapsed, Event, Move, Rewound, Seated
+from dicewise.game.events import Buzz, Confirmed, Elapsed, Event, Left, Move, Rewound, Seated
 from dicewise.game.keys import Key
-from dicewise.game.mathdice import calling, claiming, keypad, matching, moves, opponent, proving
+from dicewise.game.mathdice import calling, claiming, keypad, leaving, matching, moves, opponent, proving
 from dicewise.game.mathdice.notices import Deed, Did, News, Target
 from dicewise.game.mathdice.options import MOST_IN_A_RACE, MOST_SEATS, Options
 from dicewise.game.mathdice.rounds import between_rounds, next_row, open_round, rewound, with_seat
@@ -52,6 +52,8 @@ class MathDice:
                 return claiming.buzz(state, round, seat)
             case Seated(latecomer) if self._has_room(state):
                 return Step(with_seat(state, latecomer), Did(len(state.seats) + 1, Deed.JOINED))
+            case Left():
+                return leaving.leave(state, event)
             case Rewound(State() as left):
                 return Step(rewound(state, left))
             case Scene() if self.throw(state):

@@ -103,6 +103,8 @@ class Entry:
     giving_up: bool = False  # One more `ok` concedes.
     behind: tuple[int, ...] = ()  # The seats that buzzed too late for it.
 
+    SEAT_NUMBERS = ("behind",)
+
 
 @dataclass(frozen=True)
 class Player:
@@ -142,6 +144,8 @@ class Round:
     queue: tuple[Queued, ...] = ()
     overtime_s: int = 0  # The extra time that the clock has been given.
     answers: tuple[Answered, ...] = ()  # In together and practice: the finds, and each seat's last miss since.
+
+    BY_SEAT = ("players",)
 
     def player(self, seat: int) -> Player:
         return self.players[seat - 1]
@@ -186,9 +190,19 @@ class Record:
     stars: tuple[int, ...] = ()
     answers: tuple[Answered, ...] = ()
 
+    SEAT_NUMBERS = ("winners", "stars")
+
     def __hash__(self) -> int:
         """Each of forty pages looks its reveal up by this, so it leaves out the forty answers."""
         return hash((self.number, self.deal))
+
+
+@dataclass(frozen=True)
+class Terms:
+    """What a seat plays a round with."""
+
+    level: str
+    extra_seconds: int
 
 
 @dataclass(frozen=True)
@@ -206,6 +220,10 @@ class State:
     over: bool = False
     spent: int = 0  # Rows of a drill that were shown and then taken back.
     coming: Deal | None = None  # Set in advance as the next deal.
+    terms: tuple[Terms, ...] = ()  # As the latest round opened. A change to a seat waits for the next.
+    was_class: bool = False  # Before somebody left. What was private stays so.
+
+    BY_SEAT = ("seats", "scores", "stars", "terms")
 
     @property
     def played(self) -> int:
@@ -218,7 +236,10 @@ class State:
 
     @property
     def is_class(self) -> bool:
-        return self.options.mode == "match" and len(self.seats) > MOST_IN_A_FAMILY
+        return self.options.mode == "match" and (self.was_class or len(self.seats) > MOST_IN_A_FAMILY)
+
+    def terms_of(self, seat: int) -> Terms | Seat:
+        return self.terms[seat - 1] if seat <= len(self.terms) else self.seats[seat - 1]
 
     def operations_of(self, seat: int | None = None) -> Operations:
         """What a seat may use, or without one, the most that any may."""
@@ -232,10 +253,10 @@ class State:
             return next(level for level in _WIDEST_FIRST if level in used)
         if options.mode == "match" and seat <= len(options.seat_operations):
             return options.seat_operations[seat - 1]
-        return next((level for level in _WIDEST_FIRST if level == self.seats[seat - 1].level), options.operations)
+        return next((level for level in _WIDEST_FIRST if level == self.terms_of(seat).level), options.operations)
 
     def clock_for(self, seat: int, seconds: float | None) -> Countdown | None:
-        return Countdown.of(seconds, self.seats[seat - 1].extra_seconds)
+        return Countdown.of(seconds, self.terms_of(seat).extra_seconds)
 
     def label(self, seat: int) -> str:
         return self.seats[seat - 1].label

@@ -4,7 +4,7 @@ from dicewise.game.actions import turns
 from dicewise.game.actions.keypad import buzz
 from dicewise.game.actions.state import Phase
 from dicewise.game.dice import Die, Kind, Scene
-from dicewise.game.events import Buzz, Confirmed, Event, Move, Pass
+from dicewise.game.events import Buzz, Confirmed, Event, Left, Move, Pass
 from dicewise.game.keys import Key
 from dicewise.game.notices import Notice
 from dicewise.game.qwixx import keypad, moves, rolls
@@ -37,6 +37,8 @@ class Qwixx:
                 return turns.play(state, seat, cross)
             case Pass(seat):
                 return turns.play(state, seat, None)
+            case Left():
+                return turns.leave(state, event)
             case Key():
                 return keypad.press(state, event)
             case Buzz(seat):

@@ -53,7 +53,7 @@ class Action(BaseAction[Options, Sheet, Cross]):
         return [(one, other)] if self.number == 1 else [(one, own), (other, own)]
 
     def refusal(self, seat: int, write: Cross) -> Notice | None:
-        if write.row in self.locked:
+        if write.row in self.locked or not self.dice[2 + NAMES.index(write.row)]:  # Its locker may have left since.
             return News.LOCKED
         pairs = self.pairs(write.row)
         if write.number in map(sum, pairs):

@@ -2,10 +2,11 @@
 
 from dataclasses import replace
 
+from dicewise.game.actions import turns
 from dicewise.game.actions.keypad import buzz
 from dicewise.game.actions.state import Phase
 from dicewise.game.dice import Die, Kind, Scene
-from dicewise.game.events import Buzz, Confirmed, Event, Move, Restarted
+from dicewise.game.events import Buzz, Confirmed, Event, Left, Move, Restarted
 from dicewise.game.keys import Key
 from dicewise.game.notices import Notice
 from dicewise.game.records import Played
@@ -38,6 +39,8 @@ class RoliePolie:
         match event:
             case Move():
                 return moves.play(state, event)
+            case Left():
+                return turns.leave(state, event)
             case Key():
                 return keypad.press(state, event)
             case Buzz(seat):

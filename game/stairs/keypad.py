@@ -36,7 +36,7 @@ def press(state: State, key: Key) -> Step[State]:
     if key is Key.OK:
         return turns.close_early(state, state.turn)
     if state.yet_to_place and (key.isdigit() or key is Key.PASS):
-        return _enter(state, Entry(state.yet_to_place[0]), key)
+        return _enter(state, Entry((state.awaited or state.yet_to_place)[0]), key)
     return Step(state)
 
 
@@ -55,7 +55,7 @@ def _enter(state: State, entry: Entry, key: Key) -> Step[State]:
 def _play(state: State, move: Move) -> Step[State]:
     """The keypad stays with somebody, so that a second tap on OK does not discard for the rest."""
     step = moves.play(state, move)
-    waiting = step.state.yet_to_place
+    waiting = step.state.awaited
     if not waiting:
         return step
     following = next((seat for seat in waiting if seat >= move.seat), waiting[0])

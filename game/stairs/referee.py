@@ -1,7 +1,7 @@
 """Fill the Stairs as the loop sees it. This sends each event to the part of the rules that deals with it."""
 
 from dicewise.game.dice import Colour, Die, Kind, Scene
-from dicewise.game.events import Buzz, Confirmed, Event, Move
+from dicewise.game.events import Buzz, Confirmed, Event, Left, Move
 from dicewise.game.keys import Key
 from dicewise.game.notices import Notice
 from dicewise.game.records import Played
@@ -31,6 +31,8 @@ class FillTheStairs:
         match event:
             case Move():
                 return moves.play(state, event)
+            case Left():
+                return turns.leave(state, event)
             case Key():
                 return keypad.press(state, event)
             case Buzz(seat) if 1 <= seat <= len(state.seats) and not state.seats[seat - 1].box:

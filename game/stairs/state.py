@@ -20,6 +20,8 @@ class Turn:
     before: tuple[Staircase, ...]
     steps: tuple[int | None, ...]  # By seat: the step, `DISCARD`, or None while it has yet to choose.
 
+    BY_SEAT = ("before", "steps")
+
     @property
     def number(self) -> int:
         tens, ones = (die.value or 0 for die in self.dice)
@@ -60,6 +62,8 @@ class State:
     entry: Entry | None = None
     peek: int | None = None  # The seat whose stairs are on show between turns.
 
+    BY_SEAT = ("seats", "settled")
+
     @property
     def staircases(self) -> tuple[Staircase, ...]:
         return self.turn.after if self.turn else self.settled
@@ -77,6 +81,10 @@ class State:
         """The players, without the box."""
         steps = self.turn.steps if self.turn else ()
         return tuple(seat for seat, step in enumerate(steps, start=1) if step is None and not self.seats[seat - 1].box)
+
+    @property
+    def awaited(self) -> tuple[int, ...]:
+        return tuple(seat for seat in self.yet_to_place if not self.seats[seat - 1].away)
 
     @property
     def last_turn(self) -> Turn | None:

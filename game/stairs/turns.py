@@ -4,6 +4,8 @@ import random
 from dataclasses import replace
 
 from dicewise.game.dice import VALUES, Die, Scene
+from dicewise.game.events import Left
+from dicewise.game.leaving import without_seat
 from dicewise.game.notices import Cue, Notice, Remark, together
 from dicewise.game.records import Answered, Played
 from dicewise.game.rules import Decision, Step
@@ -59,7 +61,7 @@ def place(state: State, turn: Turn, seat: int, step: int) -> Step[State]:
     turn = turn.with_step(seat, step)
     entry = None if state.entry and state.entry.seat == seat else state.entry
     state = replace(state, turn=turn, entry=entry)
-    if state.yet_to_place:
+    if state.awaited:
         return Step(state, decision.what, decision)
     state, news = _close(state, turn)
     return Step(state, together(decision.what, *news), decision)
@@ -68,6 +70,12 @@ def place(state: State, turn: Turn, seat: int, step: int) -> Step[State]:
 def close_early(state: State, turn: Turn) -> Step[State]:
     after, news = _close(state, turn)
     return Step(after, together(News.TURN_CLOSED, *news), Decision(News.TURN_CLOSED, _at_rest(state)))
+
+
+def leave(state: State, left: Left) -> Step[State]:
+    if left.for_good:
+        state = replace(without_seat(state, left.seat), peek=None)
+    return close_early(state, state.turn) if state.turn and not state.awaited else Step(state)
 
 
 def _at_rest(state: State) -> State:
@@ -97,7 +105,7 @@ def _open(state: State, dice: tuple[Die, ...]) -> Step[State]:
     fits = (legal_steps(stairs, turn.number, state.options.stairs_dice) for stairs in state.settled)
     turn = replace(turn, steps=tuple(None if steps else DISCARD for steps in fits))
     state = replace(_at_rest(state), turn=turn, tray=Tray())
-    if state.yet_to_place:
+    if state.awaited:
         return Step(state, Cue.ROLLED)
     # Undo opens this turn again, in case a die was misread.
     decision = Decision(FitsNobody(turn.number), state)

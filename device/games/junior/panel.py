@@ -55,7 +55,7 @@ def _finding(state: State, round: Round) -> Panel:
     target, free = f"MAKE {round.target}", _free(round)
     screen = Screen(target, free, in_turn(target, free.replace("  ", " ")))
     guide = f"Make {round.target} by adding and taking away. Buzz, then type your sum. Pass if nobody can see one."
-    lamps = tuple(seat for seat in state.players if seat not in round.passed)
+    lamps = tuple(seat for seat in state.players if seat in state.awaited)
     return Panel(screen, guide, lamps, _SUM_KEYS, [button("Everyone passes", Key.PASS, Key.OK)])
 
 

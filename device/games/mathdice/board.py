@@ -7,7 +7,7 @@ from dicewise.device.games.mathdice.reveal_board import PastRound, Reveal, Sum, 
 from dicewise.device.games.mathdice.round_panel import shown_text, target_sum
 from dicewise.device.games.mathdice.wording import hint_cost, listed, why_over, word_hint
 from dicewise.game.dice import Die
-from dicewise.game.mathdice import claiming, reveal, searching
+from dicewise.game.mathdice import claiming, matching, reveal, searching
 from dicewise.game.mathdice.answers import drill
 from dicewise.game.mathdice.options import Operations
 from dicewise.game.mathdice.rounds import length
@@ -57,6 +57,8 @@ def board(state: State, viewer: Viewer) -> MathDicePlay:
     record = state.records[-1] if state.revealing else None
     deal = round.deal if round else record.deal if record else None
     clock = round.running_clock if round else None
+    if round and round.phase == "claim" and options.mode == "match" and not round.entry and viewer != "table":
+        clock = matching.own_clock(state, round, None if viewer == "scoreboard" else viewer)
     seats = range(1, len(state.seats) + 1)
     search = round if round and round.phase == "search" else None
     levels, last, table = _levels(state, viewer), _last(state, viewer), drill(state)

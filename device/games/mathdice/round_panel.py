@@ -101,7 +101,10 @@ def _open(state: State, round: Round) -> Panel:
     lead, target, waiting = claiming.leader(state, round), round.deal.target, claiming.rivals(state, round)
     if state.options.spoken_claims:
         return _calling(state, round)
-    if all(state.seats[seat - 1].box for seat in waiting) and not (lead and claiming.may_buzz(state, round, lead.seat)):
+    if not (waiting or lead):  # Undo has come back to where only those who are away could claim.
+        waiting = [seat for seat in round.seats if claiming.is_in(state, round, seat)]
+    only_the_box = waiting and all(state.seats[seat - 1].box for seat in waiting)
+    if only_the_box and not (lead and claiming.may_buzz(state, round, lead.seat)):
         screen = _screen(state, round, lead, "CLOSER?" if round.clock and lead else "BOX THINKS")
         return Panel(screen, f"{listed(waiting, state.seats)} is thinking.", (lead.seat,) if lead else (), NUMBER_KEYS)
     if state.options.mode == "match":

@@ -70,7 +70,7 @@ def _which(state: State) -> Panel:
 
 
 def _placing(state: State, turn: Turn) -> Panel:
-    number, waiting = str(turn.number), state.yet_to_place
+    number, waiting = str(turn.number), state.awaited or state.yet_to_place
     buttons = [button("End the turn", Key.OK)]
     if not waiting:
         screen = Screen(number, "NO STEP: OK", cells(number, "OK?"))
