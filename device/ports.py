@@ -146,7 +146,14 @@ class Eyes(Protocol):
 class Learner(Protocol):
     """What is taught, and untaught. Each future says whether the change was saved."""
 
-    def teach(self, die_ids: Sequence[int], kind: Kind, value: int, *, guided: bool) -> Future[bool]:
+    @property
+    def last_lesson(self) -> tuple[Kind, int] | None:
+        """The face that was saved last, however it was taught."""
+
+    def teach(self, die_ids: Sequence[int], kind: Kind, value: int) -> Future[bool]:
         """Learn that these dice show this face."""
+
+    def take_back(self, saved: Future[bool] | None = None) -> Future[bool]:
+        """Forget the last lesson. Given what `teach` returned for it, nothing is forgotten if it was never saved."""
 
     def forget(self) -> Future[bool]: ...

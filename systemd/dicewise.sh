@@ -71,6 +71,17 @@ doctor() {
     return "$status"
 }
 
+# As the caller, who is to own the film that it records, and with a copy of what the box knows of its camera and dice.
+watch_camera() (
+    copy=$(as_caller mktemp -d)
+    trap 'as_caller rm -rf "$copy"' EXIT
+    for file in tray.json camera.json taught.sqlite; do
+        if as_service test -f "$DATA/$file"; then as_service cat "$DATA/$file" | as_caller tee "$copy/$file" >/dev/null; fi
+    done
+    as_caller env HOME="$(getent passwd "${SUDO_UID:-0}" | cut -d: -f6)" STATE_DIRECTORY="$copy" \
+        CONFIGURATION_DIRECTORY=/etc/dicewise "$PROGRAM" "$@"
+)
+
 give_back() {
     systemctl stop "$SELF_TEST" 2>/dev/null || true # Ctrl+C reaches only systemd-run.
     [[ $1 != activ* ]] || systemctl start --no-block dicewise
@@ -98,8 +109,7 @@ main() {
     [[ $1 == export ]] || borrow_the_parts
     case $1 in
         doctor) doctor "$@" ;;
-        # As the caller, who is to own the film that it records.
-        watch) as_caller env HOME="$(getent passwd "${SUDO_UID:-0}" | cut -d: -f6)" CONFIGURATION_DIRECTORY=/etc/dicewise "$PROGRAM" "$@" ;;
+        watch) watch_camera "$@" ;;
         *) as_service "$PROGRAM" "$@" ;;
     esac
 }

@@ -12,12 +12,26 @@ from dicewise.game.dice import Kind
 from dicewise.game.errors import BadInput
 
 FILE_NAME = "taught.sqlite"
-FORMAT = 1
-# Pictures are what is taught, so lessons outlive any model.
-_SCHEMA = """
-CREATE TABLE IF NOT EXISTS lessons (
-    id INTEGER PRIMARY KEY, kind TEXT NOT NULL, value INTEGER NOT NULL, guided INTEGER NOT NULL, png BLOB NOT NULL
-)"""
+# Pictures are what is taught, so lessons outlive any model. Each format is made from the one before by its statements.
+_FORMATS = (
+    (
+        """CREATE TABLE IF NOT EXISTS lessons (
+            id INTEGER PRIMARY KEY, kind TEXT NOT NULL, value INTEGER NOT NULL, guided INTEGER NOT NULL,
+            png BLOB NOT NULL
+        )""",
+    ),
+    (
+        "ALTER TABLE lessons ADD COLUMN showing INTEGER",
+        "ALTER TABLE lessons ADD COLUMN replaced_by INTEGER",  # A showing. Taking that back brings this row back.
+        "UPDATE lessons SET showing = id",
+    ),
+)
+FORMAT = len(_FORMATS)
+_QUERIES = {
+    1: "SELECT kind, value, guided, png, id, id FROM lessons ORDER BY id",
+    2: "SELECT kind, value, guided, png, id, showing FROM lessons WHERE replaced_by IS NULL ORDER BY id",
+}
+_SHOWINGS_UNDONE_WHOLE = 30  # A whole guided pass. What earlier ones replaced is deleted.
 
 
 @dataclass(frozen=True)
@@ -27,6 +41,7 @@ class Lesson:
     guided: bool  # Shown in the guided pass, rather than corrected in play.
     png: bytes  # Centred on the top face.
     id: int = 0
+    showing: int = 0  # The same for dice that were taught together.
 
 
 class LessonStore:
@@ -39,10 +54,10 @@ class LessonStore:
             if not self.path.exists():
                 return []
             with closing(sqlite3.connect(self.path)) as database:
-                if not self._format(database):
+                if not (found := self._format(database)):
                     return []
                 database.text_factory = partial(str, errors="replace")  # A damaged row must not stop the query.
-                rows = database.execute("SELECT kind, value, guided, png, id FROM lessons ORDER BY id").fetchall()
+                rows = database.execute(_QUERIES[found]).fetchall()
         except (OSError, sqlite3.Error) as error:
             damaged = getattr(error, "sqlite_errorname", "") in ("SQLITE_CORRUPT", "SQLITE_NOTADB", "SQLITE_ERROR")
             if damaged:
@@ -52,13 +67,28 @@ class LessonStore:
             raise BadInput(f"{self.path}: cannot be read: {error}") from error
         return [Lesson(kind, value, bool(guided), *rest) for kind, value, guided, *rest in rows]
 
-    def change(self, add: list[Lesson], remove: list[Lesson]) -> None:
+    def add(self, new: list[Lesson], replaced: list[Lesson]) -> int:
+        """As one showing, whose number it returns."""
         with self._writing() as database:
-            database.executemany("DELETE FROM lessons WHERE id = ?", [(lesson.id,) for lesson in remove])
+            (showing,) = database.execute("SELECT coalesce(max(id), 0) + 1 FROM lessons").fetchone()
             database.executemany(
-                "INSERT INTO lessons (kind, value, guided, png) VALUES (?, ?, ?, ?)",
-                [(lesson.kind, lesson.value, lesson.guided, lesson.png) for lesson in add],
+                "INSERT INTO lessons (kind, value, guided, png, showing) VALUES (?, ?, ?, ?, ?)",
+                [(lesson.kind, lesson.value, lesson.guided, lesson.png, showing) for lesson in new],
             )
+            database.executemany(
+                "UPDATE lessons SET replaced_by = ? WHERE id = ?", [(showing, lesson.id) for lesson in replaced]
+            )
+            database.execute(
+                "DELETE FROM lessons WHERE replaced_by <"
+                " (SELECT min(showing) FROM (SELECT DISTINCT showing FROM lessons ORDER BY showing DESC LIMIT ?))",
+                (_SHOWINGS_UNDONE_WHOLE,),
+            )
+        return int(showing)
+
+    def take_back(self, showing: int) -> None:
+        with self._writing() as database:
+            database.execute("DELETE FROM lessons WHERE showing IS ?", (showing,))
+            database.execute("UPDATE lessons SET replaced_by = NULL WHERE replaced_by = ?", (showing,))
 
     def set_aside(self, why: str) -> Path:
         names = (self.path.with_name(f"taught-{why}-{number}.sqlite") for number in itertools.count(1))
@@ -71,7 +101,7 @@ class LessonStore:
         (found,) = database.execute("PRAGMA user_version").fetchone()
         if found > FORMAT:
             raise BadInput(f"{self.path}: taught by a newer Dicewise (format {found}), so it is left as it is")
-        return int(found)
+        return max(0, int(found))
 
     @contextmanager
     def _writing(self) -> Iterator[sqlite3.Connection]:
@@ -80,8 +110,8 @@ class LessonStore:
             with closing(sqlite3.connect(self.path)) as database, database:
                 database.execute("PRAGMA secure_delete = ON")
                 database.execute("BEGIN IMMEDIATE")
-                self._format(database)
-                database.execute(_SCHEMA)
+                for statement in itertools.chain(*_FORMATS[self._format(database) :]):
+                    database.execute(statement)
                 database.execute(f"PRAGMA user_version = {FORMAT}")
                 yield database
         except (OSError, sqlite3.Error) as error:

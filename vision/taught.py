@@ -34,6 +34,12 @@ class TaughtDice:
     def lessons(self) -> list[Lesson]:
         return [lesson for lesson, _ in self._known]
 
+    @property
+    def last_shown(self) -> list[Lesson]:
+        """Those of the latest showing: one face, on one die or several."""
+        lessons = self.lessons
+        return [lesson for lesson in lessons if lesson.showing == lessons[-1].showing]
+
     def load(self) -> None:
         ready = {lesson.png: likeness for lesson, likeness in self._known}
         known, damaged = [], []
@@ -45,8 +51,8 @@ class TaughtDice:
         self._known = known
         self.damage = f"{self._store.path}: damaged and left out: {', '.join(damaged)}" if damaged else None
 
-    def learn(self, pictures: Sequence[Picture], kind: Kind, value: int, *, guided: bool) -> None:
-        """Keep these portraits of one face."""
+    def learn(self, pictures: Sequence[Picture], kind: Kind, value: int, *, guided: bool) -> int:
+        """Keep these portraits of one face. Returns the number of this showing."""
         if value not in VALUES.get(kind, ()):
             raise BadInput(f"a {kind} has no face {value}")
         new = [Lesson(kind, value, guided, cv2.imencode(".png", picture)[1].tobytes()) for picture in pictures]
@@ -55,8 +61,18 @@ class TaughtDice:
         outdated = [old for old in self.lessons if any(old.png == lesson.png for lesson in new)]
         kept = [old for old in self.lessons if (old.kind, old.value, old.guided) == (kind, value, guided)]
         kept = [old for old in kept if old not in outdated]
-        self._store.change(new[-LESSONS_A_FACE:], outdated + kept[: max(0, len(kept) + len(new) - LESSONS_A_FACE)])
+        crowded_out = kept[: max(0, len(kept) + len(new) - LESSONS_A_FACE)]
+        showing = self._store.add(new[-LESSONS_A_FACE:], outdated + crowded_out)
         self.load()
+        return showing
+
+    def take_back(self) -> list[Lesson]:
+        """Forget the latest showing, which it returns, and bring back the lessons that this had replaced."""
+        self.load()
+        if last := self.last_shown:
+            self._store.take_back(last[0].showing)
+            self.load()
+        return last
 
     def reset(self) -> Path | None:
         """Forget every lesson. Returns where the old store was put."""

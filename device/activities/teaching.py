@@ -1,11 +1,13 @@
 """The guided pass over each face of the owner's dice, on the box's menu and in `dicewise teach`."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from concurrent.futures import Future
+from functools import partial
+from typing import NamedTuple
 
-from dicewise.device.board import button
+from dicewise.device.activities import teaching_panels as panels
+from dicewise.device.activities.teaching_panels import Remark, Wanted
 from dicewise.device.display.panel import Panel
-from dicewise.device.display.screen import Screen, cells
 from dicewise.device.display.tunes import Tune
 from dicewise.device.ports import Eyes, Input, Learner, Pressed, Seen
 from dicewise.device.table.activity import MenuEntry
@@ -13,6 +15,13 @@ from dicewise.game.dice import VALUES, Die, Kind
 from dicewise.game.keys import Key
 
 _KINDS: tuple[Kind, ...] = ("d10", "d12", "d6")
+_DOUBLE_PRESS_MS = 500
+
+
+class _Question(NamedTuple):
+    panel: Panel
+    yes: Callable[[], Sequence[Tune]]
+    about_dice_at: float | None = None  # When an OK brought it up. It lapses if the dice change.
 
 
 class Teaching:
@@ -24,9 +33,9 @@ class Teaching:
         self._eyes, self._learner = eyes, learner
         self._step = 0
         self._taught_ids: set[int] = set()
-        self._saves: list[Future[bool]] = []
-        self._problem = ""
-        self._asking_to_forget = False
+        self._saves: list[tuple[int, Future[bool]]] = []  # Each with its step.
+        self._remark: Remark = ""
+        self._question: _Question | None = None
 
     @property
     def is_complete(self) -> bool:
@@ -34,25 +43,32 @@ class Teaching:
 
     @property
     def faces_saved(self) -> int:
-        return sum(save.done() and save.result() for save in self._saves)
+        return len({step for step, save in self._saves if save.done() and save.result()})
 
     def handle(self, event: Input) -> Sequence[Tune]:
-        if isinstance(event, Seen) and not self.is_complete and not self._asking_to_forget:
-            dice, self._problem = self._dice(), ""
-            if dice and all((die.kind, die.value) == self.steps[self._step] and self._is_new(die) for die in dice):
-                return self._take(dice)
-        return self._press(event.key) if isinstance(event, Pressed) else ()
+        if isinstance(event, Pressed):
+            self._remark = ""
+            return self._answer(self._question, event) if self._question else self._press(event)
+        if not isinstance(event, Seen) or self.is_complete or (self._question and self._question.about_dice_at is None):
+            return ()
+        dice, self._remark, self._question = self._dice(), "", None
+        if dice and all((die.kind, die.value) == self.steps[self._step] and self._is_new(die) for die in dice):
+            return self._learn(dice)
+        return ()
 
-    def _press(self, key: Key) -> Sequence[Tune]:
-        self._problem = ""
-        if self._asking_to_forget:
-            self._asking_to_forget = False
-            if key is Key.OK:
-                self._learner.forget()
-                self._step, self._saves, self._taught_ids = 0, [], set()
-                return ("undo",)
-        elif key is Key.CHOICE:
-            self._asking_to_forget = True
+    def _answer(self, question: _Question, press: Pressed) -> Sequence[Tune]:
+        asked_at = question.about_dice_at
+        if press.key is Key.OK and asked_at is not None and press.at - asked_at < _DOUBLE_PRESS_MS:
+            return ()
+        self._question = None
+        return question.yes() if press.key is Key.OK else ("key",)
+
+    def _press(self, press: Pressed) -> Sequence[Tune]:
+        key = press.key
+        if key in (Key.UNDO, Key.UP):  # The keypad's A, for those who do not know to hold *.
+            return self._take_back()
+        if key is Key.CHOICE:
+            self._question = _Question(panels.forget_all(), self._forget)
         elif self.is_complete or (key is Key.BACK and self._step == 0):
             self.finished = key in (Key.OK, Key.BACK)
         elif key is Key.BACK:
@@ -63,12 +79,17 @@ class Teaching:
             kind = self.steps[self._step][0]
             self._step = self.steps.index((kind, VALUES[kind][-1])) + 1
         elif key is Key.OK:
-            dice = self._dice()
-            if dice and all(map(self._is_new, dice)):
-                return self._take(dice)
-            self._problem = "TURN THEM" if dice else "NO DICE"
-            return ("refused",)
+            return self._offer(self._dice(), press.at)
         return ("key",)
+
+    def _offer(self, dice: Sequence[Die], at: float) -> Sequence[Tune]:
+        if not (dice and all(map(self._is_new, dice))):
+            self._remark = "TURN THEM" if dice else "NO DICE"
+            return ("refused",)
+        if others := [die for die in dice if die.sure and (die.kind, die.value) != self.steps[self._step]]:
+            self._question = _Question(panels.is_it_really(self._wanted(), others[0]), partial(self._learn, dice), at)
+            return ("ask",)
+        return self._learn(dice)
 
     def _dice(self) -> list[Die]:
         """Dice that are surely of the other kind may stay in the tray."""
@@ -78,41 +99,45 @@ class Teaching:
     def _is_new(self, die: Die) -> bool:
         return die.id not in self._taught_ids
 
-    def _take(self, dice: Sequence[Die]) -> Sequence[Tune]:
+    def _learn(self, dice: Sequence[Die]) -> Sequence[Tune]:
         ids = [die.id for die in dice]
-        self._saves.append(self._learner.teach(ids, *self.steps[self._step], guided=True))
+        self._saves.append((self._step, self._learner.teach(ids, *self.steps[self._step])))
         self._taught_ids.update(ids)
         self._step += 1
         return ("win",) if self.is_complete else ("right",)
 
-    def panel(self, now: float) -> Panel:
-        if self._asking_to_forget:
-            buttons = [button("Forget them", Key.OK), button("Keep them", Key.BACK)]
-            guide = "Forget all taught dice? OK forgets them; any other key keeps them."
-            details = {"say": "Forget all taught dice?"}
-            return Panel(Screen("FORGET ALL?", "#=YES", brief="FORGET?"), guide, buttons=buttons, details=details)
-        if self.is_complete:
-            saved = self.faces_saved
-            screen = Screen("LEARNT", f"{saved} FACES", brief=f"{saved} FACES")
-            details = {"say": f"Faces learnt: {saved}."}
-            return Panel(screen, f"Faces learnt: {saved}. Press OK.", buttons=[button("Done", Key.OK)], details=details)
+    def _take_back(self) -> Sequence[Tune]:
+        """A face of this pass is simply asked for again. An earlier lesson is named first, since it is then gone."""
+        if self._saves:
+            (self._step, save), self._remark = self._saves.pop(), "TAKEN BACK"
+            self._learner.take_back(save)
+            return ("undo",)
+        if (face := self._learner.last_lesson) is None:
+            return ("refused",)
+        self._question = _Question(panels.take_back(*face), self._take_back_earlier)
+        return ("ask",)
+
+    def _take_back_earlier(self) -> Sequence[Tune]:
+        self._learner.take_back()
+        self._remark = "TAKEN BACK"
+        return ("undo",)
+
+    def _forget(self) -> Sequence[Tune]:
+        self._learner.forget()
+        self._step, self._saves, self._taught_ids = 0, [], set()
+        return ("undo",)
+
+    def _wanted(self) -> Wanted:
         kind, value = self.steps[self._step]
-        guide = {
-            "": f"Turn every {kind} so that {value} is on top. If the box does not move on, press OK.",
-            "TURN THEM": f"A die has not moved. Pick up each {kind} and put it down with {value} on top.",
-            "NO DICE": f"No {kind} is in view. Put one in the tray with {value} on top, or pass.",
-        }[self._problem]
-        buttons = [
-            button("That is it", Key.OK),
-            button("Skip this face", Key.PASS),
-            button(f"Skip the {kind}", Key.DOWN),
-            button("Forget taught dice", Key.CHOICE),
-        ]
-        top, brief = cells(kind, f"{value} UP"), cells(kind, str(value))
-        screen = Screen(top, self._problem or "#=OK D=SKIP", self._problem or brief)
-        say = guide.replace("press OK", "tap “That is it”").replace("or pass", "or skip it")
-        wanted = {"kind": kind, "value": value, "step": self._step + 1, "steps": len(self.steps)}
-        return Panel(screen, guide, buttons=buttons, details={"say": say, "wanted": wanted})
+        return Wanted(kind=kind, value=value, step=self._step + 1, steps=len(self.steps))
+
+    def panel(self, now: float) -> Panel:
+        if self._question:
+            return self._question.panel
+        can_take_back = bool(self._saves or self._learner.last_lesson)
+        if self.is_complete:
+            return panels.done(self.faces_saved, self._remark, can_take_back=can_take_back)
+        return panels.turn_to(self._wanted(), self._remark, can_take_back=can_take_back)
 
     def close(self) -> None:
         """Each face was saved as it was shown, so leaving early loses nothing."""

@@ -2,6 +2,7 @@
 
 import json
 import logging
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -47,10 +48,15 @@ class Misreads:
                 last = max([0, *kept, *self._numbers.values()])
                 self._save(self._numbers.setdefault(die_id, last + 1), seen, kind, value)
                 self._remove(*kept[: 1 - _KEPT])
-            elif die_id in self._numbers:
-                self._remove(self._numbers[die_id])
+            else:
+                self.withdraw(die_id)
         except OSError as error:
             log.warning("a misread die was not kept in %s: %s", self._folder, error.strerror)
+
+    def withdraw(self, die_id: int) -> None:
+        if die_id in self._numbers:
+            with suppress(OSError):
+                self._remove(self._numbers[die_id])
 
     def _save(self, number: int, seen: CloseUp, kind: Kind, value: int) -> None:
         label = {

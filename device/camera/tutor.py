@@ -27,6 +27,7 @@ class Tutor:
         self.taught = taught_dice(data_folder, self._cannot_learn)
         self._misreads = Misreads(data_folder)
         self._dice: dict[int, tuple[Picture, CloseUp]] = {}
+        self._corrected: dict[int, int] = {}  # The die of each showing that was a correction.
         self._saver = ThreadPoolExecutor(1, "teaching")
 
     def close(self) -> None:
@@ -37,18 +38,38 @@ class Tutor:
         new = {die_id: (portrait(picture, die), close_up(picture, die)) for die_id, die in dice.items()}
         self._dice = dict(list((self._dice | new).items())[-_DICE_REMEMBERED:])
 
-    def correct(self, die_id: int, kind: Kind, value: int) -> None:
-        self.teach([die_id], kind, value, guided=False)
-        if die := self._dice.get(die_id):
-            self._saver.submit(self._misreads.correct, die_id, die[1], kind, value)
+    @property
+    def last_lesson(self) -> tuple[Kind, int] | None:
+        last = self.taught.last_shown
+        return (last[0].kind, last[0].value) if last else None
 
-    def teach(self, die_ids: Sequence[int], kind: Kind, value: int, *, guided: bool) -> Future[bool]:
+    def correct(self, die_id: int, kind: Kind, value: int) -> None:
+        """What a player said in a game. Typed dice were never seen, and teach nothing."""
+        if (die := self._dice.get(die_id)) is None:
+            return
+
+        def learn(taught: TaughtDice) -> None:
+            self._corrected[taught.learn([die[0]], kind, value, guided=False)] = die_id
+
+        self._saver.submit(self._save, learn)
+        self._saver.submit(self._misreads.correct, die_id, die[1], kind, value)
+
+    def teach(self, die_ids: Sequence[int], kind: Kind, value: int) -> Future[bool]:
         portraits = [die[0] for die in map(self._dice.get, die_ids) if die]
-        if not portraits:  # Typed dice were never seen.
-            return self._saver.submit(lambda: False)
-        return self._saver.submit(self._save, lambda taught: taught.learn(portraits, kind, value, guided=guided))
+        return self._saver.submit(
+            lambda: bool(portraits) and self._save(lambda taught: taught.learn(portraits, kind, value, guided=True))
+        )
+
+    def take_back(self, saved: Future[bool] | None = None) -> Future[bool]:
+        return self._saver.submit(lambda: (saved is None or saved.result()) and self._save(self._unlearn))
+
+    def _unlearn(self, taught: TaughtDice) -> None:
+        last = taught.take_back()
+        if last and (die_id := self._corrected.pop(last[0].showing, None)):
+            self._misreads.withdraw(die_id)  # Its label was wrong too.
 
     def forget(self) -> Future[bool]:
+        self._corrected.clear()
         return self._saver.submit(self._save, TaughtDice.reset)
 
     def _save(self, change: Callable[[TaughtDice], object]) -> bool:

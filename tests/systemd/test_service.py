@@ -128,6 +128,20 @@ def test_a_report_is_made_in_the_sandbox_and_handed_to_the_caller(tmp_path):
     assert "already there" in doctor(tmp_path, f"--report={tmp_path}/my report.zip").stderr
 
 
+def test_watch_gets_a_copy_of_the_trays_mark_but_not_of_the_games(tmp_path):
+    for name in ("tray.json", "games.sqlite"):
+        (tmp_path / name).write_text(f"{name}\n")
+    program = f"""
+        source <(sed 's|PROGRAM=.* DATA=/var/lib/dicewise|PROGRAM=bash DATA={tmp_path}|' systemd/dicewise.sh)
+        as_caller() {{ "$@"; }}
+        as_service() {{ "$@"; }}
+        watch_camera -c 'echo "$STATE_DIRECTORY"; cat "$STATE_DIRECTORY"/*; exit 130'
+    """
+    result = run("bash", "-c", program)
+    copy, *seen = result.stdout.splitlines()
+    assert (seen, result.returncode, Path(copy).exists()) == (["tray.json"], 130, False)
+
+
 def test_the_installer_copies_every_folder_of_the_package():
     folders = tomllib.loads((REPO / "pyproject.toml").read_text())["tool"]["setuptools"]["package-dir"].values()
     copied = re.search(r"\{pyproject\.toml,(.*)\}", (FOLDER / "install.sh").read_text())[1].split(",")

@@ -1,15 +1,10 @@
 import queue
 
-import pytest
-
-from dicewise.device.activities.teaching import Teaching
 from dicewise.device.camera.eyes import BoxEyes
 from dicewise.device.camera.framing import Framing
 from dicewise.device.camera.source import CameraLost
-from dicewise.device.display.draw import scroll_ms
-from dicewise.device.ports import Fault, Pressed, Seen
+from dicewise.device.ports import Fault, Seen
 from dicewise.game import BadInput
-from dicewise.game.keys import Key
 from dicewise.models.render.tray import render_tray
 from dicewise.vision.taught import TaughtDice
 from tests.vision.films import FRAME_MS, Film, die
@@ -77,44 +72,7 @@ def test_a_disk_that_cannot_be_written_is_named_and_reading_goes_on(tmp_path):
     posted = []
     with BoxEyes(posted.append, lambda: 0, tmp_path / "file" / "data") as eyes:
         eyes.show_picture(render_tray([("d6", 1)], 5))
-        assert not eyes.tutor.teach([eyes.scene().dice[0].id], "d6", 1, guided=True).result()
+        assert not eyes.tutor.teach([eyes.scene().dice[0].id], "d6", 1).result()
         eyes.show_picture(render_tray([("d6", 4)], 5))
     assert posted[1].message == "TAUGHT DICE NOT SAVED"
     assert posted[2].scene.dice[0].value == 4
-
-
-@pytest.fixture
-def lesson(tmp_path):
-    with BoxEyes(lambda event: teaching.handle(event), lambda: 0, tmp_path) as eyes:
-        teaching = Teaching(eyes, eyes.tutor)
-        yield eyes, teaching
-
-
-def test_the_guided_pass_needs_no_key_while_each_face_is_shown_as_asked(lesson, tmp_path):
-    eyes, teaching = lesson
-    for seed, (kind, value) in enumerate(teaching.steps):
-        look = teaching.panel(0)
-        assert f"every {kind} so that {value} is" in look.guide
-        assert scroll_ms(look.screen, (16, 64)) == scroll_ms(look.screen, (8, 32)) == 0
-        eyes.show_picture(render_tray([(kind, value)] * 2, seed))
-    eyes.tutor.teach([], "d6", 1, guided=True).result()
-    assert (teaching.is_complete, teaching.faces_saved) == (True, 18)
-    assert lessons(tmp_path) == [(kind, value, True) for kind, value in teaching.steps for _ in range(2)]
-    teaching.handle(Pressed(Key.OK, 0))
-    assert teaching.finished
-
-
-def test_ok_teaches_a_face_that_is_read_otherwise_but_never_the_same_die_twice(lesson, tmp_path):
-    eyes, teaching = lesson
-    assert teaching.handle(Pressed(Key.OK, 0)) == ("refused",)
-    eyes.show_picture(render_tray([("d12", 7), ("d6", 3)], 1))
-    assert teaching.handle(Pressed(Key.OK, 0)) == ("right",)
-    assert teaching.handle(Pressed(Key.OK, 0)) == ("refused",)
-    assert "has not moved" in teaching.panel(0).guide
-    eyes.tutor.teach([], "d6", 1, guided=True).result()
-    assert lessons(tmp_path) == [("d12", 1, True)]
-
-    for key in ("choice", "ok"):
-        teaching.handle(Pressed(Key(key), 0))
-    eyes.tutor.teach([], "d6", 1, guided=True).result()
-    assert lessons(tmp_path) == []

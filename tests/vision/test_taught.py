@@ -1,3 +1,4 @@
+import io
 import shutil
 import sqlite3
 from contextlib import closing
@@ -103,6 +104,32 @@ def test_each_released_format_opens_whole(owner, tmp_path, stored):
     assert owner.review_in_doubt("d12", 7, 1) == (7, True)
 
 
+@pytest.mark.parametrize("stored", sorted(FORMATS.glob("*.sqlite")), ids=lambda path: path.stem)
+def test_each_released_format_can_be_added_to_and_taken_back_from(owner, tmp_path, stored):
+    shutil.copy(stored, tmp_path / FILE_NAME)
+    owner.taught.load()
+    before = owner.taught.lessons
+    assert (tmp_path / FILE_NAME).read_bytes() == stored.read_bytes()
+    owner.teach("d6", 5)
+    owner.taught.take_back()
+    assert owner.taught.lessons == before
+    assert owner.taught.take_back() == before[1:]
+
+
+def test_taking_back_restores_what_a_lesson_replaced_or_crowded_out_and_the_store_stays_small(owner, tmp_path):
+    pictures = [portrait(*owner.see("d6", 5, 0)) // 2 + level for level in range(50)]
+    for picture in pictures:
+        owner.taught.learn([picture], "d6", 5, guided=True)
+    before = owner.taught.lessons
+    owner.taught.learn(pictures[:3], "d6", 5, guided=True)
+    owner.taught.learn(pictures[-1:], "d6", 3, guided=False)
+    later = TaughtDice(tmp_path)
+    assert [[lesson.value for lesson in later.take_back()] for _ in range(2)] == [[3], [5, 5, 5]]
+    assert later.lessons == before
+    with closing(sqlite3.connect(tmp_path / FILE_NAME)) as database:
+        assert database.execute("SELECT count(*) FROM lessons").fetchone()[0] <= LESSONS_A_FACE + 30
+
+
 def test_a_damaged_store_is_set_aside(owner, tmp_path):
     (tmp_path / FILE_NAME).write_text("not a database" * 99)
     with pytest.raises(BadInput, match="set aside"):
@@ -128,6 +155,38 @@ def test_the_command_teaches_from_photos_lists_and_resets(tmp_path, capsys):
         assert main(["teach", *words, *data]) == 0
     lines = capsys.readouterr().out.splitlines()
     assert (lines[:2], lines[3]) == (["Learnt d12 4 from 2 dice.", "d12 4: 2"], "No dice are taught.")
+
+
+def test_the_command_takes_back_the_last_lesson(tmp_path, capsys):
+    for value in (4, 5):
+        cv2.imwrite(photo := str(tmp_path / "photo.png"), render_tray([("d12", value)] * 2, 0))
+        assert main(["teach", "--face", "d12", str(value), photo]) == 0
+    assert [main(["teach", flag]) for flag in ("--undo", "--list", "--undo", "--undo")] == [0] * 4
+    assert capsys.readouterr().out.splitlines()[2:] == [
+        *("Took back d12 5 from 2 dice.", "d12 4: 2", "Took back d12 4 from 2 dice.", "No dice are taught.")
+    ]
+
+
+@pytest.mark.parametrize("face", ["d12 7", "d6 4"])
+@pytest.mark.parametrize(
+    ("typed", "flags", "learnt"),
+    [("Y\n", [], True), ("\n", [], False), ("", [], False), (None, [], False), (None, ["--yes"], True)],
+)
+def test_the_command_asks_about_a_face_that_is_surely_another(
+    tmp_path, capsys, monkeypatch, face, typed, flags, learnt
+):
+    cv2.imwrite(photo := str(tmp_path / "four.png"), render_tray([("d12", 4)], 0))
+    keyboard = io.StringIO(typed)
+    keyboard.isatty = lambda: typed is not None
+    monkeypatch.setattr("sys.stdin", keyboard)
+    assert main(["teach", "--face", *face.split(), photo, "--data", str(tmp_path), *flags]) == (0 if learnt else 2)
+    assert (f"looks like d12 4, not {face}" in "".join(capsys.readouterr())) == (not flags)
+    assert (tmp_path / FILE_NAME).exists() == learnt
+
+
+def test_the_command_learns_a_d10_that_is_as_it_is_said_to_be_with_no_question(tmp_path):
+    cv2.imwrite(photo := str(tmp_path / "four.png"), render_tray([("d10", 4)], 0))
+    assert main(["teach", "--face", "d10", "4", photo]) == 0
 
 
 @pytest.mark.parametrize(

@@ -110,7 +110,7 @@ def test_from_the_first_start_to_a_report(visit, tmp_path, monkeypatch):
         see(phone, "throw")
 
         step(phone, "Next")
-        tap(phone, "Teach it", "Skip the d12")
+        tap(phone, "Teach it", "Skip big dice")
         expect(phone.locator(".wanted")).to_contain_text("Face 13 of 18")
         see(phone, "teach")
         tap(phone, "Leave")
