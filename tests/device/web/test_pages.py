@@ -180,7 +180,7 @@ def test_a_photo_of_the_first_pair_stands_when_the_second_is_rolled(visit, tmp_p
 
 def test_the_laptops_camera_is_switched_on_and_off_and_asked_about(visit, tmp_path, monkeypatch):
     films = []
-    monkeypatch.setattr(app, "_camera", lambda name, parts: name and (lambda: films.append(Still()) or films[-1]))
+    monkeypatch.setattr(app, "open_source", lambda *_, **__: films.append(Still()) or films[-1])
     with playing(tmp_path) as game:
         table = visit(game.url, LAPTOP)
         tap(table, "Start", "Use camera")
