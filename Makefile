@@ -24,6 +24,8 @@ bench: .venv/test.ready
 	$(BIN)/python -m tests.benchmarks.reading $(ARGS)
 
 # PHOTOS is a folder of labelled photos: see models/README.md. Run it again to go on after a stop.
+# The C library is told to keep freed memory: asking for it afresh at every step costs a tenth of the time.
+models: export GLIBC_TUNABLES = glibc.malloc.mmap_max=0:glibc.malloc.trim_threshold=4000000000:glibc.malloc.hugetlb=1
 models: .venv/train.ready
 	$(BIN)/python -m dicewise.models.training $(if $(PHOTOS),--photos "$(PHOTOS)") $(ARGS)
 
