@@ -76,17 +76,21 @@ class Changes:
             self._in_use, self._wanted, self.trouble = self._wanted, None, ""
 
     def give_up(self, error: BadInput) -> bool:
-        """The box did not start. Says whether there are earlier settings to try."""
+        """The box did not start. What failed goes back to its last change, or else the file's. Says if any could."""
         if not self._in_use:
             return False
-        log.warning("the settings from the set-up page were not used: %s", error)
-        self.trouble = f"The box could not start like that, and has gone back to its earlier settings: {error}."
-        self._in_use = self._kept if self._in_use != self._kept else {}
+        blamed = _blamed(self._in_use, error)
+        new = [name for name in blamed if (name, self._in_use[name]) not in self._kept.items()]
+        earlier = {name: self._kept[name] for name in new if name in self._kept}
+        self._in_use = _without(self._in_use, new or blamed) | earlier
+        log.warning("%s from the set-up page could not be used: %s", ", ".join(new or blamed), error)
+        self.trouble = f"The box could not start like that. What failed has gone back to its earlier settings: {error}."
         return True
 
     def started(self) -> None:
-        if self._in_use != self._kept and not self.trouble:
-            self._kept = self._in_use
+        """What went back to the file stays saved, since a part that is missing today may be there tomorrow."""
+        if (kept := self._kept | self._in_use) != self._kept:
+            self._kept = kept
             self._save()
         self.starts += 1
 
@@ -102,9 +106,21 @@ class Changes:
         stored = {name: change for name, change in self._store.load().changed.items() if name in OF_THE_BOX}
         changed, over = {name: stored[name].to for name in stored}, {name: stored[name].over for name in stored}
         kept = still_changed(self._given, changed, over)
-        try:
-            check_together({**self._given.from_file, **kept, **self._given.from_flags})
-        except BadInput as error:
-            log.warning("%s was not used: %s", self._store.path, error)
-            return {}
+        while kept:
+            try:
+                check_together({**self._given.from_file, **kept, **self._given.from_flags})
+                break
+            except BadInput as error:
+                log.warning("a part of %s was not used: %s", self._store.path, error)
+                kept = _without(kept, _blamed(kept, error))
         return kept
+
+
+def _blamed(changes: Mapping[str, Any], error: BadInput) -> list[str]:
+    """The settings of the parts that the error names, as `lamp_pins` is of the lamps. If it names none, all."""
+    said = str(error).replace("television", "display").replace("numpad", "keypad")
+    return [name for name in changes if re.search(rf"\b{name.partition('_')[0]}", said)] or list(changes)
+
+
+def _without(changes: Mapping[str, Any], names: list[str]) -> dict[str, Any]:
+    return {name: value for name, value in changes.items() if name not in names}

@@ -1,6 +1,10 @@
+import socket
+
 import pytest
 
+from dicewise.device import app
 from dicewise.device.settings.changes import Changes
+from dicewise.device.settings.parts import PartSettings
 from dicewise.device.settings.schema import Settings
 from dicewise.game.errors import BadInput
 
@@ -32,6 +36,42 @@ def test_a_box_that_cannot_start_goes_back_to_its_last_changes_and_then_to_its_f
     changes.started()
     assert "no display" in changes.trouble
     assert Changes(Settings(), tmp_path).settings.values == {"display": "tv"}
+
+
+def test_a_start_on_a_busy_port_and_then_another_port_leave_the_other_changes(tmp_path):
+    changes, used = Changes(Settings({"port": 0}), tmp_path), []
+    with socket.create_server(("127.0.0.1", 0)) as busy:
+        change(changes, port=str(busy.getsockname()[1]), brightness="7")
+        changes.started()
+        app.play(Settings({"port": 0}), tmp_path, hardware=False, stopping=lambda: True, started=used.append)
+        assert used[0].port != busy.getsockname()[1]
+    changes = Changes(Settings({"port": 0}), tmp_path)
+    assert changes.give_up(BadInput("cannot serve the page on port 1: another program is using it"))
+    changes.started()
+    assert changes.settings.values == {"port": 0, "brightness": 7}
+    change(changes, port="9001")
+    changes.started()
+    assert Changes(Settings({"port": 0}), tmp_path).settings.values == {"port": 9001, "brightness": 7}
+
+
+@pytest.mark.parametrize(
+    ("error", "in_use"), [("no lamps (GPIO busy)", {"brightness": 7, "sound": False}), ("it is odd", {"brightness": 7})]
+)
+def test_of_several_changes_at_once_only_what_failed_goes_back(tmp_path, error, in_use):
+    changes = Changes(Settings(), tmp_path)
+    change(changes, brightness="7")
+    changes.started()
+    change(changes, lamp_pins="off", sound="off")
+    assert changes.give_up(BadInput(error))
+    changes.started()
+    assert changes.settings.values == Changes(Settings(), tmp_path).settings.values == in_use
+
+
+def test_a_change_that_clashes_with_an_edited_file_costs_no_other(tmp_path):
+    changes = Changes(Settings({"lamp_pins": ()}), tmp_path)
+    change(changes, piezo_pin=str(PartSettings().lamp_pins[0]), brightness="7")
+    changes.started()
+    assert Changes(Settings(), tmp_path).settings.values == {"brightness": 7}
 
 
 @pytest.mark.parametrize(
