@@ -1,5 +1,6 @@
 """The one place that joins the camera, the parts, the pages and the store to the loop."""
 
+import gc
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, closing, contextmanager
@@ -58,6 +59,7 @@ def play(
     settings: Settings, data: Path, *, hardware: bool, stopping: Callable[[], bool], started: Callable[[Wired], None]
 ) -> None:
     """Until `stopping`. Everything is wired afresh when the set-up page changes the box's settings."""
+    gc.freeze()  # Or a search for garbage would go through every library's objects, and hold play up for 50 ms.
     changes, port = Changes(settings, data), None
     while True:
         with ExitStack() as stack:

@@ -2,17 +2,19 @@
 
 import argparse
 import json
+import sys
 from contextlib import closing
 from dataclasses import replace
 
 from dicewise.device.cli.stored import add_data_argument, print_names, pupil_called, stored_folder
-from dicewise.device.files import read_text
+from dicewise.device.files import decode, read_text
 from dicewise.device.settings.folders import data_folder
 from dicewise.device.storage import class_list
 from dicewise.device.storage.database import Database
 from dicewise.device.storage.forgetting import without_guests, without_players
 from dicewise.device.storage.lock import only_game_in
 from dicewise.device.storage.players import Players, Pupil
+from dicewise.device.storage.sweeper import sweep
 from dicewise.game.errors import BadInput
 
 
@@ -20,7 +22,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_data_argument(parser)
     what = parser.add_mutually_exclusive_group()
     what.add_argument("--add", metavar="NAMES", help='add those who are not there yet, as in "Ada, Bo"')
-    what.add_argument("--import", dest="file", metavar="FILE", help="the same from a list or a spreadsheet's CSV")
+    what.add_argument(
+        "--import",
+        dest="file",
+        metavar="FILE",
+        help="the same from a list or a spreadsheet's CSV, or - for standard input",
+    )
     what.add_argument("--change", metavar="PLAYER", help="a name or an id, with --name, --level or --extra-seconds")
     what.add_argument("--delete", metavar="PLAYER", help="delete a player with all their records")
     what.add_argument(
@@ -50,13 +57,18 @@ def run(arguments: argparse.Namespace) -> int:
             staying = {pupil.id: pupil.name for pupil in pupils if pupil not in gone}
             unseat = without_players({pupil.id: pupil.name for pupil in gone}, staying) if gone else without_guests
             with only_game_in(folder):  # A game in progress would save them again.
-                players.remove(unseat, [pupil.id for pupil in gone])
+                players.remove(unseat)
+                sweep(database)
         for pupil in players.all() if pupils else ():
             print_names(_line(pupil, as_json=arguments.json))
     return 0
 
 
 def _listed(arguments: argparse.Namespace) -> list[class_list.Listed]:
+    if arguments.file == "-":
+        if len(data := sys.stdin.buffer.read(class_list.MAX_BYTES + 1)) > class_list.MAX_BYTES:
+            raise BadInput(f"the list: too long, the limit is {class_list.MAX_BYTES:,} bytes")
+        return class_list.read_class_list(decode(data, "the list"), "the list")
     if arguments.file is not None:
         return class_list.read_class_list(read_text(arguments.file, limit=class_list.MAX_BYTES), arguments.file)
     return [] if arguments.add is None else class_list.read_class_list(arguments.add, "--add")

@@ -1,16 +1,20 @@
 """The SQLite file: opening it in any format, and telling damage from trouble that will pass."""
 
+import os
+import shutil
 import sqlite3
 from collections.abc import Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import closing, contextmanager
 from itertools import count
 from pathlib import Path
 
 from dicewise.device.storage.migrations import FORMAT, format_of, migrate
+from dicewise.device.storage.salvage import salvage
 from dicewise.device.storage.snapshots import Damaged
 
 FILE_NAME = "games.sqlite"
 WAIT_SECONDS = 1  # For another program's lock. The game stands still meanwhile.
+_ASIDE = "games.damaged-{}.sqlite"
 _LOCK_ERRORS = ("SQLITE_BUSY", "SQLITE_LOCKED")
 _DISK_ERRORS = tuple(
     f"SQLITE_{name}" for name in ("READONLY", "IOERR", "FULL", "CANTOPEN", "PERM", "NOMEM", "PROTOCOL")
@@ -35,6 +39,8 @@ class Database:
     def __init__(self, folder: Path, *, read_only: bool = False) -> None:
         self.path = folder / FILE_NAME
         self.set_aside: Path | None = None  # Where a damaged file went.
+        self.kept = ""  # How much of it could be read, as a sentence.
+        self.unswept = True  # There may be a deletion that the sweeper does not know of.
         self._read_only = read_only
         self._connection: sqlite3.Connection | None = None
 
@@ -51,7 +57,7 @@ class Database:
             if format_of(db) == FORMAT:
                 yield db
                 return
-            with closing(_connect(":memory:")) as copy:
+            with closing(connect(":memory:")) as copy:
                 db.backup(copy)
                 migrate(copy)
                 yield copy
@@ -62,6 +68,21 @@ class Database:
             if format_of(db) < FORMAT:
                 migrate(db)
             yield db
+
+    def all_set_aside(self) -> list[Path]:
+        return sorted(self.path.parent.glob(_ASIDE.format("*")))
+
+    def take(self, draft: Path) -> None:
+        """The draft becomes the store, and the old file's transaction ends.
+
+        That must hold the lock until here, so that no other program is half way through a write.
+        """
+        if os.name == "nt":  # Windows replaces no open file, which is as good as the lock.
+            self.close()
+        shutil.copymode(self.path, draft)
+        draft.replace(self.path.resolve())
+        self.close()
+        self._connection = _tuned(connect(self.path))
 
     @contextmanager
     def _transaction(self) -> Iterator[sqlite3.Connection]:
@@ -78,16 +99,17 @@ class Database:
                 raise StoreLocked(f"{self.path} is locked by another program") from error
             if code.startswith(_DISK_ERRORS):
                 raise StoreTrouble(f"{self.path}: {error}") from error
-            if not self._read_only:
-                self._put_aside()
-            raise Damaged(f"{self.path} is damaged: {error}") from error
+            if self._read_only:
+                raise Damaged(f"{self.path} is damaged: {error}") from error
+            self._put_aside()
+            raise Damaged(f"{self.path} was damaged, and is set aside as {self.set_aside}. {self.kept}") from error
 
     def _open(self) -> sqlite3.Connection:
         if self._connection:
             return self._connection
         if not self._read_only:
             self.path.parent.mkdir(parents=True, exist_ok=True)
-        db = self._connection = _connect(self.path)
+        db = self._connection = connect(self.path)
         version = format_of(db)
         if version > FORMAT:
             self.close()
@@ -96,39 +118,46 @@ class Database:
             raise Damaged("it is not a store of games")
         if not self._read_only and db.execute("PRAGMA quick_check(1)").fetchone()[0] != "ok":
             raise Damaged("its pages do not add up")
-        # A rollback journal leaves one plain file, which can be read on a read-only disk and set aside whole.
-        db.execute("PRAGMA synchronous = EXTRA")
-        db.execute("PRAGMA cache_size = -256")  # In kB. The usual 2 MB would fill with old games.
-        return db
+        return _tuned(db)
 
     def _put_aside(self) -> None:
-        names = (self.path.with_name(f"games.damaged-{number}.sqlite") for number in count(1))
+        names = (self.path.with_name(_ASIDE.format(number)) for number in count(1))
         aside = next(name for name in names if not name.exists())
         try:
-            for suffix in ("-journal", ""):
-                if (part := Path(f"{self.path}{suffix}")).exists():
-                    part.rename(f"{aside}{suffix}")
-        except OSError as error:
-            raise StoreTrouble(f"{self.path} is damaged and cannot be set aside: {error.strerror}") from error
-        self.set_aside = aside
-        with suppress(sqlite3.Error), closing(_connect(aside)) as old, closing(_connect(self.path)) as new:
-            migrate(new)
-            with new:
-                _salvage(old, new)
+            with drafting(self.path) as draft:
+                with closing(connect(self.path)) as old, closing(connect(draft)) as new:
+                    self.kept = salvage(old, new)
+                for suffix in ("-journal", ""):
+                    if (part := Path(f"{self.path}{suffix}")).exists():
+                        part.rename(f"{aside}{suffix}")
+                shutil.move(draft, self.path)
+        except (OSError, sqlite3.Error) as error:
+            raise StoreTrouble(f"{self.path} is damaged and cannot be set aside: {error}") from error
+        self.set_aside, self.unswept = aside, True
 
 
-def _salvage(old: sqlite3.Connection, new: sqlite3.Connection) -> None:
-    """Copy each table from both ends, up to the damage."""
-    for (table,) in new.execute("SELECT name FROM sqlite_master WHERE type = 'table'").fetchall():
-        for order in ("ASC", "DESC"):
-            with suppress(sqlite3.DatabaseError):
-                rows = old.execute(f"SELECT * FROM {table} ORDER BY rowid {order}")
-                columns = [column[0] for column in rows.description]
-                marks = ", ".join("?" for _ in columns)
-                new.executemany(f"INSERT OR IGNORE INTO {table} ({', '.join(columns)}) VALUES ({marks})", rows)
+@contextmanager
+def drafting(path: Path) -> Iterator[Path]:
+    """A name for the file that is to take this one's place. Any that a power cut left there goes first."""
+    draft = Path(f"{path.resolve()}.new")
+    for left in (draft, Path(f"{draft}-journal")):
+        left.unlink(missing_ok=True)
+    try:
+        yield draft
+    finally:
+        draft.unlink(missing_ok=True)
 
 
-def _connect(path: Path | str) -> sqlite3.Connection:
+def connect(path: Path | str) -> sqlite3.Connection:
     db = sqlite3.connect(path, timeout=WAIT_SECONDS)
     db.text_factory = lambda data: data.decode(errors="replace")  # A spoilt byte then fails only its row's checksum.
+    return db
+
+
+def _tuned(db: sqlite3.Connection) -> sqlite3.Connection:
+    # A rollback journal leaves one plain file, which can be read on a read-only disk and set aside whole.
+    db.execute("PRAGMA synchronous = EXTRA")
+    db.execute("PRAGMA secure_delete = ON")
+    db.execute("PRAGMA temp_store = MEMORY")
+    db.execute("PRAGMA cache_size = -256")  # In kB. The usual 2 MB would fill with old games.
     return db

@@ -1,47 +1,122 @@
-"""Takes players out of past games. A seat and its score stay, unnamed, so that the others' results add up."""
+"""Takes players out of past games. A seat and its score stay, unnamed, so that the others' results add up.
 
+`forget` does at once all that play can see. It notes the rest in the store, for `sweeper.py`.
+"""
+
+import re
 import sqlite3
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from dicewise.device.settings.choice import MenuMemory
-from dicewise.device.storage.snapshots import Damaged, freeze, plain, thaw
+from dicewise.device.storage.snapshots import Damaged, freeze, plain, seal, thaw
 from dicewise.game.rules import Seat
 from dicewise.game.session import Session
 
 Unseat = Callable[[Seat], Seat]  # A seat as it is to be remembered.
+NOTE = "memory WHERE name = 'deleting'"
 
 
-def without_players(gone: Mapping[int, str], staying: Mapping[int, str]) -> Unseat:
-    """Both have names by id. A guest of the same name goes too, as in games from before there was a list."""
-    names = {name.casefold() for name in gone.values()}
+@dataclass(frozen=True)
+class Forgetting:
+    """Who goes. A guest of a player's name goes too, as in games from before there was a list."""
 
-    def unseat(seat: Seat) -> Seat:
+    gone: dict[int, str] = field(default_factory=dict)  # Names by id.
+    staying: dict[int, str] | None = None  # If it is known, whoever is in neither counts as a guest.
+    guests: bool = False
+
+    def __call__(self, seat: Seat) -> Seat:
         ids = [each for each in (seat.player, seat.partner) if each]
-        if not (gone.keys() & ids if ids else seat.given_name.casefold() in names):
-            return seat
-        left = next((each for each in ids if each in staying), None)
-        return replace(seat, given_name=staying[left], player=left, partner=None) if left else Seat(seat.buzzer)
+        if not self.gone.keys() & ids:
+            listed = ids and (self.staying is None or all(each in self.staying for each in ids))
+            if listed or not self._goes_as_a_guest(seat):
+                return seat
+        for left in ids:
+            if self.staying and left in self.staying:
+                return replace(seat, given_name=self.staying[left], player=left, partner=None)
+        return Seat(seat.buzzer)
 
-    return unseat
+    def _goes_as_a_guest(self, seat: Seat) -> bool:
+        names = {name.casefold() for name in (seat.given_name, *names_in(seat)) if name}
+        return bool(names) if self.guests else any(name.casefold() in names for name in self.gone.values())
 
 
-def without_guests(seat: Seat) -> Seat:
-    return seat if seat.player or not seat.given_name else Seat(seat.buzzer)
+@dataclass(frozen=True)
+class Deletion:
+    """One that is not yet finished."""
+
+    who: Forgetting
+    last_game: int  # Guests who come later are not its business.
+    done: tuple[int, ...]
+
+    def covers(self, game: int) -> bool:
+        return game <= self.last_game and game not in self.done
 
 
-def forget_in(db: sqlite3.Connection, unseat: Unseat) -> None:
-    for game_id, stored in db.execute("SELECT id, summary FROM games").fetchall():
-        with suppress(Damaged):
-            summary = plain(stored)
-            before = thaw(freeze(summary["seats"]), tuple[Seat, ...])
-            if (after := tuple(map(unseat, before))) != before:
-                _rewrite(db, game_id, summary, before, after)
+def without_players(gone: Mapping[int, str], staying: Mapping[int, str]) -> Forgetting:
+    return Forgetting(dict(gone), dict(staying))
+
+
+without_guests = Forgetting(guests=True)
+
+
+def forget(db: sqlite3.Connection, who: Forgetting) -> None:
+    """From the list, the next game's line-up and the games that can be played on."""
+    db.executemany("DELETE FROM players WHERE id = ?", [(each,) for each in who.gone])
+    who = replace(who, staying=listed_in(db))
+    live = tuple(game for (game,) in db.execute("SELECT max(id) FROM games GROUP BY game"))
+    for game in live:
+        forget_in(db, game, [who])
+    drop_strays(db)
     for (stored,) in db.execute("SELECT value FROM memory WHERE name = 'menu'").fetchall():
+        db.execute("DELETE FROM memory WHERE name = 'menu'")
         with suppress(Damaged):
-            db.execute("REPLACE INTO memory VALUES ('menu', ?)", (freeze(forgetful(thaw(stored, MenuMemory), unseat)),))
+            db.execute("INSERT INTO memory VALUES ('menu', ?)", (freeze(forgetful(thaw(stored, MenuMemory), who)),))
+    note(db, (*pending(db), Deletion(who, max(live, default=0), live)))
+
+
+def drop_strays(db: sqlite3.Connection) -> None:
+    """The rounds and undo of a game that was lost to damage. Nothing says whose they are."""
+    for table in ("undo", "records"):
+        db.execute(f"DELETE FROM {table} WHERE game_id IN (SELECT game_id FROM {table} EXCEPT SELECT id FROM games)")
+
+
+def pending(db: sqlite3.Connection) -> tuple[Deletion, ...]:
+    with suppress(Damaged):
+        for (stored,) in db.execute(f"SELECT value FROM {NOTE}").fetchall():
+            return thaw(stored, tuple[Deletion, ...])
+    return ()
+
+
+def note(db: sqlite3.Connection, deletions: Sequence[Deletion]) -> None:
+    """With none, it says that only the file is still to be written afresh."""
+    db.execute("REPLACE INTO memory VALUES ('deleting', ?)", (freeze(deletions),))
+
+
+def listed_in(db: sqlite3.Connection) -> dict[int, str]:
+    return dict(db.execute("SELECT id, coalesce(CAST(name AS TEXT), '') FROM players"))
+
+
+def seats_of(stored: object) -> tuple[Seat, ...]:
+    """Of a game's summary or state. Raises `Damaged`."""
+    return thaw(stored, _Seated).seats
+
+
+@dataclass(frozen=True)
+class _Seated:
+    seats: tuple[Seat, ...]
+
+
+def names_in(seat: Seat) -> list[str]:
+    return [name.strip() for name in re.split(r"[&+]| and ", seat.given_name)]
+
+
+def unseated(seats: tuple[Seat, ...], gone: Sequence[Unseat]) -> tuple[Seat, ...]:
+    for unseat in gone:
+        seats = tuple(map(unseat, seats))
+    return seats
 
 
 def forgetful(memory: MenuMemory, unseat: Unseat) -> MenuMemory:
@@ -63,35 +138,50 @@ def forget_at_table(session: Session[Any], unseat: Unseat) -> None:
     before, after = session.seats, tuple(map(unseat, session.seats))
     if after != before:
         state = _state_without(plain(freeze(session.state)), before, after)
-        session.state, session.seats = thaw(freeze(state), session.rules.state_type), after
+        session.state, session.seats = thaw(seal(state), session.rules.state_type), after
         session.past.clear()
         session.asking_undo = False
 
 
-def _rewrite(
-    db: sqlite3.Connection, game_id: int, summary: Any, before: tuple[Seat, ...], after: tuple[Seat, ...]
-) -> None:
-    db.execute("DELETE FROM undo WHERE game_id = ?", (game_id,))
-    db.execute("UPDATE games SET summary = ? WHERE id = ?", (freeze({**summary, "seats": after}), game_id))
-    for place, stored in db.execute("SELECT place, record FROM records WHERE game_id = ?", (game_id,)).fetchall():
-        with suppress(Damaged):
-            record = freeze(_record_without(plain(stored), _emptied(before, after)))
-            db.execute("REPLACE INTO records VALUES (?, ?, ?)", (game_id, place, record))
-    (stored,) = db.execute("SELECT state FROM games WHERE id = ?", (game_id,)).fetchone()
-    state = ""  # One that is damaged could never be played again, and may hold the name.
-    with suppress(Damaged):
-        state = freeze(_state_without(plain(stored), before, after))
-    db.execute("UPDATE games SET state = ? WHERE id = ?", (state, game_id))
+def forget_in(db: sqlite3.Connection, game: int, gone: Sequence[Unseat]) -> None:
+    """A damaged row can never be used again, and may hold the name or an answer, so it is emptied."""
+    (summary,) = db.execute("SELECT summary FROM games WHERE id = ?", (game,)).fetchone()
+    try:
+        before = seats_of(summary)
+    except Damaged:
+        db.execute("UPDATE games SET summary = '', state = '' WHERE id = ?", (game,))
+        for table in ("undo", "records"):
+            db.execute(f"DELETE FROM {table} WHERE game_id = ?", (game,))
+        return
+    if (after := unseated(before, gone)) == before:
+        return
+    seats = emptied(before, after)
+    (state,) = db.execute("SELECT state FROM games WHERE id = ?", (game,)).fetchone()
+    state = _edited(state, lambda data: _state_without(data, before, after))
+    summary = _edited(summary, lambda data: {**data, "seats": after})
+    db.execute("UPDATE games SET summary = ?, state = ? WHERE id = ?", (summary, state, game))
+    db.execute("DELETE FROM undo WHERE game_id = ?", (game,))
+    for row, stored in db.execute("SELECT rowid, record FROM records WHERE game_id = ?", (game,)).fetchall():
+        record = _edited(stored, lambda data: _record_without(data, seats))
+        db.execute("UPDATE records SET record = ? WHERE rowid = ?", (record, row))
 
 
-def _emptied(before: tuple[Seat, ...], after: tuple[Seat, ...]) -> set[int]:
+def _edited(stored: object, edit: Callable[[Any], Any]) -> str:
+    try:
+        return seal(edit(plain(stored)))
+    except Damaged:
+        return ""
+
+
+def emptied(before: tuple[Seat, ...], after: tuple[Seat, ...]) -> set[int]:
+    """The numbers of the seats whose answers go."""
     return {
         number for number, (old, new) in enumerate(zip(before, after, strict=True), 1) if old != new and not new.player
     }
 
 
 def _state_without(state: Any, before: tuple[Seat, ...], after: tuple[Seat, ...]) -> Any:
-    records = [_record_without(record, _emptied(before, after)) for record in state.get("records", ())]
+    records = [_record_without(record, emptied(before, after)) for record in state.get("records", ())]
     return {**state, "seats": after, "records": records}
 
 

@@ -2,12 +2,14 @@
 
 from collections.abc import Iterator
 from contextlib import closing
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from functools import partial
 from itertools import groupby
 from pathlib import Path
 from typing import Any
 
-from dicewise.device.storage.database import StoreTrouble
+from dicewise.device.storage.database import FILE_NAME, StoreTrouble
+from dicewise.device.storage.forgetting import emptied, pending, unseated
 from dicewise.device.storage.journal import TRIES_AT_END, patiently
 from dicewise.device.storage.players import Pupil, pupils_in
 from dicewise.device.storage.snapshots import Damaged, plain, thaw
@@ -15,6 +17,9 @@ from dicewise.device.storage.store import Store, Summary
 from dicewise.game.errors import BadInput
 from dicewise.game.progress import Log, Progress, closest
 from dicewise.game.records import Answered
+
+_NEXT_GAMES = """SELECT id, coalesce(CAST(started AS TEXT), ''), coalesce(CAST(game AS TEXT), ''), summary, state
+    FROM games WHERE id > ? ORDER BY id LIMIT 20"""
 
 
 @dataclass(frozen=True)
@@ -24,6 +29,7 @@ class PastGame:
     game: str
     mode: str  # Empty for a game that has none.
     summary: Summary
+    deleted: set[int]  # The seats whose answers the sweeper has yet to remove.
 
 
 @dataclass
@@ -39,7 +45,8 @@ class History:
             if game := self.games.get(game_id):
                 try:
                     record = plain(stored)
-                    yield game, record["number"], [_answered(**fields) for fields in record.get("answers", ())]
+                    answers = (_answered(**fields) for fields in record.get("answers", ()))
+                    yield game, record["number"], [answer for answer in answers if answer.seat not in game.deleted]
                 except (Damaged, KeyError, TypeError) as error:
                     self.damaged_rows.append(f"a round of game {game_id} is damaged and was passed over: {error}")
 
@@ -67,26 +74,40 @@ class History:
 
 def read_history(folder: Path) -> History:
     """Raises `BadInput` if the store cannot be read."""
-    with closing(Store(folder, read_only=True)) as store:
-        try:
-            return patiently(_read, store, TRIES_AT_END) if store.database.path.exists() else History()
-        except (StoreTrouble, Damaged, OSError) as error:
-            raise BadInput(str(error)) from None
+    history, after = History(), 0
+    try:
+        while (folder / FILE_NAME).exists():
+            # Opened afresh each time, since a deletion ends by putting a new file in its place.
+            with closing(Store(folder, read_only=True)) as store:
+                last = patiently(partial(_read_some, history, after), store, TRIES_AT_END)
+            if last is None:
+                break
+            after = last
+    except (StoreTrouble, Damaged, OSError) as error:
+        raise BadInput(str(error)) from None
+    return history
 
 
-def _read(store: Store) -> History:
-    # A game that is being played cannot save meanwhile, so rows are only fetched here.
+def _read_some(history: History, after: int, store: Store) -> int | None:
+    """Returns the last game that it read. One that is being played cannot save meanwhile, so these are few."""
     with store.database.reading() as db:
-        pupils = pupils_in(db)
-        games = db.execute("SELECT id, started, game, summary, state FROM games ORDER BY id").fetchall()
-        records = db.execute("SELECT game_id, record FROM records ORDER BY game_id, place").fetchall()
-    history = History({pupil.id: pupil for pupil in pupils}, _records=records)
-    for number, started, game, summary, state in games:
+        games = db.execute(_NEXT_GAMES, (after,)).fetchall()
+        if not games:
+            history.pupils = {pupil.id: pupil for pupil in pupils_in(db)}
+            return None
+        deletions, last = pending(db), int(games[-1][0])
+        query = "SELECT game_id, record FROM records WHERE game_id > ? AND game_id <= ? ORDER BY game_id, place"
+        history._records += db.execute(query, (after, last)).fetchall()
+    for number, started, game, stored, state in games:
         try:
-            history.games[number] = PastGame(number, started, game, _mode(state), thaw(summary, Summary))
+            summary = thaw(stored, Summary)
         except Damaged as error:
             history.damaged_rows.append(f"{store.database.path}: game {number} is damaged and was passed over: {error}")
-    return history
+            continue
+        seats = unseated(summary.seats, [deletion.who for deletion in deletions if deletion.covers(number)])
+        deleted = emptied(summary.seats, seats)
+        history.games[number] = PastGame(number, started, game, _mode(state), replace(summary, seats=seats), deleted)
+    return last
 
 
 def _mode(state: str) -> str:

@@ -13,6 +13,7 @@ from dicewise.device.storage.database import StoreLocked, StoreTrouble
 from dicewise.device.storage.players import Players
 from dicewise.device.storage.snapshots import Damaged
 from dicewise.device.storage.store import Store
+from dicewise.device.storage.sweeper import Sweeper
 from dicewise.game.errors import BadInput
 from dicewise.game.session import Session
 
@@ -30,6 +31,7 @@ class Journal:
 
     def __init__(self, store: Store | None = None, today: Callable[[], datetime] = datetime.now) -> None:
         self._store, self._today = store, today
+        self._sweeper = Sweeper(store.database) if store else None
         self._unsaved: list[tuple[Session[Any], str]] = []  # Oldest first, each with the time when it was first noted.
         self._memory: MenuMemory | None = None
         self._save_at: float | None = None
@@ -64,6 +66,8 @@ class Journal:
 
     def keep_up(self, now: float) -> None:
         if self._store is None or self._save_at is None or now < self._save_at:
+            if self._sweeper and not self._troubled:
+                self._sweeper.keep_up(now)
             return
         try:
             self._save(self._store)
@@ -81,18 +85,15 @@ class Journal:
                 patiently(self._save, self._store, TRIES_AT_END)
         except StoreTrouble as error:
             self._report(error)
+        if self._sweeper and not self._troubled:
+            self._sweeper.finish()
 
     def take_news(self) -> list[Message]:
         store = self._store
         if store and store.database.set_aside:
-            log.warning("the store of games was damaged, and is set aside as %s", store.database.set_aside)
-            self._news.append(
-                Message(
-                    "SAVE DAMAGED",
-                    "The saved games were damaged, and are set aside. What could be read is kept.",
-                    "fault",
-                )
-            )
+            kept = store.database.kept
+            log.warning("the store of games was damaged, and is set aside as %s. %s", store.database.set_aside, kept)
+            self._news.append(Message("SAVE DAMAGED", f"The saved games were damaged. {kept}", "fault"))
             store.database.set_aside = None
         if store and store.damaged_rows:
             for row in dict.fromkeys(store.damaged_rows):

@@ -28,6 +28,14 @@ def format_of(db: sqlite3.Connection) -> int:
     return int(db.execute("PRAGMA user_version").fetchone()[0])
 
 
+def tables_of(db: sqlite3.Connection) -> list[str]:
+    """Without SQLite's own."""
+    return [
+        name
+        for (name,) in db.execute("SELECT name FROM sqlite_master WHERE type = 'table' AND name NOT LIKE 'sqlite%'")
+    ]
+
+
 def migrate(db: sqlite3.Connection) -> None:
     """In one transaction, so that a power cut leaves either the old format or the new."""
     steps = "".join(MIGRATIONS[format_of(db) :])

@@ -8,9 +8,9 @@ from contextlib import contextmanager
 from dataclasses import astuple, dataclass, replace
 from itertools import chain
 
-from dicewise.device.storage.class_list import LEVELS, MAX_PLAYERS, Listed
+from dicewise.device.storage.class_list import LEVELS, MAX_EXTRA_SECONDS, MAX_PLAYERS, Listed
 from dicewise.device.storage.database import Database, StoreTrouble
-from dicewise.device.storage.forgetting import Unseat, forget_in
+from dicewise.device.storage.forgetting import Forgetting, forget
 from dicewise.device.storage.snapshots import Damaged
 from dicewise.game.errors import BadInput
 from dicewise.game.rules import Seat
@@ -31,7 +31,14 @@ def name_key(name: str) -> str:
 
 
 def pupils_in(db: sqlite3.Connection) -> list[Pupil]:
-    return [Pupil(*row) for row in db.execute("SELECT * FROM players ORDER BY id")]
+    return [_sound(*row) for row in db.execute("SELECT * FROM players ORDER BY id")]
+
+
+def _sound(number: int, name: object, level: object, extra: object, *more: object) -> Pupil:
+    """These rows have no checksum, so after damage a column may hold anything."""
+    called, plays, *texts = (each if isinstance(each, str) else "" for each in (name, level, *more))
+    seconds = extra if isinstance(extra, int) and 0 <= extra <= MAX_EXTRA_SECONDS else 0
+    return Pupil(number, called or f"Unnamed {number}", plays if plays in LEVELS else "", seconds, *texts)
 
 
 class Players:
@@ -60,13 +67,11 @@ class Players:
         with self._using(writing=True) as db:
             _keep(db, pupil)
 
-    def remove(self, unseat: Unseat, ids: Collection[int]) -> None:
-        """With all their records. The file is then written afresh, so that nothing lingers in its free pages."""
+    def remove(self, who: Forgetting) -> None:
+        """Nothing shows them or their answers from now on. A `Sweeper` then takes those out of the file."""
         with self._using(writing=True) as db:
-            db.executemany("DELETE FROM players WHERE id = ?", [(each,) for each in ids])
-            forget_in(db, unseat)
-        with self._using(writing=True) as db:
-            db.execute("VACUUM")
+            forget(db, who)
+        self._database.unswept = True
 
     def identify(
         self,

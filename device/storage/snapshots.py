@@ -19,13 +19,17 @@ class Damaged(Exception):
 
 
 def freeze(value: Any, kind: Any = None) -> str:
+    return seal(_converter.unstructure(value, kind))
+
+
+def seal(data: Any) -> str:
     """JSON behind a checksum, since SQLite does not notice a flipped bit inside a value."""
-    text = json.dumps(_converter.unstructure(value, kind), separators=(",", ":"))
+    text = json.dumps(data, separators=(",", ":"), default=_converter.unstructure)
     return f"{zlib.crc32(text.encode()):08x} {text}"
 
 
 def plain(stored: object) -> Any:
-    """As lists and dictionaries, which `freeze` takes too."""
+    """As lists and dictionaries, which `seal` takes."""
     checksum, _, text = str(stored).partition(" ")
     if checksum != f"{zlib.crc32(text.encode()):08x}":
         raise Damaged("a checksum is wrong")

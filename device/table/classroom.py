@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from dicewise.device.games.registry import GAMES
-from dicewise.device.storage.forgetting import Unseat, forget_at_table, forgetful, without_guests, without_players
+from dicewise.device.storage.forgetting import Forgetting, forget_at_table, forgetful, without_guests, without_players
 from dicewise.device.storage.players import Players, Pupil, name_key
 from dicewise.device.table.joining import seat_latecomer
 from dicewise.device.table.lineup import add_player, players_of, session_of
@@ -46,21 +46,21 @@ def change(table: Table, pupil_id: int, name: str, level: str, extra_seconds: in
 def delete(table: Table, pupil_id: int) -> None:
     [pupil] = pupils_of(table, [pupil_id])
     staying = {each.id: each.name for each in list_of(table).all() if each != pupil}
-    _forget(table, without_players({pupil.id: pupil.name}, staying), [pupil.id])
+    _forget(table, without_players({pupil.id: pupil.name}, staying))
 
 
 def delete_guests(table: Table) -> None:
-    _forget(table, without_guests, [])
+    _forget(table, without_guests)
 
 
-def _forget(table: Table, unseat: Unseat, ids: Sequence[int]) -> None:
+def _forget(table: Table, unseat: Forgetting) -> None:
     if table.session:
         forget_at_table(table.session, unseat)
     before = replace(table.choice.memory, names=dict(table.choice.names))
     after = forgetful(before, unseat)
     for number in before.names or ():
         table.choice.rename(number, (after.names or {}).get(number, ""), after.pupils.get(number, ()))
-    list_of(table).remove(unseat, ids)
+    list_of(table).remove(unseat)
     table.keep_choice()
 
 
