@@ -8,6 +8,13 @@ systemd_is_running() { [[ -d /run/systemd/system ]]; }
 
 as_caller() { setpriv --reuid="${SUDO_UID:-0}" --regid="${SUDO_GID:-0}" --init-groups "$@"; }
 
+# As the caller, who is to own what it writes, but with leave to read the box's data.
+as_reader() {
+    local groups
+    groups="$(id -G "${SUDO_UID:-0}") $(id -g dicewise)"
+    STATE_DIRECTORY=$DATA setpriv --reuid="${SUDO_UID:-0}" --regid="${SUDO_GID:-0}" --groups="${groups// /,}" "$@"
+}
+
 as_service() {
     (
         "${AS_SERVICE[@]}" test -x "$PWD" || cd /
@@ -97,21 +104,53 @@ borrow_the_parts() {
     systemctl stop dicewise
 }
 
-main() {
+# The service's user cannot read the caller's folders, so a list is handed to it.
+players() {
+    local words=() list=''
+    while (($#)); do
+        case $1 in
+            --i*=?*) list=${1#*=} ;;
+            --i*) if (($# > 1)); then list=$2 && shift; else words+=("$1"); fi ;;
+            --de*) borrow_the_parts && words+=("$1") ;; # A game in progress would save them again.
+            *) words+=("$1") ;;
+        esac
+        shift
+    done
+    if [[ -z $list ]]; then
+        as_service "$PROGRAM" "${words[@]}"
+    elif [[ $list == - ]] || as_caller test -r "$list" -a ! -d "$list"; then
+        as_caller cat -- "$list" | as_service "$PROGRAM" "${words[@]}" --import -
+    else
+        echo "dicewise: $list: cannot be read" >&2
+        return 2
+    fi
+}
+
+needs_the_box() {
     local camera=' (pi|auto|(/dev/video)?[0-9]+) '
     case "$*" in
-        *--help*) exec "$PROGRAM" "$@" ;;
-        watch*) [[ " $* " =~ $camera ]] || exec "$PROGRAM" "$@" ;;
-        doctor* | teach* | play*--hardware* | export*) ;;
-        *) exec "$PROGRAM" "$@" ;;
+        *--help*) false ;;
+        watch*) [[ " $* " =~ $camera ]] ;;
+        players* | progress* | practice*--pl*) [[ $* != *" --da"* ]] ;;
+        doctor* | teach* | play*--hardware* | export*) true ;;
+        *) false ;;
     esac
-    [[ $EUID == 0 ]] || exec sudo "$0" "$@"
-    [[ $1 == export ]] || borrow_the_parts
+}
+
+on_the_box() {
+    [[ $1 != @(doctor|teach|play|watch) ]] || borrow_the_parts
     case $1 in
-        doctor) doctor "$@" ;;
+        doctor | players) "$1" "$@" ;;
+        practice) as_reader "$PROGRAM" "$@" ;;
         watch) watch_camera "$@" ;;
         *) as_service "$PROGRAM" "$@" ;;
     esac
+}
+
+main() {
+    needs_the_box "$@" || exec "$PROGRAM" "$@"
+    [[ $EUID == 0 ]] || exec sudo "$0" "$@"
+    on_the_box "$@"
 }
 
 # The tests load the functions without running them.

@@ -4,6 +4,7 @@ import configparser
 import re
 import shutil
 import subprocess
+import sys
 import tomllib
 from pathlib import Path
 
@@ -140,6 +141,47 @@ def test_watch_gets_a_copy_of_the_trays_mark_but_not_of_the_games(tmp_path):
     result = run("bash", "-c", program)
     copy, *seen = result.stdout.splitlines()
     assert (seen, result.returncode, Path(copy).exists()) == (["tray.json"], 130, False)
+
+
+@pytest.fixture
+def on_a_box(tmp_path):
+    """The box's command around the real program, with stand-ins for systemd and for changing user."""
+    if not shutil.which("bash"):
+        pytest.skip("bash is not installed")
+    (tmp_path / "box").mkdir()
+    paths = f"s|/var/lib/dicewise|{tmp_path}/box|; s|/opt/dicewise/venv/bin|{Path(sys.executable).parent}|"
+    program = f"""
+        source <(sed '{paths}; s|.EUID == 0|1 == 1|' {FOLDER}/dicewise.sh)
+        systemd_is_running() {{ true; }}
+        systemctl() {{ if [[ $1 == is-active ]]; then echo active; else echo "$*" >&2; fi; }}
+        setpriv() {{ while [[ $1 == --* ]]; do shift; done; "$@"; }}
+        id() {{ echo 1; }}
+        main "$@"
+    """
+    return lambda *words: subprocess.run(
+        ["bash", "-c", program, "test", *words], capture_output=True, text=True, cwd=tmp_path
+    )
+
+
+def test_players_progress_and_a_players_worksheet_use_the_boxs_data(tmp_path, on_a_box):
+    (tmp_path / "my class.csv").write_text("Name;Level\nAda;add\nZoë;", encoding="utf-16")
+    assert on_a_box("players", "--import", "my class.csv").stdout.split() == ["1", "Ada", "add", "2", "Zoë"]
+    assert (tmp_path / "box" / "games.sqlite").exists()
+    assert on_a_box("progress").stdout.startswith("Ada: 0 answered")
+    assert on_a_box("practice", "add", "--player", "Ada", "--seed", "7").returncode == 0
+    assert (tmp_path / "practice-7.pdf").exists()
+    deleted = on_a_box("players", "--delete=Ada")
+    assert (deleted.stdout.split(), deleted.stderr.splitlines()[1:]) == (
+        ["2", "Zoë"],
+        ["stop dicewise", "start --no-block dicewise"],
+    )
+
+
+def test_a_folder_that_is_named_is_the_callers_own_and_a_missing_list_is_said(tmp_path, on_a_box):
+    assert on_a_box("players", "--add", "Cy", "--data", "mine").returncode == 0
+    missing = on_a_box("players", "--import=none.csv")
+    assert (missing.returncode, missing.stderr) == (2, "dicewise: none.csv: cannot be read\n")
+    assert [path.parent.name for path in tmp_path.rglob("games.sqlite")] == ["mine"]
 
 
 def test_the_installer_copies_every_folder_of_the_package():
