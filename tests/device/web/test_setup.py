@@ -119,10 +119,11 @@ def test_from_the_first_start_to_a_report(visit, tmp_path, monkeypatch):
         phone.get_by_label("LED brightness").fill("99")
         tap(phone, "Save")
         expect(phone.locator(".message.bad")).to_contain_text("0 to 15")
-        phone.get_by_label("LED brightness").fill("5")
+        phone.get_by_label("LED brightness").fill("4")
         phone.locator("[name=display]").select_option("64x16")
         tap(phone, "Save")
         expect(phone.locator(".message.bad")).to_contain_text("earlier settings: no display (SPI is off)")
+        expect(phone.get_by_label("LED brightness")).to_have_value("4")  # Only the display has gone back.
         see(phone, "settings")
         phone.get_by_label("LED brightness").fill("5")
         phone.get_by_label("Settings of").select_option("mathdice")
