@@ -103,7 +103,7 @@ class DiceReader:
             self._look(frame, doubtful, False, angles, flipped=flipped)
             self._look(frame, doubtful, True, [angle + 1.3 for angle in angles], flipped=flipped)
         items = [item for item in _standing_alone(items) if self._is_a_die(item)]
-        colours = colours_of(frame, [item.top for item in items])
+        colours = colours_of(frame, [item.die for item in items], [item.top for item in items])
         readings = [self._reading(frame, item, *colour) for item, colour in zip(items, colours, strict=True)]
         if self.taught:
             readings = [self.taught.review(frame, reading, self.kinds) for reading in readings]
