@@ -8,29 +8,20 @@ import math
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from itertools import permutations
 
 from dicewise.game.dice import Colour, Die, Scene
 from dicewise.game.notices import MissingDice, Notice
 from dicewise.game.qwixx.notices import MissingColours
+from dicewise.game.qwixx.rows import NAMES
+from dicewise.game.qwixx.shades import Shade, likely_orders
 from dicewise.game.throws import Handful, Wanted, take
-
-Shade = tuple[int, int, int]  # Blue, green and red.
 
 _SAME_DIE = 60  # In steps of 0 to 255. Photos of one real die differed by up to this.
 _MOST_REMEMBERED = 24
-# Only for a first guess.
-_USUAL: dict[Colour, Shade] = {
-    "white": (200, 200, 200),
-    "red": (40, 40, 190),
-    "yellow": (50, 180, 220),
-    "green": (70, 140, 50),
-    "blue": (170, 80, 40),
-}
 
 
 @dataclass(frozen=True)
-class Answer:
+class Told:
     """The players said that a die which looked like this is of that colour."""
 
     name: Colour | None
@@ -41,14 +32,14 @@ class Answer:
 @dataclass(frozen=True)
 class Tray:
     thrown: tuple[Die, ...] = ()  # Since the last turn, as the camera saw them.
-    answers: tuple[Answer, ...] = ()
+    answers: tuple[Told, ...] = ()
 
     def colour_of(self, die: Die) -> Colour | None:
         alike = [each for each in self.answers if each.name == die.colour_name and _gap(each.shade, die) <= _SAME_DIE]
         return min(alike, key=lambda each: _gap(each.shade, die)).colour if alike else die.colour_name
 
     def wanted(self, colours: Sequence[Colour]) -> Wanted:
-        locked = _USUAL.keys() - colours
+        locked = {*NAMES} - {*colours}
         return Wanted(tuple("d6" for _ in colours), self.thrown, out_of_play=lambda die: self.colour_of(die) in locked)
 
 
@@ -96,7 +87,7 @@ def learn(tray: Tray, told: Sequence[Die]) -> Tray:
     for seen, _ in doubts:
         colours = {die.colour_name for _, die in doubts if die.value == seen.value or len(doubts) == 1}
         if len(colours) == 1 and (colour := colours.pop()) and (seen.colour or seen.colour_name):
-            answers.append(Answer(seen.colour_name, seen.colour, colour))
+            answers.append(Told(seen.colour_name, seen.colour, colour))
     return replace(tray, answers=(*answers, *tray.answers)[:_MOST_REMEMBERED])
 
 
@@ -106,15 +97,17 @@ def _slots(tray: Tray, wanted: Sequence[Colour]) -> list[_Slot]:
     for colour in wanted:
         plain = seen[colour] <= wanted.count(colour)
         slots.append(_Slot(colour, take(spare, [die for die in spare if plain and tray.colour_of(die) == colour])))
-    empty = [place for place, slot in enumerate(slots) if slot.die is None]
-    if len(spare) == len(empty):
-
-        def unlikeness(dice: tuple[Die, ...]) -> float:
-            return sum(_gap(_USUAL[wanted[place]], die) for place, die in zip(empty, dice, strict=True))
-
-        for place, die in zip(empty, min(permutations(spare), key=unlikeness), strict=True):
-            slots[place] = _Slot(wanted[place], die, guessed=True)
-    return slots
+    if not spare or len(tray.thrown) != len(wanted):
+        return slots
+    shades = tuple(die.colour for die in tray.thrown if die.colour)
+    if len(shades) < len(wanted):
+        return [slot if slot.die else _Slot(slot.colour, spare.pop(0), guessed=True) for slot in slots]
+    orders, odd = likely_orders(shades, tuple(map(tray.colour_of, tray.thrown)), tuple(wanted))
+    # A doubt between dice that show the same number is not worth a question.
+    return [
+        _Slot(colour, tray.thrown[ats[0]], ats[0] in odd or len({tray.thrown[at].value for at in ats}) > 1)
+        for colour, *ats in zip(wanted, *orders, strict=True)
+    ]
 
 
 def _gap(shade: Shade | None, die: Die) -> float:
