@@ -130,7 +130,7 @@ def wire(
             (*pages.menu, teach_entry(eyes, eyes.tutor), self_test),
             partial(_correct, eyes.tutor),
             power.power_off if power.can_power_off() else None,
-            devices.players,
+            devices,
             journal.players,
         )
         choice, stored = Choice(settings, journal.menu_memory()), journal.stored_game(settings.from_flags.get("game"))

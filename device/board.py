@@ -51,6 +51,7 @@ class Card(TypedDict):
     name: str
     score: int | None  # None if this viewer may not know it.
     winner: bool
+    away: bool  # Its device was removed, so no round waits for it.
 
 
 class Awaited(TypedDict):
@@ -80,7 +81,7 @@ class DiceQuestion(TypedDict):
 
 
 class Player(TypedDict):
-    player: int  # The number that a person keeps from game to game. The first four have a buzzer.
+    player: int  # The number on the display. The first four have a buzzer.
     name: str  # Empty if none was given.
 
 
@@ -112,6 +113,8 @@ class Lobby(TypedDict):
     opponent: str | None  # None if the box cannot play.
     most: int  # Seats, the box's included.
     problem: str | None  # Why it cannot start.
+    on_devices: list[int]  # The players of the line-up who have a device.
+    doubts: list[Player]  # For a name that was typed, each listed player whom it may mean.
     activities: list[Option]
     can_switch_off: bool
 
@@ -149,6 +152,7 @@ class Board(TypedDict):
     message: str | None  # It stays until the game has moved on.
     tone: Tone
     reply: str | None  # Why this viewer's own last move was refused.
+    own_name: str | None  # On a player's device, whose it is.
     faults: list[str]
     question: str | None
     buttons: list[Button]

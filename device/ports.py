@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import Future
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any, Protocol
+from typing import TYPE_CHECKING, Any, Protocol, TypeVar
 
 from dicewise.device.board import Board, Viewer
 from dicewise.device.display.keypad import Meanings
@@ -21,6 +21,7 @@ if TYPE_CHECKING:  # A scripted game needs no OpenCV.
     from dicewise.vision.checks import Check
 
 BUZZERS = 4
+T_co = TypeVar("T_co", covariant=True)
 Edges = tuple[float, float, float, float]  # Left, top, right and bottom, as shares of a picture's width and height.
 Clock = Callable[[], float]  # Monotonic milliseconds.
 
@@ -53,22 +54,18 @@ class Pad:
     held: bool = False
 
 
-@dataclass(frozen=True)
-class Sent:
-    """A whole move from a seat's own device, such as `27` or `7 up`."""
+class Request(Protocol[T_co]):
+    """Something whole that a page or a script asks of the table, as a frozen dataclass."""
 
-    seat: int
-    text: str
-    at: float
+    def carry_out(self, table: Any) -> T_co:
+        """On the loop's thread. To refuse, it raises `BadInput` with a sentence for the sender."""
 
 
 @dataclass(frozen=True)
 class Asked:
-    """An errand to run on the loop's thread. It is given the `Table`, and may raise `BadInput`."""
-
-    errand: Callable[[Any], Any]
-    outcome: Future[Any]  # Settled only once what it changed has been saved and shown.
+    request: Request[Any]
     at: float
+    outcome: Future[Any] = field(default_factory=Future)  # Settled only once what it changed is saved and shown.
 
 
 @dataclass(frozen=True)
@@ -96,8 +93,18 @@ class Tick:
     at: float
 
 
-Input = Buzzed | Pressed | Pad | Sent | Asked | Seen | Fault | Tick
+Input = Buzzed | Pressed | Pad | Asked | Seen | Fault | Tick
 Post = Callable[[Input], None]  # Safe from any thread. It never blocks and never raises.
+
+
+@dataclass(frozen=True)
+class OnDevice:
+    """The player, or the pair, whom a device belongs to."""
+
+    player: int  # The number that they have just now.
+    name: str
+    seat: int | None  # In the game.
+    coming: int | None  # Their number in the next game's line-up.
 
 
 @dataclass(frozen=True)
@@ -114,6 +121,7 @@ class View:
     dice_kinds: frozenset[Kind] = frozenset()  # Of the game in progress.
     shows_tray: bool = False  # A screen that can is to show the camera's picture in place of the frame.
     message: str | None = None  # The board's, in the words that scripts print.
+    devices: Mapping[str, OnDevice] = field(default_factory=dict)  # By the digest of each one's token.
 
 
 class Output(Protocol):

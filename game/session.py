@@ -9,6 +9,7 @@ from dicewise.game.dice import Die, Scene
 from dicewise.game.editor import Editor
 from dicewise.game.events import Buzz, Confirmed, Elapsed, Event, Left, Restarted, Rewound, Seated
 from dicewise.game.keys import Key
+from dicewise.game.leaving import without_seat
 from dicewise.game.notices import Notice, Remark, Undone, together
 from dicewise.game.rules import Decision, Rules, S, Seat, Standing, Step
 
@@ -28,6 +29,15 @@ class Outbox:
     decided: bool = False  # It must be saved before it is shown.
 
 
+@dataclass(frozen=True)
+class Kept:
+    """A move that came while the box was starting again. It is played when the game goes on."""
+
+    seat: int
+    text: str
+    moment: str
+
+
 @dataclass
 class Session(Generic[S]):
     game: str
@@ -40,6 +50,7 @@ class Session(Generic[S]):
     asking_undo: bool = False
     last_die_id: int = 0
     receipts: tuple[str, ...] = ()  # The ids of the latest moves from pages, so that one sent twice counts once.
+    kept: tuple[Kept, ...] = ()
     outbox: Outbox = field(default_factory=Outbox)
     _ok_ms: float = field(default=0, init=False, repr=False, compare=False)  # While a further `ok` is a spare one.
     _standing: tuple[S, Standing] | None = field(default=None, init=False, repr=False, compare=False)
@@ -145,7 +156,7 @@ class Session(Generic[S]):
         self.past.clear()
         self.outbox = Outbox()
         self._mark(seat, away=True)
-        self.seats = (*self.seats[: seat - 1], *self.seats[seat:])
+        self.seats, self.kept = (*self.seats[: seat - 1], *self.seats[seat:]), without_seat(self.kept, seat)
         self._leave(Left(seat, for_good=True))
 
     def _mark(self, seat: int, *, away: bool) -> None:
@@ -197,7 +208,7 @@ class Session(Generic[S]):
         if self.asking_undo:
             self.asking_undo = False
             if key is Key.OK:
-                self._undo()
+                self.undo()
         elif key is Key.UNDO:
             self.asking_undo = bool(self.past)
             if not self.past:
@@ -207,8 +218,9 @@ class Session(Generic[S]):
         else:
             self._play(key)
 
-    def _undo(self) -> None:
+    def undo(self) -> None:
         _, decision = self.past.popitem()
+        self.asking_undo, self.outbox.changed = False, True
         earlier = self.rules.step(decision.back_to, Rewound(self.state)).state
         self.state, self.editor = _with_seats(earlier, self.seats), None
         self.outbox.notices.append(Undone(decision.what))

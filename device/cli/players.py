@@ -6,6 +6,7 @@ import sys
 from contextlib import closing
 from dataclasses import replace
 
+from dicewise.device.cli.output import complain
 from dicewise.device.cli.stored import add_data_argument, print_names, pupil_called, stored_folder
 from dicewise.device.files import decode, read_text
 from dicewise.device.settings.folders import data_folder
@@ -13,7 +14,7 @@ from dicewise.device.storage import class_list
 from dicewise.device.storage.database import Database
 from dicewise.device.storage.forgetting import without_guests, without_players
 from dicewise.device.storage.lock import only_game_in
-from dicewise.device.storage.players import Players, Pupil
+from dicewise.device.storage.players import Players, Pupil, labels_of
 from dicewise.device.storage.sweeper import sweep
 from dicewise.game.errors import BadInput
 
@@ -59,8 +60,12 @@ def run(arguments: argparse.Namespace) -> int:
             with only_game_in(folder):  # A game in progress would save them again.
                 players.remove(unseat)
                 sweep(database)
-        for pupil in players.all() if pupils else ():
-            print_names(_line(pupil, as_json=arguments.json))
+        pupils = players.all() if pupils else []
+    for pupil in pupils:
+        print_names(_line(pupil, as_json=arguments.json))
+    labels = labels_of(pupils)
+    if listed and (namesakes := [labels[pupil.id] for pupil in pupils if labels[pupil.id] != pupil.name]):
+        complain(f"{', '.join(namesakes)} are namesakes: add an initial with --change ID --name NAME")
     return 0
 
 
@@ -94,4 +99,5 @@ def _line(pupil: Pupil, *, as_json: bool) -> str:
         }
         return json.dumps(fields)
     notes = [pupil.level, f"+{pupil.extra_seconds} s" if pupil.extra_seconds else ""]
+    notes += [f"sits with {pupil.partner}"] if pupil.partner else []
     return "  ".join(filter(None, [f"{pupil.id:4}", pupil.name, *notes]))

@@ -22,7 +22,8 @@ def run(arguments: argparse.Namespace) -> int:
         if arguments.json:
             print(json.dumps({"id": pupil.id, "name": pupil.name, **progress}))
             continue
-        line = f"{pupil.name}: {progress['rounds']} answered, {progress['right']} right, {progress['best']} best"
+        name = history.labels[pupil.id]
+        line = f"{name}: {progress['rounds']} answered, {progress['right']} right, {progress['best']} best"
         if progress["seconds"] is not None:
             line += f", usually in {progress['seconds']:g} s"
         print_names(line + (f"; try the {progress['drill']} drill" if progress["drill"] else ""))

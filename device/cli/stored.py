@@ -10,7 +10,8 @@ from dicewise.device.cli.output import complain
 from dicewise.device.files import quoted
 from dicewise.device.settings.folders import data_folder
 from dicewise.device.storage.history import History
-from dicewise.device.storage.players import Pupil, name_key
+from dicewise.device.storage.names import name_key
+from dicewise.device.storage.players import Pupil, labels_of
 from dicewise.game.errors import BadInput
 
 
@@ -33,7 +34,8 @@ def complained(history: History) -> int:
 
 def pupil_called(typed: str, pupils: Collection[Pupil]) -> Pupil:
     """By name, or else by id."""
-    found = [pupil for pupil in pupils if name_key(pupil.name) == name_key(typed)]
+    labels = labels_of(pupils)
+    found = [pupil for pupil in pupils if name_key(typed) in (name_key(pupil.name), name_key(labels[pupil.id]))]
     found = found or [pupil for pupil in pupils if str(pupil.id) == typed.strip()]
     if len(found) > 1:
         raise BadInput(

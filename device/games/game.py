@@ -7,8 +7,10 @@ from typing import Any, Generic
 from dicewise.device.board import Play, Viewer
 from dicewise.device.display.panel import Message, Panel
 from dicewise.device.games.wording import joined, second, undone
+from dicewise.game.events import Event
 from dicewise.game.notices import Notice, Second, Several, Undone
 from dicewise.game.rules import Rules, S, Seat
+from dicewise.game.session import Session
 
 
 @dataclass(frozen=True)
@@ -18,6 +20,16 @@ class Preset:
     name: str
     summary: str
     settings: Mapping[str, Any] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Lesson:
+    """What a class can do with a game. The functions raise `BadInput` for what the game does not have."""
+
+    match: Mapping[str, str]  # The settings, as they are typed, by which all answer at once at their own level.
+    is_match: Callable[[Any], bool]  # Given a game's options.
+    drill: Callable[[str], Any]  # The options of the drill with this name.
+    deal: Callable[[int, Sequence[int]], Event]  # What makes this target and these dice the next deal.
 
 
 @dataclass(frozen=True)
@@ -38,6 +50,7 @@ class Game(Generic[S]):
     labels: Mapping[str, str] = field(default_factory=dict)  # In the menu, where a setting's name says too little.
     hidden_scores: Callable[[S, Viewer], Collection[int]] = lambda state, viewer: ()  # By seat.
     implied: Callable[[str, Any], dict[str, Any]] = lambda name, value: {}  # What else changes with a setting.
+    lesson: Lesson | None = None
 
     def word(self, notice: Notice, seats: Sequence[Seat]) -> Message:
         if isinstance(notice, Several):
@@ -53,3 +66,8 @@ class Game(Generic[S]):
         defaults = self.rules.options_type()
         touched = {name: getattr(defaults, name) for other in self.presets for name in other.settings}
         return {**touched, **preset.settings}
+
+
+def moment_of(session: Session[Any], play: Play) -> str:
+    """The same after a restart, so that a move that was on its way still counts."""
+    return f"{session.game} {session.standing.round} {play['phase']} {[die['value'] for die in play['dice']]}"

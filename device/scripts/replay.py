@@ -6,7 +6,7 @@ from itertools import count
 from pathlib import Path
 
 from dicewise.device.files import at_line
-from dicewise.device.ports import Buzzed, Input, Output, Pressed, Seen, Sent
+from dicewise.device.ports import Asked, Buzzed, Input, Output, Pressed, Seen
 from dicewise.device.scripts.scenes import whole_scene
 from dicewise.device.scripts.script import BuzzLine, KeysLine, PhotoLine, RollLine, ScriptLine, SendLine, WaitLine
 from dicewise.device.settings.choice import Choice
@@ -17,6 +17,7 @@ from dicewise.device.table.inbox import Inbox
 from dicewise.device.table.lineup import seats_for
 from dicewise.device.table.loop import Loop
 from dicewise.device.table.presenter import Presenter
+from dicewise.device.table.requests import FromScript
 from dicewise.device.table.table import Extras, Table
 from dicewise.game.dice import Die, Scene
 from dicewise.game.errors import BadInput
@@ -79,7 +80,7 @@ class Replay:
             case BuzzLine(seat):
                 self.post(Buzzed(seat, self.now))
             case SendLine(seat, move):
-                self.post(Sent(seat, move, self.now))
+                self.post(Asked(FromScript(seat, move), self.now))
             case KeysLine(words):
                 for word in words:
                     self.post(*(Pressed(key, self.now) for key in word))

@@ -24,11 +24,14 @@ class MenuMemory:
 
 
 class Choice:
-    """At power-on the remembered choice beats the settings file, and flags beat both."""
+    """At power-on the remembered choice beats the settings file, and flags beat both.
+
+    It keeps the line-up's numbers, names and ids as they are stored. Only the roster changes those.
+    """
 
     def __init__(self, settings: Settings, memory: MenuMemory | None = None) -> None:
         memory = memory or MenuMemory()
-        self._settings = settings
+        self._settings, self.remembered = settings, memory
         changed = still_changed(settings, memory.chosen, memory.over)
         self._chosen = {name: value for name, value in changed.items() if name not in settings.from_flags}
         self.buzzers = memory.buzzers if self._still_holds("players", memory) else ()  # Those that have joined.

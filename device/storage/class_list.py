@@ -4,11 +4,12 @@ import csv
 import io
 import re
 import unicodedata
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
 
 from dicewise.device.files import at_line, quoted
 from dicewise.device.settings.schema import MAX_NAME
+from dicewise.device.storage.names import names_in
 from dicewise.game.errors import BadInput
 
 MAX_BYTES = 1_000_000
@@ -35,6 +36,7 @@ class Listed:
     school_id: str = ""
     level: str | None = None  # None if the list does not say.
     extra_seconds: int | None = None
+    paired: bool = False  # They share a seat with the one before.
 
 
 def read_class_list(text: str, source: str) -> list[Listed]:
@@ -48,6 +50,7 @@ def read_class_list(text: str, source: str) -> list[Listed]:
         listed = list(_below(columns, rows[at][1], rows[at + 1 :], source))
     else:
         listed = list(_bare(max(tables, key=lambda rows: sum(len(cells) > 1 for _, cells in rows)), source))
+    listed = in_seats(listed)
     if not listed:
         raise BadInput(f"{source} has no names")
     if len(listed) > MAX_PLAYERS:
@@ -55,7 +58,26 @@ def read_class_list(text: str, source: str) -> list[Listed]:
     return listed
 
 
+def in_seats(rows: Iterable[Listed]) -> list[Listed]:
+    """A row such as `Ada & Bo` is two players, who share a seat. An id would not say whose it is."""
+    listed = []
+    for row in rows:
+        names = names_in(row.name)
+        if len(names) > 2:
+            raise BadInput(f"a seat holds one player or two, not {quoted(row.name)}: put the third on another line")
+        pair = [replace(row, name=name, school_id="", paired=at > 0) for at, name in enumerate(names)]
+        listed += pair if len(pair) > 1 else [row]
+    return listed
+
+
 def checked_name(typed: str) -> str:
+    """Of one player."""
+    if len(names_in(name := _printable(typed))) > 1:
+        raise BadInput(f"{quoted(name)} is more than one name: add it to the list as a pair")
+    return name
+
+
+def _printable(typed: str) -> str:
     name = _tidy(typed)
     if not name or len(name) > MAX_NAME or re.search(r"[\x00-\x1f\x7f\ud800-\udfff]", name):
         raise BadInput(f"a name is 1 to {MAX_NAME} printable letters, not {quoted(name)}")
@@ -131,7 +153,7 @@ def _below(columns: dict[str, int], heading: list[str], rows: list[Row], source:
             if any(cells[len(heading) :]) and len(heading) > 1:
                 raise BadInput("this row has more cells than the heading: put quotes round a name with a comma")
             yield Listed(
-                checked_name(name.removeprefix("'")),
+                _printable(name.removeprefix("'")),
                 re.sub(r"^['0]+(?=.)|[.,]0+$", "", cell.get("id", "")).casefold(),  # As a spreadsheet may respell it.
                 checked_level(cell["level"]) if cell.get("level") else None,
                 checked_extra(cell["extra"]) if cell.get("extra") else None,
@@ -145,12 +167,14 @@ def _bare(rows: list[Row], source: str) -> Iterator[Listed]:
         levels = [cell.lower() for cell in cells if cell.lower() in LEVELS]
         names = [re.sub(r"^(\d+[.)]|[-•*])\s+", "", cell) for cell in cells if cell.lower() not in LEVELS]
         names = [name for name in names if not _NO_NAME.fullmatch(name)]
+        if len(names) > 1:  # As in: Ada, Bo and Cy.
+            names[-1:] = names[-1].split(" and ")
         with at_line(source, number):
             if len(names) > 1 and (len(rows) > 1 or levels):
                 raise BadInput(
                     "is this one name or several? Put one on each line, or add a heading such as: last name, first name"
                 )
-            yield from (Listed(checked_name(_first_name_first(name)), level=next(iter(levels), None)) for name in names)
+            yield from (Listed(_printable(_first_name_first(name)), level=next(iter(levels), None)) for name in names)
 
 
 def _first_name_first(name: str) -> str:

@@ -14,12 +14,21 @@ MAX_PAIRED = 64
 
 
 @dataclass(frozen=True)
+class Owner:
+    """Whom a seat's device belongs to."""
+
+    ids: tuple[int, ...] = ()  # A listed player's, or a pair's. A guest has none.
+    names: tuple[str, ...] = ()  # Digests, so that the file holds no name.
+
+
+@dataclass(frozen=True)
 class _Known:
     """Only a digest of each device's token, so that the file lets nobody in."""
 
     network: bool = False
     paired: tuple[str, ...] = ()  # Oldest first.
-    seated: dict[str, int] = field(default_factory=dict)  # With each one's player.
+    seated: dict[str, int] = field(default_factory=dict)  # By number, as an earlier release kept them.
+    owners: dict[str, Owner] = field(default_factory=dict)
 
 
 class Devices:
@@ -43,35 +52,41 @@ class Devices:
         return bool(self._known.paired)
 
     def is_paired(self, token: str) -> bool:
-        return _digest(token) in self._known.paired
+        return digest(token) in self._known.paired
 
     def pair(self) -> str:
         """Returns the new device's token."""
         token = secrets.token_urlsafe(24)
         with self._lock:
-            self._change(paired=(*self._known.paired, _digest(token))[-MAX_PAIRED:])
+            self._change(paired=(*self._known.paired, digest(token))[-MAX_PAIRED:])
         return token
 
     def unpair_all(self) -> None:
         with self._lock:
             self._change(paired=())
 
-    def player_of(self, token: str) -> int | None:
-        return self._known.seated.get(_digest(token))
+    @property
+    def owners(self) -> dict[str, Owner]:
+        """By the digest of each device's token."""
+        return self._known.owners
 
-    def players(self) -> list[int]:
-        return sorted(self._known.seated.values())
+    @property
+    def by_number(self) -> dict[str, int]:
+        """Those that have yet to be given an owner."""
+        return {device: number for device, number in self._known.seated.items() if device not in self.owners}
 
-    def seat(self, player: int) -> str:
+    def seat(self, owner: Owner) -> str:
         """Returns the new device's token."""
         token = secrets.token_urlsafe(24)
-        with self._lock:
-            self._change(seated=self._known.seated | {_digest(token): player})
+        self.keep(self.owners | {digest(token): owner})
         return token
 
-    def unseat(self, player: int) -> None:
+    def keep(self, owners: dict[str, Owner]) -> None:
+        """In place of all the seats' devices that have an owner."""
         with self._lock:
-            self._change(seated={digest: own for digest, own in self._known.seated.items() if own != player})
+            if owners != self.owners:
+                seated = {device: number for device, number in self.by_number.items() if device not in owners}
+                self._change(owners=owners, seated=seated)
 
     def _change(self, **changes: Any) -> None:
         self._known = replace(self._known, **changes)
@@ -79,5 +94,5 @@ class Devices:
             self._store.change(lambda _: self._known)
 
 
-def _digest(token: str) -> str:
+def digest(token: str) -> str:
     return hashlib.sha256(token.encode(errors="replace")).hexdigest()

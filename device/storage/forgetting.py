@@ -3,7 +3,6 @@
 `forget` does at once all that play can see. It notes the rest in the store, for `sweeper.py`.
 """
 
-import re
 import sqlite3
 from collections.abc import Callable, Collection, Mapping, Sequence
 from contextlib import suppress
@@ -11,6 +10,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from dicewise.device.settings.choice import MenuMemory
+from dicewise.device.storage.names import name_key, names_in
 from dicewise.device.storage.snapshots import Damaged, freeze, plain, seal, thaw
 from dicewise.game.rules import Seat
 from dicewise.game.session import Session
@@ -39,8 +39,8 @@ class Forgetting:
         return Seat(seat.buzzer)
 
     def _goes_as_a_guest(self, seat: Seat) -> bool:
-        names = {name.casefold() for name in (seat.given_name, *names_in(seat)) if name}
-        return bool(names) if self.guests else any(name.casefold() in names for name in self.gone.values())
+        names = {name_key(name) for name in (seat.given_name, *names_in(seat.given_name)) if name}
+        return bool(names) if self.guests else any(name_key(name) in names for name in self.gone.values())
 
 
 @dataclass(frozen=True)
@@ -65,6 +65,7 @@ without_guests = Forgetting(guests=True)
 def forget(db: sqlite3.Connection, who: Forgetting) -> None:
     """From the list, the next game's line-up and the games that can be played on."""
     db.executemany("DELETE FROM players WHERE id = ?", [(each,) for each in who.gone])
+    db.executemany("DELETE FROM pairs WHERE ? IN (player, partner)", [(each,) for each in who.gone])
     who = replace(who, staying=listed_in(db))
     live = tuple(game for (game,) in db.execute("SELECT max(id) FROM games GROUP BY game"))
     for game in live:
@@ -109,10 +110,6 @@ class _Seated:
     seats: tuple[Seat, ...]
 
 
-def names_in(seat: Seat) -> list[str]:
-    return [name.strip() for name in re.split(r"[&+]| and ", seat.given_name)]
-
-
 def unseated(seats: tuple[Seat, ...], gone: Sequence[Unseat]) -> tuple[Seat, ...]:
     for unseat in gone:
         seats = tuple(map(unseat, seats))
@@ -126,8 +123,10 @@ def forgetful(memory: MenuMemory, unseat: Unseat) -> MenuMemory:
         player, partner, *_ = (*memory.pupils.get(number, ()), None, None)
         seats.append(Seat(number, name, player=player, partner=partner))
     staying = [seat for seat in map(unseat, seats) if seat.given_name]
+    gone = {seat.buzzer for seat in seats} - {seat.buzzer for seat in staying}
     return replace(
         memory,
+        buzzers=tuple(number for number in memory.buzzers if number not in gone),
         names=memory.names and {seat.buzzer or 0: seat.given_name for seat in staying},
         pupils={seat.buzzer or 0: tuple(filter(None, (seat.player, seat.partner))) for seat in staying if seat.player},
     )

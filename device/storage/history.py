@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import closing
 from dataclasses import dataclass, field, replace
-from functools import partial
+from functools import cached_property, partial
 from itertools import groupby
 from pathlib import Path
 from typing import Any
@@ -11,7 +11,8 @@ from typing import Any
 from dicewise.device.storage.database import FILE_NAME, StoreTrouble
 from dicewise.device.storage.forgetting import emptied, pending, unseated
 from dicewise.device.storage.journal import TRIES_AT_END, patiently
-from dicewise.device.storage.players import Pupil, pupils_in
+from dicewise.device.storage.names import pair_name
+from dicewise.device.storage.players import Pupil, labels_of, pupils_in
 from dicewise.device.storage.snapshots import Damaged, plain, thaw
 from dicewise.device.storage.store import Store, Summary
 from dicewise.game.errors import BadInput
@@ -58,18 +59,20 @@ class History:
             aimed = sorted((answer for answer in answers if answer.seat and answer.has_best), key=_seat)
             for number, group in groupby(aimed, _seat):
                 seat, answer = game.summary.seats[number - 1], closest(group)
-                for player in (seat.player, seat.partner):
-                    if player in own:
-                        own[player].add(day, answer)
-                        everyone.add(day, answer)
+                logs = [own[player] for player in seat.ids if player in own]
+                for log in (*logs, everyone) if logs else ():  # A pair's answer is one of the class's.
+                    log.add(day, answer)
         playing = max(sum(map(bool, own.values())), 1)
         return {each: log.progress() for each, log in own.items()}, everyone.progress(playing)
 
     def name(self, game: PastGame, seat_number: int) -> str:
         """What whoever sat there is called now."""
         seat = game.summary.seats[seat_number - 1]
-        names = [self.pupils[each].name for each in (seat.player, seat.partner) if each in self.pupils]
-        return " & ".join(names) or seat.name
+        return pair_name(self.labels[each] for each in seat.ids if each in self.pupils) or seat.name
+
+    @cached_property
+    def labels(self) -> dict[int, str]:
+        return labels_of(self.pupils.values())
 
 
 def read_history(folder: Path) -> History:

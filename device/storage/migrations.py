@@ -20,6 +20,10 @@ MIGRATIONS = (
     ALTER TABLE games ADD COLUMN earlier INTEGER NOT NULL DEFAULT 0;
     ALTER TABLE undo ADD COLUMN earlier INTEGER NOT NULL DEFAULT 0;
     """,
+    # 3: who shares a seat with whom, once from each side.
+    """
+    CREATE TABLE pairs (player INTEGER PRIMARY KEY, partner INTEGER);
+    """,
 )
 FORMAT = len(MIGRATIONS)
 

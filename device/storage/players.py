@@ -1,19 +1,18 @@
 """The list of players, who last from game to game. A seat with no entry here is a guest's."""
 
-import re
 import sqlite3
-import unicodedata
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections import Counter
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import astuple, dataclass, replace
-from itertools import chain
+from dataclasses import dataclass, replace
+from itertools import permutations
 
 from dicewise.device.storage.class_list import LEVELS, MAX_EXTRA_SECONDS, MAX_PLAYERS, Listed
 from dicewise.device.storage.database import Database, StoreTrouble
 from dicewise.device.storage.forgetting import Forgetting, forget
+from dicewise.device.storage.names import name_key, with_id
 from dicewise.device.storage.snapshots import Damaged
 from dicewise.game.errors import BadInput
-from dicewise.game.rules import Seat
 
 
 @dataclass(frozen=True)
@@ -24,21 +23,26 @@ class Pupil:
     extra_seconds: int = 0
     school_id: str = ""
     listed_as: str = ""  # In the list that brought them, so that it still finds them under a new name.
+    partner: int | None = None  # Whom they share a seat with in a class's match.
 
 
-def name_key(name: str) -> str:
-    return " ".join(unicodedata.normalize("NFKC", name).casefold().split())
+def labels_of(pupils: Collection[Pupil]) -> dict[int, str]:
+    """What each is shown as, by id. Namesakes carry theirs, until one is given an initial."""
+    count = Counter(name_key(pupil.name) for pupil in pupils)
+    return {one.id: one.name if count[name_key(one.name)] == 1 else with_id(one.name, one.id) for one in pupils}
 
 
 def pupils_in(db: sqlite3.Connection) -> list[Pupil]:
-    return [_sound(*row) for row in db.execute("SELECT * FROM players ORDER BY id")]
+    partners = dict(db.execute("SELECT player, partner FROM pairs JOIN players ON id = partner"))
+    pupils = (_sound(*row) for row in db.execute("SELECT * FROM players ORDER BY id"))
+    return [replace(pupil, partner=partners[pupil.id]) if pupil.id in partners else pupil for pupil in pupils]
 
 
 def _sound(number: int, name: object, level: object, extra: object, *more: object) -> Pupil:
     """These rows have no checksum, so after damage a column may hold anything."""
-    called, plays, *texts = (each if isinstance(each, str) else "" for each in (name, level, *more))
+    called, plays, school_id, listed_as = (each if isinstance(each, str) else "" for each in (name, level, *more))
     seconds = extra if isinstance(extra, int) and 0 <= extra <= MAX_EXTRA_SECONDS else 0
-    return Pupil(number, called or f"Unnamed {number}", plays if plays in LEVELS else "", seconds, *texts)
+    return Pupil(number, called or f"Unnamed {number}", plays if plays in LEVELS else "", seconds, school_id, listed_as)
 
 
 class Players:
@@ -59,44 +63,27 @@ class Players:
             added = matches.count(None)
             if len(known) + added > MAX_PLAYERS:
                 raise BadInput(f"the list of players may hold {MAX_PLAYERS:,} at most")
+            ids = []
             for row, pupil in zip(listed, matches, strict=True):
-                _keep(db, _updated(pupil or Pupil(0, row.name), row))
+                ids.append(_keep(db, _updated(pupil or Pupil(0, row.name), row)))
+                if row.paired:
+                    _pair(db, ids[-2:])
         return added
 
     def change(self, pupil: Pupil) -> None:
         with self._using(writing=True) as db:
             _keep(db, pupil)
 
+    def pair(self, ids: Sequence[int]) -> None:
+        """Two become partners, or one has none. Any partner that they had is alone again."""
+        with self._using(writing=True) as db:
+            _pair(db, ids)
+
     def remove(self, who: Forgetting) -> None:
         """Nothing shows them or their answers from now on. A `Sweeper` then takes those out of the file."""
         with self._using(writing=True) as db:
             forget(db, who)
         self._database.unswept = True
-
-    def identify(
-        self,
-        seats: Sequence[Seat],
-        chosen: Mapping[int, Sequence[int]],
-        enrol: Collection[str],
-        besides: Sequence[Seat] = (),
-    ) -> tuple[Seat, ...]:
-        """The seats with who sits there: those `chosen` for its number, or else whoever has its name.
-
-        A name in `enrol` that nobody has is added to the list. Those who sit `besides` are not seated twice.
-        """
-        free = {pupil.id: pupil for pupil in self.all()}
-        for seat in besides:
-            for taken in (seat.player, seat.partner):
-                free.pop(taken or 0, None)
-        picked = {number: [free.pop(each) for each in ids if each in free] for number, ids in chosen.items()}
-        found = []
-        for seat in seats:
-            pupils = picked.get(seat.buzzer or 0) or _named(seat.given_name, free)
-            if not pupils and seat.given_name and seat.given_name in enrol:
-                self.bring([Listed(seat.given_name)], as_new=True)
-                pupils = self.all()[-1:]
-            found.append(_seated(seat, pupils))
-        return tuple(found)
 
     @contextmanager
     def _using(self, *, writing: bool) -> Iterator[sqlite3.Connection]:
@@ -105,35 +92,6 @@ class Players:
                 yield db
         except (StoreTrouble, Damaged) as error:
             raise BadInput(str(error)) from None
-
-
-def _named(name: str, free: dict[int, Pupil]) -> list[Pupil]:
-    """Takes them out of `free`. Two who share a seat are written `Ada & Bo`."""
-
-    def called(key: str) -> Pupil | None:
-        now = (pupil for pupil in free.values() if name_key(pupil.name) == key)
-        once = (pupil for pupil in free.values() if name_key(pupil.listed_as) == key)
-        return next(chain(now, once), None)
-
-    for names in ([name], re.split(r"[&+]| and ", name, maxsplit=1)):
-        pupils = [called(name_key(each)) for each in names]
-        ids = {pupil.id for pupil in pupils if pupil}
-        if name and len(ids) == len(names):
-            return [free.pop(pupil.id) for pupil in pupils if pupil]
-    return []
-
-
-def _seated(seat: Seat, pupils: Sequence[Pupil]) -> Seat:
-    """A pair plays at the lower of their levels, with the longer of their times."""
-    if not pupils:
-        return seat
-    return replace(
-        seat,
-        player=pupils[0].id,
-        partner=pupils[1].id if len(pupils) > 1 else None,
-        level=next((level for level in LEVELS if any(pupil.level == level for pupil in pupils)), ""),
-        extra_seconds=max(pupil.extra_seconds for pupil in pupils),
-    )
 
 
 def _matched(listed: Sequence[Listed], known: Sequence[Pupil]) -> list[Pupil | None]:
@@ -169,7 +127,7 @@ def _matched(listed: Sequence[Listed], known: Sequence[Pupil]) -> list[Pupil | N
 
 
 def _words(name: str) -> set[str]:
-    return set(name_key(name).split())
+    return set(map(name_key, name.split()))
 
 
 def _updated(pupil: Pupil, row: Listed) -> Pupil:
@@ -184,5 +142,11 @@ def _updated(pupil: Pupil, row: Listed) -> Pupil:
     )
 
 
-def _keep(db: sqlite3.Connection, pupil: Pupil) -> None:
-    db.execute("REPLACE INTO players VALUES (?, ?, ?, ?, ?, ?)", (pupil.id or None, *astuple(pupil)[1:]))
+def _keep(db: sqlite3.Connection, pupil: Pupil) -> int:
+    row = pupil.id or None, pupil.name, pupil.level, pupil.extra_seconds, pupil.school_id, pupil.listed_as
+    return db.execute("REPLACE INTO players VALUES (?, ?, ?, ?, ?, ?)", row).lastrowid or pupil.id
+
+
+def _pair(db: sqlite3.Connection, ids: Sequence[int]) -> None:
+    db.executemany("DELETE FROM pairs WHERE ? IN (player, partner)", [(each,) for each in ids])
+    db.executemany("INSERT INTO pairs VALUES (?, ?)", permutations(ids, 2))

@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any
 
-from dicewise.device.storage.forgetting import drop_strays, names_in, pending, seats_of
+from dicewise.device.storage.forgetting import drop_strays, pending, seats_of
 from dicewise.device.storage.migrations import migrate, tables_of
+from dicewise.device.storage.names import names_in, unmarked
 from dicewise.device.storage.snapshots import Damaged
 
 _COUNTED = {"player": "players", "game": "games", "round": "records"}
@@ -59,8 +60,8 @@ def _go_through_games(db: sqlite3.Connection) -> None:
             db.execute("DELETE FROM games WHERE id = ?", (game,))
             continue
         for seat in seats:
-            names = names_in(seat) if seat.partner else [seat.given_name]
-            for player, name in zip((seat.player, seat.partner), (*names, ""), strict=False):
+            names = names_in(seat.given_name) if seat.partner else [seat.given_name]
+            for player, name in zip((seat.player, seat.partner), (*map(unmarked, names), ""), strict=False):
                 if player and player not in deleted:
                     row = (player, name, seat.level, seat.extra_seconds, name)
                     db.execute("INSERT OR IGNORE INTO players VALUES (?, ?, ?, ?, '', ?)", row)

@@ -10,7 +10,7 @@ from dicewise.device.storage.history import History
 GAME_COLUMNS = ("game_number", "started", "game", "finished", "rounds", "seat", "name", "score", "winner", "mode")
 ANSWER_COLUMNS = (
     *("game_number", "started", "game", "mode", "round", "seat", "player_id", "name", "target", "dice"),
-    *("claim", "equation", "right", "distance", "seconds", "tries", "hints"),
+    *("claim", "equation", "right", "distance", "seconds", "tries", "hints", "partner_id"),
 )
 Row = tuple[object, ...]
 
@@ -54,6 +54,7 @@ def _answers(history: History) -> Iterator[Row]:
                 *(game.number, game.started, game.game, game.mode, number, *who),
                 *(answer.target, " ".join(map(str, answer.dice)), _as_sum(answer.claim), _as_sum(answer.equation)),
                 *(_yes(answer.right), _number(answer.distance), _number(answer.seconds), answer.tries, answer.hints),
+                game.summary.seats[seat - 1].partner if seat else "",
             )
 
 

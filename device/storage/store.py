@@ -12,7 +12,7 @@ from dicewise.device.storage.snapshots import Damaged, freeze, thaw
 from dicewise.game.editor import Editor
 from dicewise.game.notices import Recalled
 from dicewise.game.rules import Decision, Seat, Standing
-from dicewise.game.session import Session
+from dicewise.game.session import Kept, Session
 
 T = TypeVar("T")
 
@@ -28,6 +28,7 @@ class Summary:
     asking_undo: bool = False
     last_die_id: int = 0
     receipts: tuple[str, ...] = ()
+    kept: tuple[Kept, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -47,6 +48,9 @@ class _OnDisk:
     game_id: int
     undo: set[int] = field(default_factory=set)
     records: tuple[Any, ...] = ()
+
+    def __post_init__(self) -> None:
+        self.numbers = [seat.buzzer for seat in self.session.seats]
 
 
 class Store:
@@ -87,6 +91,7 @@ class Store:
             session.asking_undo,
             session.last_die_id,
             session.receipts,
+            session.kept,
         )
         row = freeze(summary), *_snapshot(session.state)
         with self.database.writing() as db:
@@ -127,7 +132,7 @@ class Store:
             what = f"a step of undo in game {game_id}"
             if (label := self._thaw(stored_label, _Label, what)) and (back_to := state_from(snapshot, earlier, what)):
                 session.past[number] = Decision(Recalled(label.name, label.sentence), back_to, label.seals)
-        session.editor, session.last_die_id = summary.editor, summary.last_die_id
+        session.editor, session.last_die_id, session.kept = summary.editor, summary.last_die_id, summary.kept
         session.asking_undo = summary.asking_undo and bool(session.past)
         self._on_disk = _OnDisk(session, game_id)
         # After damage, the next save writes every row afresh.
@@ -172,7 +177,9 @@ def _save_undo(db: sqlite3.Connection, known: _OnDisk) -> None:
 
 def _save_records(db: sqlite3.Connection, known: _OnDisk) -> None:
     records = _records(known.session.state)
-    kept = min(len(records), len(known.records))
+    # Once a seat has gone, every round calls those after it by another number.
+    same_seats = [seat.buzzer for seat in known.session.seats[: len(known.numbers)]] == known.numbers
+    kept = min(len(records), len(known.records)) if same_seats else 0
     while kept and records[kept - 1] != known.records[kept - 1]:  # Undo took these back.
         kept -= 1
     db.execute("DELETE FROM records WHERE game_id = ? AND place >= ?", (known.game_id, kept))

@@ -4,8 +4,9 @@ from collections.abc import Callable
 from functools import cache, partial
 from typing import Any
 
-from dicewise.device.board import Awaited, Board, Card, OpenActivity, Play, Undo, Viewer, face
+from dicewise.device.board import Awaited, Board, Card, OpenActivity, Play, Player, Undo, Viewer, face
 from dicewise.device.display.panel import Panel
+from dicewise.device.games.game import moment_of
 from dicewise.device.games.registry import GAMES
 from dicewise.device.table.lobby import Lobbies
 from dicewise.device.table.news import News
@@ -34,9 +35,11 @@ class Boards:
         if session and session.state is not self._state:
             self._state, self._play = session.state, cache(partial(GAMES[session.game].board, session.state))
             self._undo = _undo(session)
+        elif session is None:
+            self._state, self._play, self._undo = None, lambda viewer: None, None
         play, undo, activity = self._play, self._undo, _activity(table, panel)
         moment = moment_of(session, shown) if session and (shown := play("table")) else ""
-        self._news.hear(happened, moment)
+        self._news.hear(happened, moment, stopped=table.paused or bool(session and session.waiting))
         common, replies = self._common(table, panel, moment), dict(self._news.replies)
         lobby = self._lobbies.lobby(table) if table.menu or common["choosing"] else None
         game, state = GAMES[session.game] if session else None, self._state
@@ -55,16 +58,15 @@ class Boards:
     def _common(self, table: Table, panel: Panel, moment: str) -> Board:
         """What everybody may know."""
         session = table.session
-        over = session is not None and session.standing.over
         return Board(
             game=session.game if session else None,
             title=GAMES[session.game].title if session else None,
             play=None,
             seats=_cards(session) if session else [],
-            over=over,
+            over=session is not None and session.standing.over,
             moment=moment,
-            choosing=session is None or table.welcoming or (over and table.menu is not None),
-            lineup=self._lobbies.lineup(table),
+            choosing=table.choosing,
+            lineup=[Player(player=seat.buzzer or 0, name=seat.given_name) for seat in table.roster.lineup],
             dice=[face(die) for die in session.rules.dice(session.state)] if session else [],
             pictured=table.pictured,
             roll=_awaited(session) if session and not table.paused else panel.roll,
@@ -74,6 +76,7 @@ class Boards:
             message=self._news.sentence,
             tone=self._news.tone,
             reply=None,
+            own_name=None,
             faults=list(table.faults.by_part.values()),
             question=panel.question,
             buttons=list(panel.buttons),
@@ -85,11 +88,6 @@ class Boards:
         )
 
 
-def moment_of(session: Session[Any], play: Play) -> str:
-    """The same after a restart, so that a move that was on its way still counts."""
-    return f"{session.game} {session.standing.round} {play['phase']} {[die['value'] for die in play['dice']]}"
-
-
 def _awaited(session: Session[Any]) -> Awaited | None:
     throw = session.rules.throw(session.state)
     return Awaited(dice=list(throw.kinds), colours=list(throw.colours), fresh=throw.fresh) if throw else None
@@ -98,7 +96,14 @@ def _awaited(session: Session[Any]) -> Awaited | None:
 def _cards(session: Session[Any]) -> list[Card]:
     standing = session.standing
     return [
-        Card(seat=number, buzzer=seat.buzzer, name=seat.name, score=score, winner=number in standing.winners)
+        Card(
+            seat=number,
+            buzzer=seat.buzzer,
+            name=seat.name,
+            score=score,
+            winner=number in standing.winners,
+            away=seat.away,
+        )
         for number, (seat, score) in enumerate(zip(session.seats, standing.scores, strict=True), start=1)
     ]
 

@@ -4,37 +4,26 @@ from dicewise.device.board import GameOption, Lobby, Option, Player, Rule
 from dicewise.device.games.registry import GAMES
 from dicewise.device.settings.choice import Choice
 from dicewise.device.settings.spelling import spell
-from dicewise.device.table.lineup import players_of, seats_for
+from dicewise.device.table.lineup import numbers_of, seats_for
 from dicewise.device.table.table import Table
 from dicewise.game.errors import BadInput
 
 
 class Lobbies:
-    """Works each out again only when the choice or the game has changed."""
+    """Works each out again only when the choice, the game or the players have changed."""
 
     def __init__(self) -> None:
-        self._made_from: object = None
-        self._lineup: list[Player] = []
-        self._lobby: Lobby | None = None
-
-    def lineup(self, table: Table) -> list[Player]:
-        choice, made_from = table.choice, (table.choice.memory, _options_in_play(table))
-        if made_from != self._made_from:
-            self._made_from, self._lobby, names = made_from, None, choice.names
-            self._lineup = [Player(player=number, name=names.get(number, "")) for number in players_of(choice)]
-        return self._lineup
+        self._made: tuple[object, Lobby] | None = None
 
     def lobby(self, table: Table) -> Lobby:
-        self.lineup(table)
-        self._lobby = self._lobby or _lobby(table)
-        return self._lobby
+        made_from = table.choice.memory, _options_in_play(table), table.roster.register, table.roster.on_devices
+        if self._made is None or self._made[0] != made_from:
+            self._made = made_from, _lobby(table)
+        return self._made[1]
 
 
 def _options_in_play(table: Table) -> object:
-    session = table.session
-    if session is None or table.welcoming or session.standing.over:
-        return None
-    return session.state.options
+    return table.playing.state.options if table.playing else None
 
 
 def _lobby(table: Table) -> Lobby:
@@ -52,6 +41,8 @@ def _lobby(table: Table) -> Lobby:
         opponent=spell(choice.opponent) if game.rules.seats_box(options) else None,
         most=game.rules.seat_range(options)[-1],
         problem=_problem(choice),
+        on_devices=sorted({each.coming for each in table.roster.on_devices.values() if each.coming}),
+        doubts=[Player(player=seat.buzzer or 0, name=name) for seat, name in table.roster.doubts()],
         activities=[Option(name=entry.label, summary=entry.summary) for entry in table.extras.activities],
         can_switch_off=table.extras.power_off is not None,
     )
@@ -59,7 +50,7 @@ def _lobby(table: Table) -> Lobby:
 
 def _rule(choice: Choice, name: str, in_play: object) -> Rule:
     value = choice.value(name)
-    values = choice.by_seat(name, len(players_of(choice))) if name.startswith("seat_") else [value]
+    values = choice.by_seat(name, len(numbers_of(choice))) if name.startswith("seat_") else [value]
     choices = dict.fromkeys(map(spell, (*choice.game.choices[name], *values)))  # The settings file may have others.
     waits = getattr(in_play, name, value) != value
     return Rule(name=name, values=[spell(each) for each in values], choices=list(choices), waits=waits)

@@ -1,6 +1,6 @@
 """The menu: A and B move, # chooses or changes, * goes back. A game is paused while it is open."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 from functools import partial
@@ -43,11 +43,11 @@ class Menu:
         choice: Choice,
         session: Session[Any] | None,
         activities: Sequence[MenuEntry],
-        on_devices: Callable[[], Collection[int]],
+        buzz_in: Callable[[Sequence[int]], None],
         *,
         can_shut_down: bool,
     ) -> None:
-        self._on_devices = on_devices
+        self._buzz_in = buzz_in
         self._choice = choice
         self._playing = session if session and not session.standing.over else None
         self._activities = activities
@@ -125,7 +125,7 @@ class Menu:
     def _finish_joining(self, key: Key) -> None:
         if key is Key.OK:
             if self._joined:
-                self._choice.join(sorted({*self._joined, *self._on_devices()}))
+                self._buzz_in(self._joined)
             self._at = len(self._game_items()) - 1
         if key in (Key.OK, Key.BACK, Key.MENU):
             self._joined, self._in_rules = None, False

@@ -20,15 +20,17 @@ class News:
         self.tone: Tone = "plain"
         self.replies: dict[Viewer, str] = {}  # Each stands until that seat's next move.
         self._moment = ""
-        self._refusal = False
+        self._refusal = self._stopped = False
 
     @property
     def for_scripts(self) -> str | None:
         return self._unnamed if self.sentence else None
 
-    def hear(self, happened: Happened, moment: str) -> None:
+    def hear(self, happened: Happened, moment: str, *, stopped: bool) -> None:
         if moment != self._moment:
             self._moment, self.sentence, self.replies = moment, None, {}
+        if any(message is FRESH_START for message in happened.messages) or stopped != self._stopped:
+            self._stopped, self.replies = stopped, {}
         for message in happened.messages:
             if message is FRESH_START or (message is DISMISS and self._refusal):
                 self.sentence = None

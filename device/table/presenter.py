@@ -61,6 +61,7 @@ class Presenter:
             dice_kinds=session.rules.kinds(session.state) if session else frozenset(),
             shows_tray=panel.details.get("shows") == "tray",
             message=self._boards.message_for_scripts,
+            devices=table.roster.on_devices,
         )
 
     def _draw(self, table: Table, screen: Screen | Frame) -> Frame:
@@ -106,6 +107,6 @@ def _same(view: View, last: View) -> bool:
     """Pages run the clock down themselves, so it alone is no news."""
 
     def rest(view: View) -> tuple[object, ...]:
-        return view.lamps, view.guide, view.keypad, timeless(view.board("table"))
+        return view.lamps, view.guide, view.keypad, view.devices, timeless(view.board("table"))
 
     return np.array_equal(view.frame, last.frame) and rest(view) == rest(last)

@@ -1,39 +1,44 @@
-"""What a page may ask of the table. Each is whole, names the moment that it was meant for, and may be refused."""
+"""What a page or a script may ask of the table. Each is a `Request`: whole, and refused in words.
 
+One about the game names the moment that it was meant for. A teacher's are in `classroom.py`.
+"""
+
+from collections.abc import Callable
 from dataclasses import dataclass, replace
-from typing import Any, Literal, Protocol
+from typing import Any, Generic, Literal, TypeVar
 
+from dicewise.device.board import Player
 from dicewise.device.games.registry import GAMES
-from dicewise.device.table.boards import moment_of
-from dicewise.device.table.lineup import add_player, players_of, tidy_name
+from dicewise.device.ports import Request
 from dicewise.device.table.table import Table
 from dicewise.game.dice import VALUES
 from dicewise.game.errors import BadInput
 from dicewise.game.keys import Key
-from dicewise.game.session import Session
+from dicewise.game.notices import Remark
+from dicewise.game.session import Kept, Session
 
 RECEIPTS = 128  # A page sends its next move only after the answer to its last, so this covers a full class.
 MOVED_ON = "Too late: the game has moved on."
-
-
-class Request(Protocol):
-    def carry_out(self, table: Table) -> None:
-        """Raises `BadInput` with a sentence for the sender."""
+NEXT_GAME = "You play from the next game on."
+T = TypeVar("T")
 
 
 def _game_at(table: Table, moment: str) -> Session[Any]:
-    session = table.session
-    if session is None or moment != moment_of(session, GAMES[session.game].board(session.state, "table")):
+    if table.session is None or moment != table.moment:
         raise BadInput(MOVED_ON)
-    return session
+    return table.session
+
+
+def _stopped(table: Table, session: Session[Any]) -> str | None:
+    if table.paused:
+        return "The game is paused."
+    return "Wait a moment: the table has a question to answer." if session.waiting else None
 
 
 def _running_game_at(table: Table, moment: str) -> Session[Any]:
     session = _game_at(table, moment)
-    if table.paused:
-        raise BadInput("The game is paused.")
-    if session.waiting:
-        raise BadInput("Wait a moment: the table has a question to answer.")
+    if why := _stopped(table, session):
+        raise BadInput(why)
     return session
 
 
@@ -41,12 +46,14 @@ def _seat_of(session: Session[Any], player: int) -> int:
     for number, seat in enumerate(session.seats, start=1):
         if seat.buzzer == player:
             return number
-    raise BadInput("You play from the next game on.")
+    raise BadInput(NEXT_GAME)
 
 
 @dataclass(frozen=True)
-class Move:
-    id: str
+class SendMove:
+    """The one way in for a whole move, such as `27` or `7 up`: from the table's page, a device or a script."""
+
+    id: str  # One that is sent twice counts once. A script's has none.
     moment: str
     player: int
     text: str
@@ -54,22 +61,59 @@ class Move:
     def carry_out(self, table: Table) -> None:
         if table.session and self.id in table.session.receipts:
             return
-        session = _running_game_at(table, self.moment)
-        seat = _seat_of(session, self.player)
-        session.send(seat, self.text)
-        if reply := session.outbox.replies.get(seat):
+        session = _game_at(table, self.moment)
+        seat, outbox = _seat_of(session, self.player), session.outbox
+        if table.restarted and all(kept.seat != seat for kept in session.kept):
+            step = session.tried(seat, self.text)
+            outbox.replies[seat] = step.notice if step.state == session.state else None
+            if step.state != session.state:
+                session.kept, outbox.decided = (*session.kept, Kept(seat, self.text, self.moment)), True
+        elif why := _stopped(table, session):
+            outbox.replies[seat] = Remark.NOT_NOW
+            raise BadInput(why)
+        else:
+            session.send(seat, self.text)
+        if reply := outbox.replies.get(seat):
             raise BadInput(GAMES[session.game].word(reply, session.seats).sentence)
-        session.receipts = (*session.receipts, self.id)[-RECEIPTS:]  # Saved in one write with the move.
+        if self.id:
+            session.receipts = (*session.receipts, self.id)[-RECEIPTS:]  # Saved in one write with the move.
 
 
 @dataclass(frozen=True)
-class Buzz:
+class PressBuzzer:
     moment: str
     player: int
 
     def carry_out(self, table: Table) -> None:
         session = _running_game_at(table, self.moment)
         table.buzz(session, _seat_of(session, self.player))
+
+
+@dataclass(frozen=True)
+class FromDevice:
+    """The request is made for whoever the device belongs to by the time that it is carried out."""
+
+    device: str
+    request: SendMove | PressBuzzer
+
+    def carry_out(self, table: Table) -> None:
+        own = table.roster.on_devices.get(self.device)
+        if own is None or own.seat is None or table.session is None:
+            raise BadInput(NEXT_GAME)
+        replace(self.request, player=table.session.seats[own.seat - 1].buzzer or 0).carry_out(table)
+
+
+@dataclass(frozen=True)
+class FromScript:
+    """A script names a seat and no moment. Its move is then sent as any other."""
+
+    seat: int
+    text: str
+
+    def carry_out(self, table: Table) -> None:
+        seats = dict(enumerate(table.session.seats if table.session else (), start=1))
+        player = seats[self.seat].buzzer if self.seat in seats else None
+        SendMove("", table.moment, player or 0, self.text).carry_out(table)
 
 
 @dataclass(frozen=True)
@@ -91,7 +135,7 @@ class Say:
 
 
 @dataclass(frozen=True)
-class Answer:
+class AnswerQuestion:
     """To the question on the box's display, by the keys of one of its buttons."""
 
     question: str
@@ -119,11 +163,9 @@ class Dice:
         pairs = list(zip(dice, self.values, strict=False))
         if any(value not in VALUES[die.kind] for die, value in pairs):
             raise BadInput("That number is not on the die.")
-        table.go_on()
-        session.confirm(tuple(replace(die, value=value, sure=True) for die, value in pairs))
+        table.confirm_dice(session, tuple(replace(die, value=value, sure=True) for die, value in pairs))
         if session.state == before and any(die.value != value for die, value in pairs):
             raise BadInput("Give every die its number.")
-        table.pictured &= any(die.id for die, _ in pairs)
 
 
 @dataclass(frozen=True)
@@ -134,11 +176,7 @@ class Undo:
         session = table.session
         if session is None or table.activity or self.number != next(reversed(session.past), None):
             raise BadInput("Something else has happened since. Look at Undo again.")
-        table.go_on()
-        dice = session.rules.dice(session.state)
-        session.asking_undo = True
-        session.handle(Key.OK)
-        table.pictured &= session.rules.dice(session.state) == dice
+        table.undo(session)
 
 
 @dataclass(frozen=True)
@@ -154,17 +192,13 @@ class Resume:
 
 
 @dataclass(frozen=True)
-class Hold:
+class StopClock:
     """Stop any clock while a page shows help or asks a question, and start it again afterwards."""
 
     on: bool
 
     def carry_out(self, table: Table) -> None:
-        if self.on and table.due() is not None:
-            table.pause()
-            table.held = True
-        elif not self.on and table.held and table.menu:
-            table.go_on()
+        table.hold(on=self.on)
 
 
 @dataclass(frozen=True)
@@ -200,17 +234,13 @@ class Rename:
     name: str
 
     def carry_out(self, table: Table) -> None:
-        if self.player not in players_of(table.choice):
-            raise BadInput("That player has left.")
-        table.choice.rename(self.player, tidy_name(self.name))
-        table.keep_choice()
+        table.roster.rename(self.player, self.name)
 
 
 @dataclass(frozen=True)
 class AddPlayer:
     def carry_out(self, table: Table) -> None:
-        add_player(table.choice)
-        table.keep_choice()
+        table.roster.add()
 
 
 @dataclass(frozen=True)
@@ -218,12 +248,48 @@ class RemovePlayer:
     player: int
 
     def carry_out(self, table: Table) -> None:
-        others = [player for player in players_of(table.choice) if player != self.player]
-        if not others:
-            raise BadInput("Somebody has to play.")
-        table.choice.join(others)
-        table.choice.rename(self.player, "")
-        table.keep_choice()
+        table.roster.remove(self.player)
+
+
+@dataclass(frozen=True)
+class WelcomeBack:
+    player: int
+
+    def carry_out(self, table: Table) -> None:
+        table.roster.welcome_back(self.player)
+
+
+@dataclass(frozen=True)
+class Offers:
+    """Whom a new device may pick. With a `name`, only those whom it may mean, if that is in doubt."""
+
+    name: str | None = None
+
+    def carry_out(self, table: Table) -> list[Player]:
+        return [Player(player=number, name=seat.name) for number, seat in table.roster.offers(self.name).items()]
+
+
+@dataclass(frozen=True)
+class Join:
+    """Returns the device's new token."""
+
+    name: str = ""
+    player: int | None = None  # One of the `Offers`, in place of a name.
+    shown: str = ""  # What that offer was called, since numbers change hands.
+    new: bool = False  # None of those whom the name may mean.
+    was: str = ""  # The digest of the token that the device has had until now.
+
+    def carry_out(self, table: Table) -> str:
+        table.roster.release_device(self.was)
+        return table.roster.join(self.name, self.player, shown=self.shown, as_new=self.new)
+
+
+@dataclass(frozen=True)
+class RemoveDevice:
+    player: int
+
+    def carry_out(self, table: Table) -> None:
+        table.roster.remove_device(self.player)
 
 
 @dataclass(frozen=True)
@@ -248,21 +314,32 @@ class SwitchOff:
         table.extras.power_off()
 
 
-FROM_A_SEAT: dict[str, type[Request]] = {"move": Move, "buzz": Buzz}
-FROM_THE_TABLE: dict[str, type[Request]] = {
+@dataclass(frozen=True)
+class Errand(Generic[T]):
+    """Work for the loop's thread that touches neither the game nor who is playing, such as reading a setting."""
+
+    job: Callable[[Table], T]
+
+    def carry_out(self, table: Table) -> T:
+        return self.job(table)
+
+
+FROM_A_SEAT: dict[str, type[SendMove | PressBuzzer]] = {"move": SendMove, "buzz": PressBuzzer}
+FROM_THE_TABLE: dict[str, type[Request[None]]] = {
     **FROM_A_SEAT,
     "say": Say,
-    "answer": Answer,
+    "answer": AnswerQuestion,
     "dice": Dice,
     "undo": Undo,
     "pause": Pause,
     "resume": Resume,
-    "hold": Hold,
+    "hold": StopClock,
     "start": Start,
     "choose": Choose,
     "rename": Rename,
     "add_player": AddPlayer,
     "remove_player": RemovePlayer,
+    "welcome_back": WelcomeBack,
     "begin": Begin,
     "switch_off": SwitchOff,
 }

@@ -1,28 +1,33 @@
 """The table: the game, the menu and any activity, and which of them gets each input. One thread owns it."""
 
-from collections.abc import Callable, Collection, Sequence
+import secrets
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Any
 
 from dicewise.device.display.keypad import HELD_KEYS
 from dicewise.device.display.panel import Message, Panel
+from dicewise.device.games.game import Game, moment_of
 from dicewise.device.games.registry import GAMES
-from dicewise.device.ports import BUZZERS, Asked, Buzzed, Fault, Input, Pad, Pressed, Seen, Sent, Tick
+from dicewise.device.ports import BUZZERS, Asked, Buzzed, Fault, Input, Pad, Pressed, Seen, Tick
 from dicewise.device.settings.choice import Choice, MenuMemory
+from dicewise.device.storage.devices import Devices
 from dicewise.device.storage.players import Players
 from dicewise.device.table.activity import Activity, MenuEntry
 from dicewise.device.table.faults import Faults
-from dicewise.device.table.lineup import new_session
 from dicewise.device.table.menu import Menu, Wish
 from dicewise.device.table.questions import editor_panel, undo_panel
+from dicewise.device.table.roster import Roster
 from dicewise.game.dice import Die
 from dicewise.game.errors import BadInput
 from dicewise.game.events import Buzz
 from dicewise.game.keys import Key
 from dicewise.game.notices import Remark
+from dicewise.game.rules import Seat, Setup
 from dicewise.game.session import Outbox, Session
 
+SCRIPT_SEED = 1
 DISMISS = Message()  # Clears the message that is showing.
 FRESH_START = Message()  # Also clears what pages keep showing.
 
@@ -34,7 +39,7 @@ class Extras:
     activities: Sequence[MenuEntry] = ()
     correct: Callable[[Die], None] | None = None  # Teaches the camera what a die really showed.
     power_off: Callable[[], None] | None = None
-    on_devices: Callable[[], Collection[int]] = tuple  # The players who have a device of their own.
+    devices: Devices = field(default_factory=Devices)
     players: Players | None = None
 
 
@@ -47,7 +52,7 @@ class Happened:
     urgent: bool = False  # It must be saved before it is shown.
     messages: list[Message] = field(default_factory=list)
     replies: dict[int, Message | None] = field(default_factory=dict)  # To each seat that sent a move.
-    answers: list[Callable[[], None]] = field(default_factory=list)  # Each tells a page how its errand went.
+    answers: list[Callable[[], None]] = field(default_factory=list)  # Each tells a page how its request went.
 
 
 class Table:
@@ -60,10 +65,11 @@ class Table:
         self.entry: MenuEntry | None = None  # The one that opened the activity.
         self.welcoming = False  # The game began by itself, and nobody has touched it yet.
         self.pictured = False  # The game's dice came from the tray's picture.
-        self.held = False  # A page opened the menu only to stop the clock while it asks something.
-        self.buzzed_in: set[int] = set()  # The buzzers that somebody has joined at.
+        self.restarted = False  # The game is paused only because the box was off.
         self.faults = Faults()
         self.extras = extras
+        self.roster = Roster(self, extras.players, extras.devices)
+        self._held = False  # A page opened the menu only to stop the clock while it asks something.
         self._scripted = scripted
         self._happened = Happened()
         self._id_base = 0
@@ -73,6 +79,8 @@ class Table:
         """A stored game waits behind the menu. Without one, a new game starts `at_once`, or with one key."""
         if stored and (stored.decisions or not stored.rules.throw(stored.state)):
             self.resume(stored)
+            self.restarted = True
+        self.roster.switch_on(stored)
         self._open_menu()
         if at_once and self.session is None:
             self._say(self._grant(Wish.NEW_GAME))
@@ -83,23 +91,61 @@ class Table:
         self.session, self._id_base = session, session.last_die_id
         session.restart()
 
-    def new_game(self, session: Session[Any] | None = None) -> None:
-        """Raises `BadInput` if the players do not suit the game."""
-        self.session = session or new_session(self.choice, self.extras.players, scripted=self._scripted)
-        self.menu, self.welcoming, self.pictured = None, False, False
+    def new_game(self) -> None:
+        """As it is chosen. Raises `BadInput` if the players do not suit it."""
+        self.start(self.choice.game, self.choice.options, self.roster.deal())
+
+    def start(self, game: Game[Any], options: Any, seats: tuple[Seat, ...]) -> None:
+        seed = self.choice.general.seed
+        if seed is None:
+            seed = SCRIPT_SEED if self._scripted else secrets.randbelow(10**6)
+        state = game.rules.start(options, Setup(seats, seed, first_seat=1 if self._scripted else None))
+        self.session = Session(game.name, game.rules, seats, state)
+        self.menu, self.welcoming, self.pictured, self.restarted = None, False, False, False
         self._happened.menu_memory = self.choice.memory
-        self._happened.messages.append(FRESH_START)
+        self.forget_messages()
         self._needs_saving()
 
+    def abandon(self) -> None:
+        """Nobody is left to play."""
+        self._needs_saving()
+        self.session, self.welcoming = None, False
+        self._open_menu()
+
+    def forget_messages(self) -> None:
+        self._happened.messages += [DISMISS, FRESH_START]
+        self._happened.replies.clear()
+
     def pause(self) -> None:
-        self.held = False
+        self._held = False
         if self.menu is None:
             self._needs_saving()
             self._open_menu()
 
+    def hold(self, *, on: bool) -> None:
+        """Stop any clock, and start it again unless somebody has paused the game meanwhile."""
+        if on and self.due() is not None:
+            self.pause()
+            self._held = True
+        elif not on and self._held and self.menu:
+            self.go_on()
+
     def go_on(self) -> None:
         if self.session:
-            self.menu, self.welcoming = None, False
+            welcoming, self.menu, self.welcoming, self.restarted = self.welcoming, None, False, False
+            if welcoming:
+                self.roster.deal_again()
+
+    def confirm_dice(self, session: Session[Any], dice: tuple[Die, ...]) -> None:
+        self.menu, self.welcoming, self.restarted = None, False, False
+        session.confirm(dice)
+        self.pictured &= any(die.id for die in dice)
+
+    def undo(self, session: Session[Any]) -> None:
+        self.go_on()
+        dice = session.rules.dice(session.state)
+        session.undo()
+        self.pictured &= session.rules.dice(session.state) == dice
 
     def keep_choice(self) -> None:
         """A page has changed the next game."""
@@ -124,6 +170,30 @@ class Table:
     @property
     def paused(self) -> bool:
         return self.menu is not None or self.activity is not None
+
+    @property
+    def playing(self) -> Session[Any] | None:
+        """The game in progress: one that somebody has chosen or touched, and that is not over."""
+        return self.session if self.session and not (self.welcoming or self.session.standing.over) else None
+
+    @property
+    def choosing(self) -> bool:
+        """There is no game to go on with, nor a result on show."""
+        return self.session is None or self.welcoming or (self.session.standing.over and self.menu is not None)
+
+    @property
+    def untouched(self) -> bool:
+        """Whether starting the game in progress again, with other players, would lose nothing."""
+        session = self.playing
+        if session is None or session.decisions or session.state.options != self.choice.options:
+            return False
+        dice = session.rules.dice(session.state)
+        return session.rules.throw(session.state) is not None and all(die.value is None for die in dice)
+
+    @property
+    def moment(self) -> str:
+        session = self.session
+        return moment_of(session, GAMES[session.game].board(session.state, "table")) if session else ""
 
     @property
     def wants_typed_dice(self) -> bool:
@@ -185,8 +255,6 @@ class Table:
 
         if isinstance(event, Asked):
             self._run(event)
-        elif isinstance(event, Sent):
-            self._to_seat(event)
         elif self.activity:
             self._to_activity(self.activity, event)
         elif self.menu:
@@ -194,13 +262,14 @@ class Table:
         elif self.session:
             self._to_game(self.session, event)
         if self.session:
+            self._play_kept(self.session)
             self._collect(self.session)
 
     def _run(self, asked: Asked) -> None:
         if not asked.outcome.set_running_or_notify_cancel():
             return
         try:
-            answer = partial(asked.outcome.set_result, asked.errand(self))
+            answer = partial(asked.outcome.set_result, asked.request.carry_out(self))
         except BadInput as refusal:
             answer = partial(asked.outcome.set_exception, refusal)
         self._happened.answers.append(answer)
@@ -211,11 +280,13 @@ class Table:
             return pad
         return Pressed(held or self.panel().keypad.get(pad.label, Key.OTHER), pad.at)
 
-    def _to_seat(self, sent: Sent) -> None:
-        if self.session and self.paused:
-            self.session.outbox.replies[sent.seat] = Remark.NOT_NOW
-        elif self.session:
-            self.session.send(sent.seat, sent.text)
+    def _play_kept(self, session: Session[Any]) -> None:
+        while session.kept and not (self.paused or session.waiting):
+            move, session.kept, session.outbox.decided = session.kept[0], session.kept[1:], True
+            if move.moment == self.moment:
+                session.send(move.seat, move.text)
+            else:
+                session.outbox.replies[move.seat] = Remark.NOT_NOW
 
     def _to_game(self, session: Session[Any], event: Input) -> None:
         match event:
@@ -240,7 +311,7 @@ class Table:
 
     def _to_menu(self, menu: Menu, event: Input) -> None:
         if isinstance(event, Buzzed):
-            self.buzzed_in.add(event.buzzer)
+            self.roster.buzzed(event.buzzer)
             self._say(menu.buzz(event.buzzer))
         elif isinstance(event, Pressed):
             before = self.choice.memory
@@ -258,9 +329,9 @@ class Table:
             self._end_activity()
 
     def _open_menu(self) -> None:
-        extras, self.held = self.extras, False
+        extras, self._held = self.extras, False
         can_shut_down = extras.power_off is not None
-        self.menu = Menu(self.choice, self.session, extras.activities, extras.on_devices, can_shut_down=can_shut_down)
+        self.menu = Menu(self.choice, self.session, extras.activities, self.roster.buzz_in, can_shut_down=can_shut_down)
 
     def _grant(self, wish: Wish | MenuEntry) -> Message | None:
         """Do what was chosen in the menu."""

@@ -4,7 +4,7 @@ import asyncio
 import base64
 import json
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any, Literal
@@ -12,11 +12,10 @@ from typing import Any, Literal
 import numpy as np
 from aiohttp import web
 
-from dicewise.device.board import Awaited, Board, Viewer, timeless
+from dicewise.device.board import Awaited, Board, timeless
 from dicewise.device.display.keypad import HOLD_MS
 from dicewise.device.display.tunes import TUNES, Tune
-from dicewise.device.ports import Clock, View
-from dicewise.device.storage.devices import Devices
+from dicewise.device.ports import Clock, OnDevice, View
 
 SEND_SECONDS = 10
 CROWD = 8  # Seats.
@@ -30,12 +29,12 @@ Role = Literal["table", "scoreboard", "seat"]
 
 
 @dataclass(eq=False)
-class Page:
+class OpenPage:
     socket: web.WebSocketResponse
     address: str
     role: Role
     allowed: Callable[[], bool]  # Turns false when its pairing or its seat is taken away.
-    player: int | None = None  # Of a seat's page.
+    device: str | None = None  # Of a seat's page, by its digest.
     shown: Board | None = None  # The last that it was sent, without its time.
     stale: asyncio.Event = field(default_factory=asyncio.Event)
     sounds: deque[Tune] = field(default_factory=lambda: deque(maxlen=4))
@@ -49,13 +48,15 @@ class Page:
 class Audience:
     """Lives on the server's thread."""
 
-    def __init__(self, clock: Clock, devices: Devices, network: Callable[[], bool]) -> None:
-        self._clock, self._devices, self._network = clock, devices, network
+    def __init__(self, clock: Clock, network: Callable[[], bool]) -> None:
+        self._clock, self._network = clock, network
         self._shown_at = 0.0
         self.view: View | None = None
         self.board: Board | None = None  # The table's.
         self.tray: dict[str, Any] = {}
-        self.pages: list[Page] = []  # Oldest first.
+        self.pages: list[OpenPage] = []  # Oldest first.
+        self.devices: Mapping[str, OnDevice] = {}
+        self.begun = asyncio.Event()  # There is a view.
         self._news = asyncio.Event()
         self._catching_up: asyncio.TimerHandle | None = None
 
@@ -72,9 +73,9 @@ class Audience:
                     self._news.clear()
                     await self._news.wait()
 
-    def admit(self, page: Page) -> bool:
+    def admit(self, page: OpenPage) -> bool:
         """A seat always gets in: its oldest line is most likely one that a sleeping phone left behind."""
-        alike = [other for other in self.pages if (other.role, other.player) == (page.role, page.player)]
+        alike = [other for other in self.pages if (other.role, other.device) == (page.role, page.device)]
         if page.role == "seat" and len(alike) >= MAX_PAGES_A_SEAT:
             self.leave(alike[0])
         elif len(alike) >= MAX_PAGES or sum(other.address == page.address for other in alike) >= MAX_PAGES_AN_ADDRESS:
@@ -84,7 +85,7 @@ class Audience:
             self._refresh_tables()
         return True
 
-    def leave(self, page: Page) -> None:
+    def leave(self, page: OpenPage) -> None:
         if page in self.pages:
             self.pages.remove(page)
             page.stale.set()
@@ -98,7 +99,9 @@ class Audience:
 
     def show(self, view: View, sounds: list[Tune]) -> None:
         board, last = view.board("table"), self.board
-        self.view, self.board = view, board
+        moved = {device for device, own in self.devices.items() if view.devices.get(device) != own}
+        self.view, self.board, self.devices = view, board, view.devices
+        self.begun.set()
         if board != last:
             self._shown_at = self._clock()
             self._news.set()
@@ -108,7 +111,7 @@ class Audience:
         for page in self.pages:
             if page.controls:
                 page.sounds.extend(sounds)
-            if page.controls or (news and not (in_a_crowd and page.role == "seat")):
+            if page.controls or page.device in moved or (news and not (in_a_crowd and page.role == "seat")):
                 page.stale.set()
         if in_a_crowd and self._catching_up is None:
             self._catching_up = asyncio.get_running_loop().call_later(CATCH_UP_SECONDS, self._catch_up)
@@ -117,7 +120,7 @@ class Audience:
         """Forty answers must not cost forty times forty messages, so seats get only what has changed for them."""
         self._catching_up = None
         for page in self.pages:
-            if page.role == "seat" and self.view and page.shown != timeless(self.view.board(self._viewer(page))):
+            if page.role == "seat" and self.view and page.shown != timeless(self._board(self.view, page)):
                 page.stale.set()
 
     def show_tray(self, **changes: Any) -> None:
@@ -129,26 +132,31 @@ class Audience:
             if page.controls:
                 page.stale.set()
 
-    def _viewer(self, page: Page) -> Viewer:
+    def _board(self, view: View, page: OpenPage) -> Board:
         """A player who waits for the next game watches this one."""
-        if page.role != "seat":
-            return page.role
-        seats = self.board["seats"] if self.board else []
-        return next((card["seat"] for card in seats if card["buzzer"] == page.player), "scoreboard")
+        if own := self.devices.get(page.device or ""):
+            return {**view.board(own.seat or "scoreboard"), "own_name": own.name}
+        return view.board("table" if page.controls else "scoreboard")
 
-    def _message(self, view: View, page: Page) -> str:
+    def _listed_devices(self) -> list[dict[str, Any]]:
+        """One for each seat that has any."""
+        awake = {own.player for page in self.pages if (own := self.devices.get(page.device or ""))}
+        names = {own.player: own.name for own in self.devices.values()}
+        return [{"player": player, "awake": player in awake, "name": name} for player, name in sorted(names.items())]
+
+    def _message(self, view: View, page: OpenPage) -> str:
         # The age lets a page that joins in mid-round show the right time.
         age_ms = round(self._clock() - self._shown_at)
-        message: dict[str, Any] = {"board": view.board(self._viewer(page)), "age_ms": age_ms}
+        message: dict[str, Any] = {"board": self._board(view, page), "age_ms": age_ms}
         page.shown = timeless(message["board"])
         if page.role != "scoreboard":
-            message |= {"player": page.player, "answers": list(page.answers)}
+            own = self.devices.get(page.device or "")
+            message |= {"player": own and own.player, "answers": list(page.answers)}
             page.answers.clear()
         # The display may be showing a code, so only a table gets it and the guide.
         if page.controls:
             height, width = view.frame.shape
             bits = base64.b64encode(np.packbits(view.frame).tobytes()).decode()
-            awake = {other.player for other in self.pages}
             message |= {
                 "frame": {"width": width, "height": height, "bits": bits},
                 "lamps": [bool(lamp) for lamp in view.lamps],
@@ -158,12 +166,12 @@ class Audience:
                 "tunes": [TUNES[name] for name in page.sounds],
                 "tray": self.tray,
                 "network": self._network(),
-                "devices": [{"player": player, "awake": player in awake} for player in self._devices.players()],
+                "devices": self._listed_devices(),
             }
             page.sounds.clear()
         return json.dumps(message, separators=(",", ":"))
 
-    async def feed(self, page: Page) -> None:
+    async def feed(self, page: OpenPage) -> None:
         """Keep `page` up to date. Returns when it has gone, stopped reading or lost its place."""
         while page.allowed() and page in self.pages:
             page.stale.clear()

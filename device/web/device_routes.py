@@ -1,27 +1,20 @@
 """How other devices come and go: pairing for the controls, joining for a seat, and the network's switch."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 
 import segno
 from aiohttp import web
 
 from dicewise.device.activities.pairing import Invitation, Pairing
-from dicewise.device.table.joining import free_seats, seat_for
-from dicewise.device.table.table import Table
+from dicewise.device.storage.devices import digest
+from dicewise.device.table.requests import Join, Offers, RemoveDevice
 from dicewise.device.web.guard import is_local
 from dicewise.device.web.site import COOKIE, SEAT_COOKIE, Site, keep_token, read_body, read_form, static_file
 
 
 @dataclass(frozen=True)
-class _Join:
-    code: str
-    name: str = ""
-    player: int | None = None
-
-
-@dataclass(frozen=True)
-class _Unseat:
-    player: int
+class _Invited(Join):
+    code: str = field(kw_only=True)
 
 
 @dataclass(frozen=True)
@@ -35,20 +28,16 @@ class DeviceRoutes:
 
     def routes(self) -> list[web.RouteDef]:
         return [
-            web.get("/pair", self._is_paired),
+            web.get("/pair", _is_let_in),
             web.post("/pair", self._pair),
             web.get("/join", self._seat_page),
-            web.post("/join/seats", self._free_seats),
+            web.post("/join/seats", self._offers),
             web.post("/join", self._join),
-            web.get("/seat", self._is_seated),
+            web.get("/seat", _is_let_in),
             web.post("/invite", self._invite),
             web.post("/unseat", self._unseat),
             web.post("/network", self._network),
         ]
-
-    async def _is_paired(self, request: web.Request) -> web.Response:
-        self._site.need_controls(request)
-        return web.Response(status=204)
 
     async def _pair(self, request: web.Request) -> web.Response:
         typed = await read_body(request, 64, "That is too long for a code.")
@@ -56,35 +45,26 @@ class DeviceRoutes:
         return keep_token(web.Response(status=204), COOKIE, token)
 
     async def _seat_page(self, request: web.Request) -> web.Response:
-        return static_file("seat.html" if self._site.player_of(request) else "pair.html")
+        return static_file("seat.html" if await self._site.seated_device(request) else "pair.html")
 
-    async def _is_seated(self, request: web.Request) -> web.Response:
-        return web.Response(status=204 if self._site.player_of(request) else 403)
-
-    async def _invited(self, request: web.Request) -> _Join:
-        form = await read_form(request, _Join)
+    async def _invited(self, request: web.Request) -> Join:
+        form = await read_form(request, _Invited)
         self._invitation.check(form.code, self._site.clock())
         return form
 
-    async def _free_seats(self, request: web.Request) -> web.Response:
-        await self._invited(request)
-        return web.json_response(await self._site.ask(lambda table: free_seats(table, self._site.devices.players())))
+    async def _offers(self, request: web.Request) -> web.Response:
+        form = await self._invited(request)
+        return web.json_response(await self._site.ask(Offers(form.name if "doubts" in request.query else None)))
 
     async def _join(self, request: web.Request) -> web.Response:
-        site, form = self._site, await self._invited(request)
-        if site.player_of(request):  # One device, one seat.
+        form = await self._invited(request)
+        if await self._site.seated_device(request):  # One device, one seat.
             return web.Response(status=204)
-
-        def take_seat(table: Table) -> str:
-            return site.devices.seat(seat_for(table, site.devices.players(), form.name, form.player))
-
-        token = await site.ask(take_seat)
-        site.audience.refresh()
-        return keep_token(web.Response(status=204), SEAT_COOKIE, token)
+        was = digest(request.cookies.get(SEAT_COOKIE, ""))
+        return keep_token(web.Response(status=204), SEAT_COOKIE, await self._site.ask(replace(form, was=was)))
 
     async def _invite(self, request: web.Request) -> web.Response:
         site = self._site
-        site.need_controls(request)
         if not site.listener.on:
             raise web.HTTPConflict(text="Turn the network on first.")
         # An address that this table has reached the box by is better than a guess among several.
@@ -94,13 +74,16 @@ class DeviceRoutes:
         return web.json_response({"address": address, "code": code, "qr": qr})
 
     async def _unseat(self, request: web.Request) -> web.Response:
-        self._site.need_controls(request)
-        self._site.devices.unseat((await read_form(request, _Unseat)).player)
+        removal = await read_form(request, RemoveDevice)
         self._invitation.close()  # Or whoever was removed could come straight back.
-        self._site.audience.refresh()
+        await self._site.ask(removal)
         return web.Response(status=204)
 
     async def _network(self, request: web.Request) -> web.Response:
-        self._site.need_controls(request)
         await self._site.listener.turn(on=(await read_form(request, _Switch)).on)
         return web.Response(status=204)
+
+
+async def _is_let_in(request: web.Request) -> web.Response:
+    """For a page to find out whether the box still knows its device. `access.py` has refused it if not."""
+    return web.Response(status=204)

@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from aiohttp import WSMsgType, web
 
-from dicewise.device.web.audience import Page, Role
+from dicewise.device.web.audience import OpenPage, Role
 from dicewise.device.web.presses import MAX_MESSAGE_BYTES, read_presses, read_request
 from dicewise.device.web.site import Site
 from dicewise.game.errors import BadInput
@@ -23,23 +23,22 @@ class Lines:
         ]
 
     async def _table(self, request: web.Request) -> web.WebSocketResponse:
-        self._site.need_controls(request)
         return await self._serve(request, "table", lambda: self._site.may_control(request))
 
     async def _scoreboard(self, request: web.Request) -> web.WebSocketResponse:
         return await self._serve(request, "scoreboard", lambda: self._site.reaches_us(request))
 
     async def _seat(self, request: web.Request) -> web.WebSocketResponse:
-        player = self._site.player_of(request)
-        if player is None:
-            raise web.HTTPForbidden(text="Join the game first.")
-        return await self._serve(request, "seat", lambda: self._site.player_of(request) == player, player)
+        site, device = self._site, await self._site.seated_device(request) or ""
+        return await self._serve(
+            request, "seat", lambda: site.reaches_us(request) and device in self._audience.devices, device
+        )
 
     async def _serve(
-        self, request: web.Request, role: Role, allowed: Callable[[], bool], player: int | None = None
+        self, request: web.Request, role: Role, allowed: Callable[[], bool], device: str | None = None
     ) -> web.WebSocketResponse:
         socket = web.WebSocketResponse(heartbeat=20, max_msg_size=MAX_MESSAGE_BYTES, compress=False, timeout=1)
-        page = Page(socket, request.remote or "", role, allowed, player)
+        page = OpenPage(socket, request.remote or "", role, allowed, device)
         if not self._audience.admit(page):
             raise web.HTTPServiceUnavailable(text="Too many pages are open.")
         tasks: list[asyncio.Task[None]] = []
@@ -59,7 +58,7 @@ class Lines:
                 request.transport.abort()
         return socket
 
-    async def _listen(self, page: Page) -> None:
+    async def _listen(self, page: OpenPage) -> None:
         async for message in page.socket:
             try:
                 if page.role == "scoreboard" or not page.allowed():
@@ -74,12 +73,12 @@ class Lines:
             except BadInput as error:
                 await page.socket.close(code=1008, message=str(error).encode()[:120])
 
-    async def _answer(self, page: Page, message: str) -> None:
+    async def _answer(self, page: OpenPage, message: str) -> None:
         """One request at a time from each page, so that none can fill the inbox."""
-        request_id, request = read_request(message, page.player)
+        request_id, request = read_request(message, page.device)
         refusal = None
         try:
-            await self._site.ask(request.carry_out)
+            await self._site.ask(request)
         except BadInput as error:
             refusal = str(error)
         page.answers.append({"id": request_id, "refusal": refusal})

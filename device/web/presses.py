@@ -5,8 +5,8 @@ import json
 import cattrs
 
 from dicewise.device.display.keypad import LABELS
-from dicewise.device.ports import BUZZERS, Buzzed, Input, Pad, Pressed
-from dicewise.device.table.requests import FROM_A_SEAT, FROM_THE_TABLE, Request
+from dicewise.device.ports import BUZZERS, Buzzed, Input, Pad, Pressed, Request
+from dicewise.device.table.requests import FROM_A_SEAT, FROM_THE_TABLE, FromDevice
 from dicewise.game.errors import BadInput
 from dicewise.game.keys import NAMED_KEYS, key_for
 
@@ -28,13 +28,16 @@ def read_presses(message: str, *, at: float) -> list[Input]:
     return [_event(press, at + index * _STEP_MS) for index, press in enumerate(presses)]
 
 
-def read_request(message: str, player: int | None) -> tuple[str, Request]:
-    """A request and its id. With a `player` it is from that seat's device, and is theirs whatever it says."""
-    kinds, own = (FROM_THE_TABLE, {}) if player is None else (FROM_A_SEAT, {"player": player})
+def read_request(message: str, device: str | None) -> tuple[str, Request[None]]:
+    """A request and its id. From a seat's `device` it is for that device's owner, whatever player it names."""
     match _parse(message):
-        case {"do": str(name), "id": str(request_id), **fields} if name in kinds and len(request_id) <= MAX_ID:
+        case {"do": str(name), "id": str(request_id), **fields} if len(request_id) <= MAX_ID:
             try:
-                return request_id, cattrs.structure({**fields, **own, "id": request_id}, kinds[name])
+                if device is None and name in FROM_THE_TABLE:
+                    return request_id, cattrs.structure({**fields, "id": request_id}, FROM_THE_TABLE[name])
+                if device is not None and name in FROM_A_SEAT:
+                    own = cattrs.structure({**fields, "id": request_id, "player": 0}, FROM_A_SEAT[name])
+                    return request_id, FromDevice(device, own)
             except cattrs.BaseValidationError:
                 raise BadInput(f"{name} lacks a field, or has a wrong one") from None
     raise BadInput("this page may not ask for that")

@@ -138,7 +138,7 @@ def serve_pages(
         closing(Listener(port, devices, on=network, or_any_port=or_any_port)) as listener,
         ThreadPoolExecutor(1, thread_name_prefix="tray") as worker,
     ):
-        audience, pairing, invitation = Audience(clock, devices, lambda: listener.on), Pairing(devices), Invitation()
+        audience, pairing, invitation = Audience(clock, lambda: listener.on), Pairing(devices), Invitation()
         audience.show_tray(camera=camera, webcam=webcam is not None, pictures=0, max_bytes=MAX_UPLOAD_BYTES)
         listener.on_change = audience.refresh
         site = Site(post, clock, audience, devices, listener)

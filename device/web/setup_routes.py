@@ -14,6 +14,7 @@ from dicewise.device.games.wording import TROUBLES
 from dicewise.device.ports import Edges
 from dicewise.device.settings.changes import Changes
 from dicewise.device.storage.dates import Dates
+from dicewise.device.table.requests import Errand
 from dicewise.device.web.settings_form import change_settings, settings_form
 from dicewise.device.web.site import Site, read_form
 from dicewise.game.dice import Scene
@@ -73,7 +74,6 @@ class SetUpRoutes:
         ]
 
     async def _tray(self, request: web.Request) -> web.Response:
-        self._site.need_controls(request)
         scene = self._box.eyes.scene()
         throw = (
             {"number": max(die.id for die in scene.dice), "dice": [*map(face, scene.dice)]} if scene.is_roll else None
@@ -82,39 +82,35 @@ class SetUpRoutes:
         return web.json_response({"edges": self._box.eyes.tray, "throw": throw, "trouble": trouble})
 
     async def _mark(self, request: web.Request) -> web.Response:
-        self._site.need_controls(request)
         edges = (await read_form(request, _Mark)).edges
         return web.json_response({"saved": await asyncio.to_thread(self._box.eyes.mark_tray, edges)})
 
     async def _settings(self, request: web.Request) -> web.Response:
-        self._site.need_controls(request)
-        return web.json_response(await self._site.ask(lambda table: settings_form(table.choice, self._box.changes)))
+        return web.json_response(
+            await self._site.ask(Errand(lambda table: settings_form(table.choice, self._box.changes)))
+        )
 
     async def _change(self, request: web.Request) -> web.Response:
-        self._site.need_controls(request)
         typed = (await read_form(request, _Typed)).settings
-        restarts = await self._site.ask(lambda table: change_settings(table, self._box.changes, typed))
+        restarts = await self._site.ask(Errand(lambda table: change_settings(table, self._box.changes, typed)))
         return web.json_response({"restarts": restarts})
 
     async def _checks(self, request: web.Request) -> web.Response:
-        self._site.need_controls(request)
         findings, misreads = await asyncio.to_thread(self._box.findings), await asyncio.to_thread(self._box.misreads)
         return web.json_response({"findings": [asdict(finding) for finding in findings], "misreads": misreads})
 
     async def _report(self, request: web.Request) -> web.Response:
-        self._site.need_controls(request)
-        names = await self._site.ask(lambda table: list(table.choice.names.values()))
+        names = await self._site.ask(Errand(lambda table: list(table.choice.names.values())))
         async with self._reporting:
             archive = await asyncio.to_thread(self._box.report, names, request.query.get("pictures") == "yes")
         headers = {"Content-Disposition": 'attachment; filename="dicewise-report.zip"'}
         return web.Response(body=archive, content_type="application/zip", headers=headers)
 
     async def _date(self, request: web.Request) -> web.Response:
-        self._site.need_controls(request)
         since = (await read_form(request, _Date)).local_ms
         try:
             told = datetime(1970, 1, 1) + timedelta(milliseconds=since)
         except (OverflowError, ValueError):
             raise BadInput("That is no date.") from None
-        await self._site.ask(lambda table: self._box.dates.hear(told))
+        await self._site.ask(Errand(lambda table: self._box.dates.hear(told)))
         return web.Response(status=204)

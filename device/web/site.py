@@ -3,8 +3,6 @@
 import asyncio
 import io
 import json
-from collections.abc import Callable
-from concurrent.futures import Future
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TypeVar
@@ -13,9 +11,8 @@ import cattrs
 from aiohttp import web
 from aiohttp.typedefs import Handler
 
-from dicewise.device.ports import Asked, Clock, Post
-from dicewise.device.storage.devices import Devices
-from dicewise.device.table.table import Table
+from dicewise.device.ports import Asked, Clock, Post, Request
+from dicewise.device.storage.devices import Devices, digest
 from dicewise.device.web.audience import Audience
 from dicewise.device.web.guard import is_local
 from dicewise.device.web.listener import Listener
@@ -55,26 +52,33 @@ class Site:
     def may_control(self, request: web.Request) -> bool:
         return is_local(request) or (self.listener.on and self.devices.is_paired(request.cookies.get(COOKIE, "")))
 
-    def need_controls(self, request: web.Request) -> None:
-        if not self.may_control(request):
-            raise web.HTTPForbidden(text="Pair this device with the box first.")
+    async def seated_device(self, request: web.Request) -> str | None:
+        """The digest of the asking device, if it belongs to somebody who is playing."""
+        await self.audience.begun.wait()  # The pages are served a moment before the table knows who that is.
+        device = digest(request.cookies.get(SEAT_COOKIE, ""))
+        return device if self.reaches_us(request) and device in self.audience.devices else None
 
-    def player_of(self, request: web.Request) -> int | None:
-        return self.devices.player_of(request.cookies.get(SEAT_COOKIE, "")) if self.reaches_us(request) else None
+    async def ask(self, request: Request[T]) -> T:
+        """Have it carried out on the loop's thread, even if its page goes away meanwhile. Raises what it does."""
+        self.post(asked := Asked(request, self.clock()))
+        result: T = await asyncio.shield(asyncio.wrap_future(asked.outcome))
+        return result
 
-    def page(self, name: str) -> Handler:
-        """Serves a page that needs the controls, or else the form that asks for a code."""
+    def asking(self, kind: type[Request[None]]) -> Handler:
+        """A route whose form is that request."""
 
         async def serve(request: web.Request) -> web.Response:
-            return static_file(name if self.may_control(request) else "pair.html")
+            await self.ask(await read_form(request, kind))
+            return web.Response(status=204)
 
         return serve
 
-    async def ask(self, errand: Callable[[Table], T]) -> T:
-        """Run `errand` on the loop's thread, even if its page goes away meanwhile. Raises what it does."""
-        outcome: Future[T] = Future()
-        self.post(Asked(errand, outcome, self.clock()))
-        return await asyncio.shield(asyncio.wrap_future(outcome))
+
+def page(name: str) -> Handler:
+    async def serve(request: web.Request) -> web.Response:
+        return static_file(name)
+
+    return serve
 
 
 def static_file(name: str) -> web.Response:

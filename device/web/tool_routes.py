@@ -6,6 +6,7 @@ import random
 from aiohttp import web
 
 from dicewise.device.games.registry import GAMES
+from dicewise.device.table.requests import Errand
 from dicewise.device.web.site import Site
 from dicewise.game.errors import BadInput
 from dicewise.game.maths.deal import check_choice
@@ -28,7 +29,6 @@ class ToolRoutes:
         ]
 
     async def _solve(self, request: web.Request) -> web.Response:
-        self._site.need_controls(request)
         numbers = [request.query.get("target", ""), *request.query.getall("die", [])]
         if not all(number.isascii() and number.isdecimal() and len(number) < 9 for number in numbers):
             raise BadInput("Give a target and three dice, as whole numbers.")
@@ -37,22 +37,19 @@ class ToolRoutes:
         return web.json_response(solved.as_json(all_ways=True))
 
     async def _sheets(self, request: web.Request) -> web.Response:
-        self._site.need_controls(request)
         return web.json_response({name: game.title for name, game in GAMES.items() if game.sheet})
 
     async def _sheet(self, request: web.Request) -> web.Response:
         """With the rules that are chosen for that game."""
-        self._site.need_controls(request)
         paper, game = _paper(request), GAMES.get(request.query.get("game", ""))
         if game is None or game.sheet is None:
             raise BadInput("That game has no sheet.")
-        options = await self._site.ask(lambda table: table.choice.options_of(game))
+        options = await self._site.ask(Errand(lambda table: table.choice.options_of(game)))
         return download(
             await asyncio.to_thread(game.sheet, options, paper), f"{game.name}-sheet.pdf", "application/pdf"
         )
 
     async def _worksheet(self, request: web.Request) -> web.Response:
-        self._site.need_controls(request)
         query, paper, seed = request.query, _paper(request), random.randrange(1, 10_000)
         names = [name for name in query.getall("table", []) if name]
         targets = target_range(query["targets"]) if query.get("targets", "").strip() else None

@@ -9,6 +9,7 @@ from typing import TypeVar
 
 from aiohttp import web
 
+from dicewise.device.table.requests import Errand
 from dicewise.device.web.site import Site, read_body, read_form
 from dicewise.device.web.tray import TrayPictures
 
@@ -40,7 +41,6 @@ class TrayRoutes:
         ]
 
     def _need_tray(self, request: web.Request) -> TrayPictures:
-        self._site.need_controls(request)
         if self._tray is None:
             raise web.HTTPServiceUnavailable(text="Nothing is reading dice. Tap them in instead.")
         return self._tray
@@ -82,11 +82,10 @@ class TrayRoutes:
         return web.Response(status=204)
 
     async def _camera(self, request: web.Request) -> web.Response:
-        self._site.need_controls(request)
         on, webcam = (await read_form(request, _Switch)).on, self._webcam
         if webcam is None:
             raise web.HTTPConflict(text="This box's camera is chosen in its settings.")
-        await self._site.ask(lambda table: webcam(on))  # macOS asks for permission only on the main thread.
+        await self._site.ask(Errand(lambda table: webcam(on)))  # macOS asks for permission only on the main thread.
         self._audience.show_tray(camera=on)
         return web.Response(status=204)
 

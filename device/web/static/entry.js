@@ -17,7 +17,7 @@ const SIGNS = {
 
 /** The text that is being built for one purpose of one seat. */
 function draftOf(view, { seat, purpose }) {
-  const key = `${purpose} ${seat}`;
+  const key = `${purpose} ${view.board.seats[seat - 1].buzzer}`;
   const drafts = (view.local.drafts ??= {});
   const set = (text) => {
     (view.local.drafts ??= {})[key] = text.slice(0, LONGEST);

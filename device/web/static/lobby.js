@@ -48,7 +48,7 @@ function drawRule(view, { name, values, choices, waits }) {
 
 function drawPlayer(view, one) {
   const { player, name } = one;
-  const device = view.sent.devices.some((each) => each.player === player);
+  const device = view.board.lobby.on_devices.includes(player);
   const input = h("input", {
     value: name,
     placeholder: `Player ${player}`,
@@ -62,6 +62,11 @@ function drawPlayer(view, one) {
   return h("li.player", { "data-key": player, "data-seat": playerColour(player) }, input, last);
 }
 
+function drawDoubt(view, { player, name }) {
+  const typed = playerName(view.board.lineup.find((one) => one.player === player));
+  return h("button.more", { onclick: () => view.ask("rename", { player, name }) }, "Is ", h("bdi", typed), " really ", h("bdi", name), "? Tap if so.");
+}
+
 function drawPlayers(view) {
   const { lineup, lobby } = view.board;
   const room = lineup.length + (lobby.opponent && lobby.opponent !== "off" ? 1 : 0) < lobby.most;
@@ -69,6 +74,7 @@ function drawPlayers(view) {
   return part(
     "Players",
     h("ul.players", lineup.map((one) => drawPlayer(view, one))),
+    lobby.doubts.map((doubt) => drawDoubt(view, doubt)),
     lobby.most === 1 && lineup.length > 1 && h("p.soft", `This is for one player, so ${playerName(lineup[0])} plays.`),
     h(".row", room && action("Add a player", () => view.ask("add_player"), ".plain"), action("Phones", () => openPhones(view), ".plain")),
     lobby.opponent && select("The box plays too", lobby.opponent, Object.entries(OPPONENTS), choose),

@@ -1,3 +1,4 @@
+// @ts-check
 // For a device that the box does not know: four digits take a seat, and six take the table's controls.
 
 import { byId, h, show } from "./dom.js";
@@ -5,22 +6,74 @@ import { post } from "./live.js";
 import { playerColour } from "./parts.js";
 
 const PAIRING_DIGITS = 6;
+const MOST_OFFERED = 60; // Of a longer list, typing brings up the rest.
 let busy = false;
+/** @type {Box.Player[]} */
+let offers = [];
 
-const typedCode = () => byId("code").value.normalize("NFKC").replace(/[\s-]/g, "");
+/** @param {string} id */
+const element = (id) => /** @type {HTMLInputElement} */ (byId(id));
+const typedCode = () => element("code").value.normalize("NFKC").replace(/[\s-]/g, "");
+/** @param {string} name */
+const letters = (name) => name.normalize("NFD").replace(/[^\p{L}\p{N}]/gu, "").toLowerCase();
 
+/** @param {() => Promise<unknown>} act */
 async function attempt(act) {
   if (busy) return;
   busy = true;
-  byId("refusal").textContent = "";
-  await act().catch((refusal) => (byId("refusal").textContent = refusal.message));
+  element("refusal").textContent = "";
+  await act().catch((refusal) => {
+    element("refusal").textContent = refusal.message;
+    element("refusal").scrollIntoView({ block: "nearest" });
+  });
   busy = false;
 }
 
+/** @param {string} step */
+function goTo(step) {
+  for (const id of ["pair", "join", "doubt"]) element(id).hidden = id !== step;
+}
+
+/** @param {object} choice */
 async function join(choice) {
   await post("/join", { code: typedCode(), ...choice });
   history.replaceState(null, "", "/join");
   location.reload();
+}
+
+/** @param {Box.Player} offer */
+function pickButton({ player, name }, words = name) {
+  // A refusal may mean that the seats have changed since they were offered.
+  const pick = () => attempt(() => join({ player, shown: name }).catch((refusal) => fetchOffers().then(() => Promise.reject(refusal))));
+  return h("button.chunky.own", { "data-seat": playerColour(player), "data-key": `${player} ${words}`, onclick: pick }, words);
+}
+
+function drawOffers() {
+  const typed = letters(element("name").value);
+  const shown = offers.filter(({ name }) => letters(name).includes(typed)).slice(0, MOST_OFFERED);
+  show(element("free"), shown.length > 0 && [h("p", "Or tap your name:"), h(".row", shown.map((offer) => pickButton(offer)))]);
+}
+
+async function fetchOffers() {
+  offers = await post("/join/seats", { code: typedCode() });
+  drawOffers();
+}
+
+async function useName() {
+  const name = element("name").value.trim();
+  /** @type {Box.Player[]} */
+  const doubts = await post("/join/seats?doubts", { code: typedCode(), name });
+  if (!doubts.length) return join({ name });
+  const one = doubts.length === 1;
+  show(
+    element("doubt"),
+    h("h2", one ? ["Are you ", h("bdi", doubts[0].name), "?"] : "Which one are you?"),
+    h(".row", doubts.map((offer) => pickButton(offer, one ? "Yes, that is me" : offer.name))),
+    !one && h("p.soft", "Ask your teacher if you are not sure."),
+    h("button.chunky.plain", { onclick: () => attempt(() => join({ name, new: true })) }, one ? "No, I am somebody else" : "I am somebody else"),
+    h("button.chunky.plain", { onclick: () => attempt(async () => goTo("join")) }, "Back"),
+  );
+  goTo("doubt");
 }
 
 async function useCode() {
@@ -29,22 +82,21 @@ async function useCode() {
     await post("/pair", code);
     return location.pathname === "/join" ? location.assign("/") : location.reload();
   }
-  const free = await post("/join/seats", { code });
-  const seat = ({ player, name }) => h("button.chunky.own", { "data-seat": playerColour(player), onclick: () => attempt(() => join({ player })) }, name);
-  show(byId("free"), free.length > 0 && [h("p", "Or take a seat that is there:"), h(".row", free.map(seat))]);
-  byId("pair").hidden = true;
-  byId("join").hidden = false;
-  byId("name").focus();
+  await fetchOffers();
+  goTo("join");
+  element("name").focus();
 }
 
-const onSubmit = (id, act) => byId(id).addEventListener("submit", (event) => (event.preventDefault(), attempt(act)));
+/** @type {(id: string, act: () => Promise<unknown>) => void} */
+const onSubmit = (id, act) => element(id).addEventListener("submit", (event) => (event.preventDefault(), attempt(act)));
 onSubmit("pair", useCode);
-onSubmit("join", () => join({ name: byId("name").value }));
+onSubmit("join", useName);
+element("name").addEventListener("input", drawOffers);
 
 // The QR code carries the code after a #, which is never sent as part of the address.
 function useScanned() {
   if (!location.hash) return;
-  byId("code").value = location.hash.slice(1);
+  element("code").value = location.hash.slice(1);
   attempt(useCode);
 }
 addEventListener("hashchange", useScanned);

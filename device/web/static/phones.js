@@ -3,7 +3,6 @@
 import { h } from "./dom.js";
 import { post } from "./live.js";
 import { action, playerColour } from "./parts.js";
-import { playerName } from "./seats.js";
 import { drawRefusal } from "./stage.js";
 
 export function openPhones(view) {
@@ -23,10 +22,7 @@ export function openPhones(view) {
   const turnOn = () => attempt(() => post("/network", { on: true }));
   const turnOff = () => post("/network", { on: false }).catch((refusal) => view.refuse(refusal.message));
 
-  function drawDevice({ player, awake }) {
-    const { seats, lineup, choosing } = view.board;
-    const known = (!choosing && seats.find((card) => card.buzzer === player)) || lineup.find((one) => one.player === player);
-    const name = playerName({ player, name: known?.name });
+  function drawDevice({ player, awake, name }) {
     const remove = { "aria-label": `Remove ${name}’s device`, onclick: () => attempt(() => post("/unseat", { player })) };
     return h("li.player", { "data-key": player, "data-seat": playerColour(player) }, h("b", name), h("small", awake ? "here" : "away"), h("button.close", remove, "✕"));
   }

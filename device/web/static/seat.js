@@ -4,7 +4,7 @@ import { h } from "./dom.js";
 import { helpButton } from "./help.js";
 import { startPage } from "./page.js";
 import { playerColour, prompt } from "./parts.js";
-import { drawLineup, playerName } from "./seats.js";
+import { drawLineup } from "./seats.js";
 import { drawGame, drawHeader, watchedScene } from "./stage.js";
 
 function drawControls(view) {
@@ -15,9 +15,9 @@ function drawControls(view) {
 }
 
 startPage("seat", (view) => {
-  const { board, sent, me } = view;
+  const { board, sent } = view;
   const coming = board.lineup.find(({ player }) => player === sent.player);
-  const name = me && !board.choosing ? view.name(me) : playerName(coming ?? { player: sent.player });
+  const name = board.own_name;
   const header = drawHeader(view, h("span.pill.me", { "data-seat": playerColour(sent.player) }, name), !board.choosing && helpButton(view));
   if (!board.choosing) return [header, h(".body", drawGame(view, watchedScene(view), h(".controls", drawControls(view))))];
   const words = coming ? [h("h2", `You are in, ${name}!`), h("p", "The table starts the game.")] : h("h2", "You have no seat in the next game");

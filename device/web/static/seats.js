@@ -12,15 +12,17 @@ const STATUS = {
   barred: "Must wait",
   active: "In turn",
   done: "Done ✓",
+  away: "Away",
 };
-const RESTING = ["passed", "out", "barred"];
+const RESTING = ["passed", "out", "barred", "away"];
 const BUSY = ["leading", "typing", "proving", "active"];
 const MANY = 8;
 
-function drawCard(view, { seat, name, score, winner }) {
-  const status = view.play.statuses[seat - 1];
-  const { stars = 0, claim, note, onclick, chosen, hideWinner } = (!view.board.paused && view.game?.card?.(view, seat)) || {};
-  const words = (winner && !hideWinner && "Winner!") || (status === "active" && seat === view.me && "Your turn") || STATUS[status] || note;
+function drawCard(view, { seat, name, score, winner, away }) {
+  const status = away && !view.board.over ? "away" : view.play.statuses[seat - 1];
+  const back = status === "away" && view.role === "table" && (() => view.ask("welcome_back", { player: view.board.seats[seat - 1].buzzer }));
+  const { stars = 0, claim, note, onclick, chosen, hideWinner } = { ...(!view.board.paused && view.game?.card?.(view, seat)), ...(back && { onclick: back }) };
+  const words = (winner && !hideWinner && "Winner!") || (back && "Away: tap if back") || (status === "active" && seat === view.me && "Your turn") || STATUS[status] || note;
   const look = `${winner || BUSY.includes(status) ? ".lit" : ""}${RESTING.includes(status) ? ".resting" : ""}${claim == null ? "" : ".claims"}`;
   const attributes = { "data-key": seat, "data-seat": colourOf(view.board, seat), onclick, "aria-pressed": onclick && Boolean(chosen) };
   return h(

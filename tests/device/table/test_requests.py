@@ -1,13 +1,10 @@
 """What pages ask of the table, and what they are shown, on a simulated clock."""
 
-from concurrent.futures import Future
-
 import pytest
 
 from dicewise.device.ports import Asked
+from dicewise.device.storage.devices import digest
 from dicewise.device.table import requests as do
-from dicewise.device.table.joining import free_seats, seat_for
-from dicewise.device.table.table import Extras
 from dicewise.game.errors import BadInput
 from tests.device.playing import BOOKLET, Box
 
@@ -15,14 +12,14 @@ ROLIE = ("game=rolie-polie", "names=Ada,Ben")
 FOUR_DICE = ("roll d6 3 4", "roll d6 2 6")
 
 
-def run(box, errand):
-    box.post(Asked(errand, outcome := Future(), box.now))
-    return outcome.result(timeout=0)
+def run(box, request):
+    box.post(asked := Asked(request, box.now))
+    return asked.outcome.result(timeout=0)
 
 
 def ask(box, *requests):
     for request in requests:
-        run(box, request.carry_out)
+        run(box, request)
     return box
 
 
@@ -33,16 +30,16 @@ def names(box):
 class TestMoves:
     def test_one_that_is_sent_twice_counts_once_even_after_a_power_cut(self, tmp_path):
         box = Box(data=tmp_path).play(BOOKLET, "send 1 25")
-        too_far = do.Move("a", box.board["moment"], 2, "3")
+        too_far = do.SendMove("a", box.board["moment"], 2, "3")
         ask(box, too_far).play("wait 6")
         assert ask(box, too_far).statuses == ["leading", None]
         again = Box(data=tmp_path).play("wait 6")
         assert ask(again, too_far).statuses == ["leading", None]
-        assert ask(again, do.Move("b", too_far.moment, 2, "3")).state.round.player(2).out
+        assert ask(again, do.SendMove("b", too_far.moment, 2, "3")).state.round.player(2).out
 
     def test_one_that_was_meant_for_another_action_is_refused(self):
         box = Box(*ROLIE).play(*FOUR_DICE)
-        late = do.Move("a", box.board["moment"], 1, "6 up")
+        late = do.SendMove("a", box.board["moment"], 1, "6 up")
         with pytest.raises(BadInput, match="Too late"):
             ask(box.play("keys ok"), late)
         assert box.scores == [0, 0]
@@ -50,7 +47,7 @@ class TestMoves:
     def test_none_lands_in_the_keypads_question(self):
         box = Box(*ROLIE).play(*FOUR_DICE, "send 1 7 up", "keys undo")
         moment = box.board["moment"]
-        for request in (do.Move("a", moment, 2, "7 up"), do.Say(moment, "ok"), do.Buzz(moment, 2)):
+        for request in (do.SendMove("a", moment, 2, "7 up"), do.Say(moment, "ok"), do.PressBuzzer(moment, 2)):
             with pytest.raises(BadInput, match="question"):
                 ask(box, request)
         assert box.scores == [1, 0]
@@ -104,9 +101,9 @@ class TestWhatIsShown:
         assert box.game["phase"] == "roll"
 
     def test_help_stops_a_clock_but_does_not_end_somebody_elses_pause(self):
-        box = ask(Box().play(BOOKLET), do.Hold(on=True)).play("wait 100")
-        assert ask(box, do.Hold(on=False)).seconds_left == 59.9
-        assert ask(box, do.Hold(on=True), do.Pause(), do.Hold(on=False)).board["paused"]
+        box = ask(Box().play(BOOKLET), do.StopClock(on=True)).play("wait 100")
+        assert ask(box, do.StopClock(on=False)).seconds_left == 59.9
+        assert ask(box, do.StopClock(on=True), do.Pause(), do.StopClock(on=False)).board["paused"]
 
 
 class TestNextGame:
@@ -140,10 +137,8 @@ class TestNextGame:
 
 class TestJoining:
     def join(self, box, *typed):
-        taken = []
-        for name in typed:
-            taken.append(run(box, lambda table, name=name: seat_for(table, taken, name, None)))
-        return taken
+        devices = [digest(run(box, do.Join(name))) for name in typed]
+        return [box.view.devices[device].player for device in devices]
 
     def test_a_name_finds_its_player_then_a_seat_with_no_name_then_a_new_one(self):
         box = Box("names=Ada", switched_on=True)
@@ -155,7 +150,7 @@ class TestJoining:
             self.join(Box(switched_on=True), "Ada", "ada")
 
     def test_phones_and_buzzers_do_not_push_each_other_out(self):
-        box = Box(switched_on=True, extras=Extras(on_devices=lambda: [3])).play("buzz 1", "buzz 2").pad("#")
+        box = Box(switched_on=True).play("buzz 1", "buzz 2").pad("#")
         assert self.join(box, "Cy") == [3]
         assert names(box.play("buzz 2").pad("##")) == ["Player 2", "Cy"]
 
@@ -166,7 +161,8 @@ class TestJoining:
 
     def test_in_mid_game_a_seat_can_be_taken_over_and_a_newcomer_waits(self):
         box = Box("names=Ada").play(BOOKLET)
-        assert [seat["name"] for seat in run(box, lambda table: free_seats(table, [1]))] == ["Player 2"]
+        assert self.join(box, "Ada") == [1]
+        assert [seat["name"] for seat in run(box, do.Offers())] == ["Player 2"]
         assert self.join(box, "Cy") == [3]
         with pytest.raises(BadInput, match="next game"):
-            ask(box, do.Move("a", box.board["moment"], 3, "28"))
+            ask(box, do.SendMove("a", box.board["moment"], 3, "28"))

@@ -2,8 +2,9 @@
 
 from playwright.sync_api import expect
 
-from dicewise.device.ports import Sent
+from dicewise.device.ports import Asked
 from dicewise.device.storage.history import read_history
+from dicewise.device.table.requests import FromScript
 from dicewise.device.web.guard import box_name
 from tests.device.web.browsing import LAPTOP, PHONE, PROJECTOR, SIZES, button, look, tap
 from tests.device.web.playing import LONG_CLOCKS, playing
@@ -36,7 +37,7 @@ def test_a_lesson_from_the_list_to_the_drill(visit, tmp_path):
         projector = visit(f"{game.url}scoreboard", PROJECTOR)
         expect(projector.locator(".scene")).to_contain_text("0 of 6 have answered")
         for seat, move in ((1, "(1+2)x3=9"), (3, "3^2x1=9"), (4, "1+2x3=8"), (5, "3+2+1=6"), (6, "pass")):
-            game.post(Sent(seat, move, 0))
+            game.post(Asked(FromScript(seat, move), 0))
         tap(phone, 1, "plus", 2, "plus", 3, "equals", 6, "Send")
         expect(projector.locator(".slips")).to_contain_text("not 8")
         expect(projector.locator(".seat .name")).to_have_text(["Ada", "Bo", "Cy"])

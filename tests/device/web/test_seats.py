@@ -6,7 +6,7 @@ import aiohttp
 import pytest
 
 from dicewise.device.activities.pairing import SEAT_TRIES
-from dicewise.device.storage.devices import FILE, Devices
+from dicewise.device.storage.devices import FILE, Devices, Owner, digest
 from dicewise.device.web import audience
 from dicewise.device.web.presses import read_request
 from dicewise.game.errors import BadInput
@@ -96,10 +96,10 @@ def test_a_request_with_anything_wrong_in_it_is_refused(message):
 
 def test_the_file_of_devices_holds_no_token_and_damage_to_it_stops_nothing(tmp_path):
     devices = Devices(tmp_path)
-    table, phone = devices.pair(), devices.seat(3)
+    table, phone = devices.pair(), devices.seat(Owner((3,)))
     again = Devices(tmp_path)
-    assert (again.is_paired(table), again.is_paired(phone), again.player_of(phone)) == (True, False, 3)
+    assert (again.is_paired(table), again.is_paired(phone), again.owners[digest(phone)].ids) == (True, False, (3,))
     assert not [token for token in (table, phone) if token in (tmp_path / FILE).read_text()]
     for damaged in ["", "[1]", "null", '{"seated": 7}']:
         (tmp_path / FILE).write_text(damaged)
-        assert (Devices(tmp_path).players(), Devices(tmp_path).network) == ([], False)
+        assert (Devices(tmp_path).owners, Devices(tmp_path).network) == ({}, False)

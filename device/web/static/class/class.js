@@ -1,4 +1,4 @@
-// The teacher's page. It asks the box afresh after each change, and keeps nothing.
+// The teacher's page. It asks the box for the list afresh after each change, and keeps nothing.
 
 import { byId, h, show } from "../dom.js";
 import { drawLesson } from "./lesson.js";
@@ -36,11 +36,10 @@ const desk = {
     }
     busy = false;
   },
-  async reload() {
-    Object.assign(desk, await (await get("/class/players")).json());
+  /** Only `withProgress` reads the answers, which takes longer the more there are. */
+  async reload({ withProgress = false } = {}) {
+    Object.assign(desk, await (await get(`/class/players${withProgress ? "" : "?progress=no"}`)).json());
     desk.players.sort((a, b) => a.name.localeCompare(b.name) || a.id - b.id);
-    const names = desk.players.map(({ name }) => name);
-    for (const one of desk.players) one.label = names.indexOf(one.name) === names.lastIndexOf(one.name) ? one.name : `${one.name} (no. ${one.id})`;
   },
   draw,
   mayLeaveGame: () => !desk.playing || confirm("Leave the game in progress and start this?"),
@@ -66,10 +65,19 @@ function draw() {
   byId("part").replaceChildren(...[TABS[open][1](desk, Number(detail))].flat(Infinity).filter(Boolean));
 }
 
-addEventListener("hashchange", () => (say(), draw(), scrollTo(0, 0)));
+addEventListener("hashchange", async () => {
+  say();
+  try {
+    if (location.hash.startsWith("#progress") && desk.players.some((one) => !one.progress)) await desk.reload({ withProgress: true });
+  } catch (error) {
+    return say(error.message, "bad");
+  }
+  draw();
+  scrollTo(0, 0);
+});
 desk.act(async () => {
   desk.sheets = await (await get("/tools/sheets")).json();
-  await desk.reload();
+  await desk.reload({ withProgress: true });
   draw();
   if (desk.damaged) throw new Error("A part of what was saved is damaged, and is left out here.");
 });

@@ -11,7 +11,8 @@ function drawMatch(desk) {
     await post("/class/match", { ids: filled.getAll("id").map(Number), in_pairs: filled.get("seats") === "pairs", reachable: filled.get("reachable") });
     location.href = "/#phones";
   };
-  const ticks = desk.players.map(({ id, label }) => h("label.tick", h("input", { type: "checkbox", name: "id", value: id, checked: true }), h("span", label)));
+  const withWhom = (partner) => partner && h("small.soft", ` with ${desk.players.find(({ id }) => id === partner).label}`);
+  const ticks = desk.players.map(({ id, label, partner }) => h("label.tick", h("input", { type: "checkbox", name: "id", value: id, checked: true }), h("span", label, withWhom(partner))));
   const tickAll = (on) => () => ticks.forEach((tick) => (tick.firstChild.checked = on));
   return card(
     "A class match",

@@ -1,6 +1,6 @@
 // The list of players: bring it, change it, delete from it.
 
-import { h } from "../dom.js";
+import { h, show } from "../dom.js";
 import { post } from "../live.js";
 import { card, form, LEVELS, plain, select, submit } from "./fields.js";
 
@@ -8,7 +8,29 @@ async function bring(desk, body, query = "") {
   const { added, known } = await post(`/class/bring${query}`, body);
   await desk.reload();
   desk.draw();
-  return `Added ${added}.${known ? ` ${known} ${known === 1 ? "was" : "were"} on the list already.` : ""}`;
+  return `Added ${added}.${known ? ` ${known} ${known === 1 ? "was" : "were"} on the list already.` : ""}${askForInitials(desk)}`;
+}
+
+const isNamesake = ({ name, label }) => name !== label;
+
+function askForInitials(desk) {
+  const names = [...new Set(desk.players.filter(isNamesake).map(({ name }) => name))];
+  return names.length ? ` More than one player is called ${names.length > 3 ? "the same" : names.join(" or ")}: add an initial to tell them apart.` : "";
+}
+
+function drawNotes(desk, id) {
+  const one = desk.players.find((each) => each.id === id);
+  const partner = desk.players.find((each) => each.id === one?.partner);
+  const part = async () => {
+    await post("/class/pair", { ids: [id] });
+    await desk.reload();
+    desk.draw();
+    return "Each has a seat of their own from the next match.";
+  };
+  return [
+    one && isNamesake(one) && h("p.namesake", `Shown as ${one.label} until you add an initial.`),
+    partner && h("p", `Shares a seat with ${partner.label}. `, h("button.link", { "aria-label": `Part ${one.label} and ${partner.label}`, onclick: () => desk.act(part) }, "Part them")),
+  ];
 }
 
 function drawAdding(desk) {
@@ -22,7 +44,7 @@ function drawAdding(desk) {
     form(
       desk,
       (filled) => bring(desk, filled.get("names"), filled.has("namesakes") ? "?namesakes" : ""),
-      h("textarea", { name: "names", rows: 3, required: true, "aria-label": "Names", placeholder: "Type or paste names, one to a line" }),
+      h("textarea", { name: "names", rows: 3, required: true, "aria-label": "Names", placeholder: "Type or paste names, one to a line. Ada & Bo share a seat." }),
       h("label.tick", h("input", { type: "checkbox", name: "namesakes" }), "These are new, even if the name is on the list"),
       h(".row", submit("Add"), plain("Bring a CSV file", () => file.click())),
     ),
@@ -32,9 +54,14 @@ function drawAdding(desk) {
 
 function drawPlayer(desk, { id, name, label, level, extra_seconds }) {
   // Not through `desk.act` until it is done, or a second quick change would be dropped.
-  const change = ({ currentTarget }) => {
+  const change = ({ currentTarget, target }) => {
     const saving = post("/class/change", { id, ...Object.fromEntries(new FormData(currentTarget)) }).then(desk.reload);
-    saving.then(() => desk.act(() => "Saved."), (error) => desk.act(() => Promise.reject(error)));
+    const saved = () => {
+      for (const notes of document.querySelectorAll(".pupil .notes")) show(notes, drawNotes(desk, Number(notes.dataset.id)));
+      const waits = desk.playing && target.name !== "name";
+      return `Saved.${waits ? " It holds from the next round." : ""}${target.name === "name" ? askForInitials(desk) : ""}`;
+    };
+    saving.then(() => desk.act(saved), (error) => desk.act(() => Promise.reject(error)));
   };
   const remove = async () => {
     const now = desk.players.find((one) => one.id === id).label;
@@ -51,6 +78,7 @@ function drawPlayer(desk, { id, name, label, level, extra_seconds }) {
     select("level", [["", "As the game"], ...Object.entries(LEVELS)], level, { "aria-label": `Level of ${label}` }),
     h("input", { name: "extra_seconds", type: "number", min: 0, max: 600, value: extra_seconds, "aria-label": `Extra seconds for ${label}` }),
     h("button.close", { "aria-label": `Delete ${label}`, onclick: () => desk.act(remove) }, "✕"),
+    h(".notes", { "data-id": id }, drawNotes(desk, id)),
   );
 }
 

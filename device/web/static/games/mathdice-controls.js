@@ -60,15 +60,18 @@ function match(view) {
   const { play, me, local } = view;
   const done = (seat) => play.statuses[seat - 1] === "done";
   const take = (seat) => () => ((local.answering = seat), view.update());
+  const sent = () => prompt(play.answer !== "pass" ? ["You sent ", typeset(play.answer)] : "You passed.");
+  if (me && !wants(view, me)) return done(me) ? sent() : prompt("Your time is up.");
   if (me && done(me) && local.changing !== play.answer) {
     const change = () => ((local.changing = play.answer), view.update());
-    return [prompt(play.answer !== "pass" ? ["You sent ", typeset(play.answer)] : "You passed."), action("Change it", change, ".plain")];
+    return [sent(), action("Change it", change, ".plain")];
   }
   if (me) return answerPad(view, me, pass(view, me));
 
-  if (local.answering && done(local.answering)) local.answering = null;
+  const open = (seat) => !done(seat) && wants(view, seat);
+  if (local.answering && !open(local.answering)) local.answering = null;
   if (local.answering) return answerPad(view, local.answering, [action("Back", take(null), ".plain"), pass(view, local.answering)]);
-  const seats = here(view).filter((seat) => !done(seat));
+  const seats = here(view).filter(open);
   const close = () => view.confirm("Close the round?", "Close it", () => view.say("ok"), "Those who have not answered get no point.");
   return [
     prompt(seats.length ? "Tap your name to answer. The others, look away!" : "Waiting for the others…"),

@@ -29,15 +29,17 @@ export function stage(view) {
 export const progress = ({ play: { round, points, rounds } }) => (points ? `Round ${round}, first to ${points}` : `Deal ${round} of ${rounds}`);
 
 /** In a class a pupil sees their own card, the projector the leaders, and the teacher first those yet to answer. */
-export function shownSeats({ play, role, me }) {
+export function shownSeats({ board, play, role, me }) {
   if (!play.is_class) return null;
   if (role !== "table") return me ? [me] : play.leaders;
   const seats = play.statuses.map((_, at) => at + 1);
-  return seats.sort((a, b) => Boolean(play.statuses[a - 1]) - Boolean(play.statuses[b - 1]));
+  const settled = (seat) => Boolean(play.statuses[seat - 1] || board.seats[seat - 1].away);
+  return seats.sort((a, b) => settled(a) - settled(b));
 }
 
-function drawAnswered({ me, play: { is_class, phase, statuses } }) {
-  return is_class && !me && phase === "claim" && h("p.caption", `${statuses.filter((status) => status === "done").length} of ${statuses.length} have answered`);
+function drawAnswered({ me, board, play: { is_class, phase, statuses } }) {
+  const here = statuses.filter((status, at) => status || !board.seats[at].away);
+  return is_class && !me && phase === "claim" && h("p.caption", `${statuses.filter((status) => status === "done").length} of ${here.length} have answered`);
 }
 
 export function card({ play }, seat) {
