@@ -122,6 +122,7 @@ def _forget_in_copy(aside: Path, gone: Sequence[Forgetting]) -> None:
                 with new:
                     there = [_as_listed(who, listed_in(new)) for who in (*(each.who for each in pending(new)), *gone)]
                     new.executemany("DELETE FROM players WHERE id = ?", [(each,) for who in there for each in who.gone])
+                    new.execute("DELETE FROM pairs")
                     new.execute("DELETE FROM memory")
                     new.execute("DELETE FROM undo")
                     for (game,) in new.execute("SELECT id FROM games").fetchall():

@@ -62,19 +62,13 @@ function draw() {
   if (open !== asked) history.replaceState(null, "", `#${open}`);
   const tab = ([name, [label]]) => h("a.pill", { href: `#${name}`, "data-key": name, "aria-current": name === open ? "page" : null }, label);
   show(byId("tabs"), Object.entries(TABS).map(tab));
+  if (open === "progress" && !(desk.everyone && desk.players.every((one) => one.progress))) {
+    return desk.reload({ withProgress: true }).then(draw, (error) => say(error.message, "bad"));
+  }
   byId("part").replaceChildren(...[TABS[open][1](desk, Number(detail))].flat(Infinity).filter(Boolean));
 }
 
-addEventListener("hashchange", async () => {
-  say();
-  try {
-    if (location.hash.startsWith("#progress") && desk.players.some((one) => !one.progress)) await desk.reload({ withProgress: true });
-  } catch (error) {
-    return say(error.message, "bad");
-  }
-  draw();
-  scrollTo(0, 0);
-});
+addEventListener("hashchange", () => (say(), draw(), scrollTo(0, 0)));
 desk.act(async () => {
   desk.sheets = await (await get("/tools/sheets")).json();
   await desk.reload({ withProgress: true });
