@@ -4,7 +4,7 @@ A field called `seat` says whose a thing is. A dataclass lists its other fields 
 `BY_SEAT` those with an item for each seat, and `SEAT_NUMBERS` those that hold numbers of seats.
 """
 
-from dataclasses import fields, is_dataclass, replace
+from dataclasses import replace
 from typing import Any, TypeVar
 
 T = TypeVar("T")
@@ -12,31 +12,25 @@ T = TypeVar("T")
 
 def without_seat(state: T, gone: int) -> T:
     """Whatever was that seat's goes from its tuple, or becomes None."""
-
-    def renumbered(seat: int) -> int:
-        return seat - (seat > gone)
-
-    def is_theirs(value: Any) -> bool:
-        return getattr(value, "seat", None) == gone
-
-    def cleared(value: Any) -> Any:
-        if isinstance(value, tuple):
-            return tuple(cleared(each) for each in value if not is_theirs(each))
-        if is_theirs(value):
-            return None
-        if not is_dataclass(value) or isinstance(value, type):
-            return value
-        return replace(value, **{item.name: field_of(value, item.name) for item in fields(value)})
-
-    def field_of(owner: Any, name: str) -> Any:
-        value = getattr(owner, name)
-        if name == "seat":
-            return renumbered(value)
-        if name in getattr(owner, "BY_SEAT", ()):
-            return (*value[: gone - 1], *value[gone:])
-        if name in getattr(owner, "SEAT_NUMBERS", ()):
-            return tuple(renumbered(seat) for seat in value if seat != gone)
-        return cleared(value)
-
-    result: T = cleared(state)
+    result: T = _cleared(state, gone)
     return result
+
+
+def _cleared(value: Any, gone: int) -> Any:
+    if isinstance(value, tuple):
+        return tuple(_cleared(each, gone) for each in value if getattr(each, "seat", None) != gone)
+    if not hasattr(value, "__dataclass_fields__"):
+        return value
+    seat = getattr(value, "seat", 0)
+    if seat == gone:
+        return None
+    changes = {"seat": seat - 1} if seat > gone else {}
+    for name in value.__dataclass_fields__:
+        old = getattr(value, name)
+        if name in getattr(value, "BY_SEAT", ()):
+            changes[name] = (*old[: gone - 1], *old[gone:])
+        elif name in getattr(value, "SEAT_NUMBERS", ()):
+            changes[name] = tuple(each - (each > gone) for each in old if each != gone)
+        elif not isinstance(old, int | float | str) and (new := _cleared(old, gone)) != old:
+            changes[name] = new
+    return replace(value, **changes) if changes else value

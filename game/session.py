@@ -30,7 +30,7 @@ class Outbox:
 
 
 @dataclass(frozen=True)
-class Kept:
+class Deferred:
     """A move that came while the box was starting again. It is played when the game goes on."""
 
     seat: int
@@ -50,7 +50,7 @@ class Session(Generic[S]):
     asking_undo: bool = False
     last_die_id: int = 0
     receipts: tuple[str, ...] = ()  # The ids of the latest moves from pages, so that one sent twice counts once.
-    kept: tuple[Kept, ...] = ()
+    deferred: tuple[Deferred, ...] = ()
     outbox: Outbox = field(default_factory=Outbox)
     _ok_ms: float = field(default=0, init=False, repr=False, compare=False)  # While a further `ok` is a spare one.
     _standing: tuple[S, Standing] | None = field(default=None, init=False, repr=False, compare=False)
@@ -153,11 +153,14 @@ class Session(Generic[S]):
 
     def unseat(self, seat: int) -> None:
         """For good, with its answers, so nothing before this can be undone. Another player must remain."""
-        self.past.clear()
+        self.forget_past()
         self.outbox = Outbox()
         self._mark(seat, away=True)
-        self.seats, self.kept = (*self.seats[: seat - 1], *self.seats[seat:]), without_seat(self.kept, seat)
+        self.seats, self.deferred = (*self.seats[: seat - 1], *self.seats[seat:]), without_seat(self.deferred, seat)
         self._leave(Left(seat, for_good=True))
+
+    def forget_past(self) -> None:
+        self.past, self.asking_undo = {}, False
 
     def _mark(self, seat: int, *, away: bool) -> None:
         """If everybody would be away, nobody is: they have gone over to the table."""

@@ -23,7 +23,7 @@ class Preset:
 
 
 @dataclass(frozen=True)
-class Lesson:
+class Classwork:
     """What a class can do with a game. The functions raise `BadInput` for what the game does not have."""
 
     match: Mapping[str, str]  # The settings, as they are typed, by which all answer at once at their own level.
@@ -50,7 +50,7 @@ class Game(Generic[S]):
     labels: Mapping[str, str] = field(default_factory=dict)  # In the menu, where a setting's name says too little.
     hidden_scores: Callable[[S, Viewer], Collection[int]] = lambda state, viewer: ()  # By seat.
     implied: Callable[[str, Any], dict[str, Any]] = lambda name, value: {}  # What else changes with a setting.
-    lesson: Lesson | None = None
+    classwork: Classwork | None = None
 
     def word(self, notice: Notice, seats: Sequence[Seat]) -> Message:
         if isinstance(notice, Several):

@@ -16,4 +16,4 @@ _LIST: list[Game[Any]] = [
 GAMES = {game.name: game for game in _LIST}
 DEFAULT_GAME = _LIST[0].name
 MOST_SEATS = max(game.rules.most_seats for game in _LIST)
-CLASS_GAME, LESSON = next((game, game.lesson) for game in _LIST if game.lesson)  # What the class page starts.
+CLASS_GAME, CLASSWORK = next((game, game.classwork) for game in _LIST if game.classwork)  # What the class page starts.

@@ -138,8 +138,7 @@ def forget_at_table(session: Session[Any], unseat: Unseat) -> None:
     if after != before:
         state = _state_without(plain(freeze(session.state)), before, after)
         session.state, session.seats = thaw(seal(state), session.rules.state_type), after
-        session.past.clear()
-        session.asking_undo = False
+        session.forget_past()
 
 
 def forget_in(db: sqlite3.Connection, game: int, gone: Sequence[Unseat]) -> None:

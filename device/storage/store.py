@@ -12,7 +12,7 @@ from dicewise.device.storage.snapshots import Damaged, freeze, thaw
 from dicewise.game.editor import Editor
 from dicewise.game.notices import Recalled
 from dicewise.game.rules import Decision, Seat, Standing
-from dicewise.game.session import Kept, Session
+from dicewise.game.session import Deferred, Session
 
 T = TypeVar("T")
 
@@ -28,7 +28,7 @@ class Summary:
     asking_undo: bool = False
     last_die_id: int = 0
     receipts: tuple[str, ...] = ()
-    kept: tuple[Kept, ...] = ()
+    deferred: tuple[Deferred, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -91,7 +91,7 @@ class Store:
             session.asking_undo,
             session.last_die_id,
             session.receipts,
-            session.kept,
+            session.deferred,
         )
         row = freeze(summary), *_snapshot(session.state)
         with self.database.writing() as db:
@@ -132,7 +132,7 @@ class Store:
             what = f"a step of undo in game {game_id}"
             if (label := self._thaw(stored_label, _Label, what)) and (back_to := state_from(snapshot, earlier, what)):
                 session.past[number] = Decision(Recalled(label.name, label.sentence), back_to, label.seals)
-        session.editor, session.last_die_id, session.kept = summary.editor, summary.last_die_id, summary.kept
+        session.editor, session.last_die_id, session.deferred = summary.editor, summary.last_die_id, summary.deferred
         session.asking_undo = summary.asking_undo and bool(session.past)
         self._on_disk = _OnDisk(session, game_id)
         # After damage, the next save writes every row afresh.

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from dicewise.device.games.registry import CLASS_GAME, GAMES, LESSON
+from dicewise.device.games.registry import CLASS_GAME, CLASSWORK, GAMES
 from dicewise.device.storage.class_list import Listed, checked_extra, checked_level, checked_name
 from dicewise.device.storage.players import Pupil
 from dicewise.device.table.table import Table
@@ -23,8 +23,8 @@ class InTheMatch:
 
     def carry_out(self, table: Table) -> list[int] | None:
         session = table.playing
-        lesson = session and GAMES[session.game].lesson
-        if not (session and lesson and lesson.is_match(session.state.options)):
+        classwork = session and GAMES[session.game].classwork
+        if not (session and classwork and classwork.is_match(session.state.options)):
             return None
         return [each for seat in session.seats for each in seat.ids]
 
@@ -88,7 +88,9 @@ class StartMatch:
         groups = roster.register.groups(ids, in_pairs=self.in_pairs)
         if not 2 <= len(groups) <= most:
             raise BadInput(f"A match has 2 to {most} seats, not {len(groups)}.")
-        table.choice.pick_all({"game": CLASS_GAME.name, "opponent": "off", "reachable": self.reachable, **LESSON.match})
+        table.choice.pick_all(
+            {"game": CLASS_GAME.name, "opponent": "off", "reachable": self.reachable, **CLASSWORK.match}
+        )
         roster.seat_class(groups)
         table.new_game()
 
@@ -109,7 +111,7 @@ class StartDrill:
     id: int | None = None
 
     def carry_out(self, table: Table) -> None:
-        table.start(CLASS_GAME, LESSON.drill(self.drill), (table.roster.alone(self.id, "The class"),))
+        table.start(CLASS_GAME, CLASSWORK.drill(self.drill), (table.roster.alone(self.id, "The class"),))
 
 
 @dataclass(frozen=True)
@@ -119,9 +121,9 @@ class SetNextDeal:
 
     def carry_out(self, table: Table) -> None:
         session = table.session
-        lesson = session and GAMES[session.game].lesson
-        deal = (lesson or LESSON).deal(self.target, self.dice)
-        if not (session and lesson and not session.waiting and session.decree(deal)):
+        classwork = session and GAMES[session.game].classwork
+        deal = (classwork or CLASSWORK).deal(self.target, self.dice)
+        if not (session and classwork and not session.waiting and session.decree(deal)):
             raise BadInput(
                 f"A deal can be set while a game of {CLASS_GAME.title} is in progress, but not in a drill, nor twice."
             )

@@ -87,11 +87,13 @@ def _names(seat: Seat) -> tuple[str, str]:
 
 def _seat_of(owner: Owner, seats: Seats) -> Seat | None:
     """A listed owner is never taken for another listed player. A pair's device is nobody's once they have parted."""
-    listed = [seat for seat in seats if owner.ids and set(owner.ids) <= set(seat.ids)]
+    for seat in seats if owner.ids else ():
+        if owner.ids[0] in (seat.player, seat.partner) and set(owner.ids) <= set(seat.ids):
+            return seat
     others = [seat for seat in seats if seat.buzzer and not (owner.ids and seat.ids)]
     named = [seat for seat in others if not set(_names(seat)).isdisjoint(owner.names)]
     named.sort(key=lambda seat: bool(seat.ids) or _names(seat)[1] not in owner.names)
-    return next(iter(listed + named), None)
+    return next(iter(named), None)
 
 
 @lru_cache(maxsize=2)

@@ -15,7 +15,7 @@ from dicewise.game.dice import VALUES
 from dicewise.game.errors import BadInput
 from dicewise.game.keys import Key
 from dicewise.game.notices import Remark
-from dicewise.game.session import Kept, Session
+from dicewise.game.session import Deferred, Session
 
 RECEIPTS = 128  # A page sends its next move only after the answer to its last, so this covers a full class.
 MOVED_ON = "Too late: the game has moved on."
@@ -63,11 +63,11 @@ class SendMove:
             return
         session = _game_at(table, self.moment)
         seat, outbox = _seat_of(session, self.player), session.outbox
-        if table.restarted and all(kept.seat != seat for kept in session.kept):
+        if table.restarted and all(move.seat != seat for move in session.deferred):
             step = session.tried(seat, self.text)
             outbox.replies[seat] = step.notice if step.state == session.state else None
             if step.state != session.state:
-                session.kept, outbox.decided = (*session.kept, Kept(seat, self.text, self.moment)), True
+                session.deferred, outbox.decided = (*session.deferred, Deferred(seat, self.text, self.moment)), True
         elif why := _stopped(table, session):
             outbox.replies[seat] = Remark.NOT_NOW
             raise BadInput(why)

@@ -303,7 +303,8 @@ class Roster:
         self._table.keep_choice()
 
     def _drop(self, numbers: Collection[int]) -> None:
-        self._choice.join([number for number in numbers_of(self._choice) if number not in numbers])
+        if numbers:
+            self._choice.join([number for number in numbers_of(self._choice) if number not in numbers])
         for number in numbers:
             self._name(Seat(number))
 
@@ -376,12 +377,15 @@ class Roster:
             players.remove(who)
             self._devices.keep_seated(tuple(seat for seat in (*self._seats, *lineup) if not goes(seat)))
             self._drop({seat.buzzer or 0 for seat in lineup if goes(seat)})
-            if session and any(who(seat) != seat for seat in session.seats):
-                leaving = [number for number, seat in enumerate(session.seats, start=1) if goes(seat)]
-                forget_at_table(session, who)
-                self._table.forget_messages()
-                if len(leaving) == sum(not seat.box for seat in session.seats):
-                    self._table.abandon()
-                elif not session.standing.over:
-                    for number in reversed(leaving):
-                        session.unseat(number)
+            if session is None or (seats := tuple(map(who, session.seats))) == session.seats:
+                return
+            self._table.forget_messages()
+            if session.standing.over:  # It is a past game, which keeps an unnamed seat.
+                return forget_at_table(session, who)
+            leaving = [number for number, seat in enumerate(session.seats, start=1) if goes(seat)]
+            session.reseat(seats)
+            session.forget_past()
+            if len(leaving) == sum(not seat.box for seat in seats):
+                return self._table.abandon(session)
+            for number in reversed(leaving):
+                session.unseat(number)

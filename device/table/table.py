@@ -106,8 +106,10 @@ class Table:
         self.forget_messages()
         self._needs_saving()
 
-    def abandon(self) -> None:
-        """Nobody is left to play."""
+    def abandon(self, session: Session[Any]) -> None:
+        """Nobody is left to play it, so nothing that was done in it is kept."""
+        session.state = session.rules.start(session.state.options, Setup(session.seats))
+        session.decisions, session.editor, session.deferred = 0, None, ()
         self._needs_saving()
         self.session, self.welcoming = None, False
         self._open_menu()
@@ -262,7 +264,7 @@ class Table:
         elif self.session:
             self._to_game(self.session, event)
         if self.session:
-            self._play_kept(self.session)
+            self._play_deferred(self.session)
             self._collect(self.session)
 
     def _run(self, asked: Asked) -> None:
@@ -280,9 +282,9 @@ class Table:
             return pad
         return Pressed(held or self.panel().keypad.get(pad.label, Key.OTHER), pad.at)
 
-    def _play_kept(self, session: Session[Any]) -> None:
-        while session.kept and not (self.paused or session.waiting):
-            move, session.kept, session.outbox.decided = session.kept[0], session.kept[1:], True
+    def _play_deferred(self, session: Session[Any]) -> None:
+        while session.deferred and not (self.paused or session.waiting):
+            move, session.deferred, session.outbox.decided = session.deferred[0], session.deferred[1:], True
             if move.moment == self.moment:
                 session.send(move.seat, move.text)
             else:

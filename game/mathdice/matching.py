@@ -51,7 +51,7 @@ def decide(
 
 def own_clock(state: State, round: Round, seat: int | None) -> Countdown | None:
     """All the time that this seat has to answer, or without one, that everybody has. None once it is up."""
-    extra = state.terms_of(seat).extra_seconds if seat else 0
+    extra = state.allowance_of(seat).extra_seconds if seat else 0
     whole = Countdown.of(state.options.first_claim_seconds, extra)
     if round.clock is None or whole is None or (round.player(seat).late if seat else round.overtime_s):
         return None
@@ -62,12 +62,13 @@ def time_up(state: State, round: Round) -> Step[State]:
     """The clock runs on for those who have extra time and have yet to answer."""
     if round.entry:
         return Step(with_entry(state, round, None), News.BUZZ_AGAIN)
-    extra = [state.terms_of(seat).extra_seconds for seat in claiming.rivals(state, round)]
+    extra = [state.allowance_of(seat).extra_seconds for seat in claiming.rivals(state, round)]
     until = min((seconds for seconds in extra if seconds > round.overtime_s), default=None)
     if until is None:
         return proving.end_claims(state, round, News.TIME_UP)
     players = tuple(
-        replace(round.player(seat), late=state.terms_of(seat).extra_seconds <= round.overtime_s) for seat in round.seats
+        replace(round.player(seat), late=state.allowance_of(seat).extra_seconds <= round.overtime_s)
+        for seat in round.seats
     )
     longer = replace(round, players=players, clock=Countdown.of(until - round.overtime_s), overtime_s=until)
     return Step(replace(state, round=longer), News.EXTRA_TIME)

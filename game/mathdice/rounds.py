@@ -7,7 +7,7 @@ from dataclasses import replace
 from dicewise.game.mathdice.answers import drill, drill_rows, value_of
 from dicewise.game.mathdice.keeping import answers_of
 from dicewise.game.mathdice.notices import DealEnded, News, Retargeted, RoundScored
-from dicewise.game.mathdice.state import Countdown, Deal, Entry, Player, Record, Round, State, Terms
+from dicewise.game.mathdice.state import Allowance, Countdown, Deal, Entry, Player, Record, Round, State
 from dicewise.game.maths.solver import makeable
 from dicewise.game.notices import Cue, Notice, together
 from dicewise.game.rules import Decision, Seat, Step
@@ -16,7 +16,7 @@ from dicewise.game.throws import Handful
 
 def open_round(state: State, rolled: Deal) -> Step[State]:
     deal = _within_reach(state, rolled)
-    state = replace(between_rounds(state), coming=None, terms=tuple(map(_terms, state.seats)))
+    state = replace(between_rounds(state), coming=None, allowances=tuple(map(_allowance, state.seats)))
     if deal != rolled:
         return Step(begin(state, deal), Retargeted(rolled.target, deal.target))
     if deal.dice and state.options.players_multiply:
@@ -26,8 +26,8 @@ def open_round(state: State, rolled: Deal) -> Step[State]:
     return Step(begin(state, deal), Cue.ROLLED)
 
 
-def _terms(seat: Seat) -> Terms:
-    return Terms(seat.level, seat.extra_seconds)
+def _allowance(seat: Seat) -> Allowance:
+    return Allowance(seat.level, seat.extra_seconds)
 
 
 def begin(state: State, deal: Deal) -> State:
@@ -61,8 +61,8 @@ def with_seat(state: State, seat: Seat) -> State:
     """A latecomer starts from nothing, or in together from what the table has. They may answer at once."""
     score, stars = (0, 0) if state.options.competitive else (state.scores[0], state.stars[0])
     round = state.round and replace(state.round, players=(*state.round.players, Player()))
-    terms = (*state.terms, _terms(seat)) if state.terms else ()
-    state = replace(state, seats=(*state.seats, seat), terms=terms, round=round)
+    allowances = (*state.allowances, _allowance(seat)) if state.allowances else ()
+    state = replace(state, seats=(*state.seats, seat), allowances=allowances, round=round)
     return replace(state, scores=(*state.scores, score), stars=(*state.stars, stars))
 
 

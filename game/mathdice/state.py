@@ -198,7 +198,7 @@ class Record:
 
 
 @dataclass(frozen=True)
-class Terms:
+class Allowance:
     """What a seat plays a round with."""
 
     level: str
@@ -220,10 +220,10 @@ class State:
     over: bool = False
     spent: int = 0  # Rows of a drill that were shown and then taken back.
     coming: Deal | None = None  # Set in advance as the next deal.
-    terms: tuple[Terms, ...] = ()  # As the latest round opened. A change to a seat waits for the next.
+    allowances: tuple[Allowance, ...] = ()  # As the latest round opened. A change to a seat waits for the next.
     was_class: bool = False  # Before somebody left. What was private stays so.
 
-    BY_SEAT = ("seats", "scores", "stars", "terms")
+    BY_SEAT = ("seats", "scores", "stars", "allowances")
 
     @property
     def played(self) -> int:
@@ -238,8 +238,8 @@ class State:
     def is_class(self) -> bool:
         return self.options.mode == "match" and (self.was_class or len(self.seats) > MOST_IN_A_FAMILY)
 
-    def terms_of(self, seat: int) -> Terms | Seat:
-        return self.terms[seat - 1] if seat <= len(self.terms) else self.seats[seat - 1]
+    def allowance_of(self, seat: int) -> Allowance | Seat:
+        return self.allowances[seat - 1] if seat <= len(self.allowances) else self.seats[seat - 1]
 
     def operations_of(self, seat: int | None = None) -> Operations:
         """What a seat may use, or without one, the most that any may."""
@@ -253,10 +253,10 @@ class State:
             return next(level for level in _WIDEST_FIRST if level in used)
         if options.mode == "match" and seat <= len(options.seat_operations):
             return options.seat_operations[seat - 1]
-        return next((level for level in _WIDEST_FIRST if level == self.terms_of(seat).level), options.operations)
+        return next((level for level in _WIDEST_FIRST if level == self.allowance_of(seat).level), options.operations)
 
     def clock_for(self, seat: int, seconds: float | None) -> Countdown | None:
-        return Countdown.of(seconds, self.terms_of(seat).extra_seconds)
+        return Countdown.of(seconds, self.allowance_of(seat).extra_seconds)
 
     def label(self, seat: int) -> str:
         return self.seats[seat - 1].label

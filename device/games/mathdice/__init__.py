@@ -3,7 +3,7 @@
 from typing import Any
 
 from dicewise.device.games.game import Game, Preset
-from dicewise.device.games.mathdice import board, lesson, panel, wording
+from dicewise.device.games.mathdice import board, classwork, panel, wording
 from dicewise.game.mathdice.referee import MathDice
 from dicewise.game.maths.practice import TABLE_NAMES
 
@@ -60,5 +60,5 @@ GAME = Game(
     labels={"table": "DRILL"},
     hidden_scores=board.hidden_scores,
     implied=_implied,
-    lesson=lesson.LESSON,
+    classwork=classwork.CLASSWORK,
 )

@@ -74,7 +74,9 @@ def shown_sum(way: Way | Find) -> Sum:
 
 
 def reveal_board(state: State, record: Record, viewer: Viewer) -> Reveal:
-    whole = _reveal(State(state.options, state.seats, state.seed, (), (), spent=state.spent, terms=state.terms), record)
+    whole = _reveal(
+        State(state.options, state.seats, state.seed, (), (), spent=state.spent, allowances=state.allowances), record
+    )
     if not state.is_class:
         return whole
     return {

@@ -79,7 +79,10 @@ export function startPage(role, draw, heard = () => {}) {
     if (view.board && board.stopped !== view.board.stopped) refusal = null;
     if (board.moment !== local.moment) local = { moment: board.moment };
     // Once a seat has gone, the others have new numbers. Drafts go by the player.
-    if (board.seats.length < view.board?.seats.length) local = { moment: local.moment, drafts: local.drafts };
+    if (board.seats.length < view.board?.seats.length && board.moment === view.board.moment) {
+      closeDialog();
+      local = { moment: local.moment, drafts: local.drafts };
+    }
     // A move that came too late is refused in the very message that moves on, and that refusal must stay.
     if (view.board && board.moment !== view.board.moment && !message.answers?.length) refusal = null;
     const before = view.board;

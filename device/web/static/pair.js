@@ -41,17 +41,22 @@ async function join(choice) {
   location.reload();
 }
 
+/**
+ * A refusal may mean that the seats have changed since they were offered.
+ * @param {Box.Player} offer
+ */
+const pick = ({ player, name }) => attempt(() => join({ player, shown: name }).catch((refusal) => fetchOffers().then(() => Promise.reject(refusal))));
+
 /** @param {Box.Player} offer */
-function pickButton({ player, name }, words = name) {
-  // A refusal may mean that the seats have changed since they were offered.
-  const pick = () => attempt(() => join({ player, shown: name }).catch((refusal) => fetchOffers().then(() => Promise.reject(refusal))));
-  return h("button.chunky.own", { "data-seat": playerColour(player), "data-key": `${player} ${words}`, onclick: pick }, words);
+function pickButton(offer) {
+  const attributes = { "data-seat": playerColour(offer.player), "data-key": `${offer.player} ${offer.name}`, onclick: () => pick(offer) };
+  return h("button.chunky.own", attributes, offer.name.replace("(no. ", "(no.\u00a0"));
 }
 
 function drawOffers() {
   const typed = letters(element("name").value);
   const shown = offers.filter(({ name }) => letters(name).includes(typed)).slice(0, MOST_OFFERED);
-  show(element("free"), shown.length > 0 && [h("p", "Or tap your name:"), h(".row", shown.map((offer) => pickButton(offer)))]);
+  show(element("free"), shown.length > 0 && [h("p", "Or tap your name:"), h(".row", shown.map(pickButton))]);
 }
 
 async function fetchOffers() {
@@ -68,8 +73,8 @@ async function useName() {
   show(
     element("doubt"),
     h("h2", one ? ["Are you ", h("bdi", doubts[0].name), "?"] : "Which one are you?"),
-    h(".row", doubts.map((offer) => pickButton(offer, one ? "Yes, that is me" : offer.name))),
-    !one && h("p.soft", "Ask your teacher if you are not sure."),
+    one && h("button.chunky", { onclick: () => pick(doubts[0]) }, "Yes, that is me"),
+    !one && [h(".row", doubts.map(pickButton)), h("p.soft", "Ask your teacher if you are not sure.")],
     h("button.chunky.plain", { onclick: () => attempt(() => join({ name, new: true })) }, one ? "No, I am somebody else" : "I am somebody else"),
     h("button.chunky.plain", { onclick: () => attempt(async () => goTo("join")) }, "Back"),
   );

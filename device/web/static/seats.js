@@ -18,17 +18,23 @@ const RESTING = ["passed", "out", "barred", "away"];
 const BUSY = ["leading", "typing", "proving", "active"];
 const MANY = 8;
 
+/** A long name is cut short, but never what tells namesakes apart. */
+export function drawName(name) {
+  const [, own, mark] = name.match(/^(.*?)( \((?:no\. |P)\d+\))?$/s);
+  return [h("span.called", own), mark && h("span.apart", mark)];
+}
+
 function drawCard(view, { seat, name, score, winner, away }) {
   const status = away && !view.board.over ? "away" : view.play.statuses[seat - 1];
   const back = status === "away" && view.role === "table" && (() => view.ask("welcome_back", { player: view.board.seats[seat - 1].buzzer }));
   const { stars = 0, claim, note, onclick, chosen, hideWinner } = { ...(!view.board.paused && view.game?.card?.(view, seat)), ...(back && { onclick: back }) };
-  const words = (winner && !hideWinner && "Winner!") || (back && "Away: tap if back") || (status === "active" && seat === view.me && "Your turn") || STATUS[status] || note;
+  const words = (winner && !hideWinner && "Winner!") || (back && "Away. Back?") || (status === "active" && seat === view.me && "Your turn") || STATUS[status] || note;
   const look = `${winner || BUSY.includes(status) ? ".lit" : ""}${RESTING.includes(status) ? ".resting" : ""}${claim == null ? "" : ".claims"}`;
   const attributes = { "data-key": seat, "data-seat": colourOf(view.board, seat), onclick, "aria-pressed": onclick && Boolean(chosen) };
   return h(
     `${onclick ? "button" : ""}.seat${look}`,
     attributes,
-    h("span.name", name),
+    h("span.name", drawName(name)),
     h("span.status", stars > 0 && h("span", { role: "img", "aria-label": `${stars} stars` }, stars > 2 ? `★${stars} ` : `${"★".repeat(stars)} `), words),
     claim != null && h("span.claim", h("span.unseen", "claims "), claim),
     h("span.score", h("span.unseen", "score "), minus(score)),

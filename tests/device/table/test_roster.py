@@ -196,8 +196,10 @@ class TestDeleting:
         assert whose(box, device) == [None]
 
     def test_a_game_with_nobody_left_is_over(self, switch_on):
-        box = ask(switch_on(listed="Ada"), teach.StartDrill("add", 1), teach.Delete(1))
+        box = ask(switch_on("mode=match"), do.Rename(1, "Ada"), do.Rename(2, "Bo"), do.Start())
+        ask(box.play(BOOKLET, "send 1 5^2+3=28"), teach.DeleteGuests())
         assert (box.board["choosing"], box.board["play"], box.board["seats"]) == (True, None, [])
+        assert box.journal.stored_game().state.round is None
 
 
 class TestRestarting:

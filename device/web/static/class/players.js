@@ -44,7 +44,7 @@ function drawAdding(desk) {
     form(
       desk,
       (filled) => bring(desk, filled.get("names"), filled.has("namesakes") ? "?namesakes" : ""),
-      h("textarea", { name: "names", rows: 3, required: true, "aria-label": "Names", placeholder: "Type or paste names, one to a line. Ada & Bo share a seat." }),
+      h("textarea", { name: "names", rows: 3, required: true, "aria-label": "Names", placeholder: "Type or paste names, one to a line. Write a pair as Ada & Bo." }),
       h("label.tick", h("input", { type: "checkbox", name: "namesakes" }), "These are new, even if the name is on the list"),
       h(".row", submit("Add"), plain("Bring a CSV file", () => file.click())),
     ),

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import cast
 
-from dicewise.device.games.game import Lesson
+from dicewise.device.games.game import Classwork
 from dicewise.game.mathdice.moves import SetDeal
 from dicewise.game.mathdice.options import Options, TableName
 from dicewise.game.mathdice.state import TABLE, Deal
@@ -20,7 +20,7 @@ def _deal(target: int, dice: Sequence[int]) -> SetDeal:
     return SetDeal(TABLE, Deal(checked_target(target), checked_dice(dice)))
 
 
-LESSON = Lesson(
+CLASSWORK = Classwork(
     match={"mode": "match", "seat_operations": "off"},
     is_match=lambda options: options.mode == "match",
     drill=_drill,
