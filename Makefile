@@ -3,13 +3,17 @@ BIN = .venv/bin
 export ORT_DISABLE_TELEMETRY = 1
 export OPENBLAS_NUM_THREADS = 1
 
-.PHONY: play test lint scripts bench models
+.PHONY: play test quick lint scripts bench models
 
 play:
 	@$(PYTHON) play.py $(ARGS)
 
 test: lint
 	$(BIN)/pytest -n 2 $(ARGS)
+
+quick: .venv/test.ready
+	$(BIN)/ruff check .
+	$(BIN)/pytest -n 2 -q -m "not slow" $(ARGS)
 
 lint: .venv/test.ready scripts
 	$(BIN)/ruff check .

@@ -6,6 +6,16 @@ import pytest
 os.environ["ORT_DISABLE_TELEMETRY"] = "1"
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # As the dicewise command does.
 
+SLOW_FIXTURES = {"chromium", "webkit", "shared"}
+SLOW = tuple(
+    line for line in Path(__file__).with_name("slow.txt").read_text().splitlines() if line.startswith("tests/")
+)
+
+
+def pytest_itemcollected(item):
+    if item.nodeid.startswith(SLOW) or SLOW_FIXTURES.intersection(item.fixturenames):
+        item.add_marker("slow")
+
 
 @pytest.fixture(scope="session")
 def shared():
