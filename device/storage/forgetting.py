@@ -156,7 +156,7 @@ def forget_in(db: sqlite3.Connection, game: int, gone: Sequence[Unseat]) -> None
     seats = emptied(before, after)
     (state,) = db.execute("SELECT state FROM games WHERE id = ?", (game,)).fetchone()
     state = _edited(state, lambda data: _state_without(data, before, after))
-    summary = _edited(summary, lambda data: {**data, "seats": after})
+    summary = _edited(summary, lambda data: {**_record_without(data, seats), "seats": after})
     db.execute("UPDATE games SET summary = ?, state = ? WHERE id = ?", (summary, state, game))
     db.execute("DELETE FROM undo WHERE game_id = ?", (game,))
     for row, stored in db.execute("SELECT rowid, record FROM records WHERE game_id = ?", (game,)).fetchall():
@@ -184,7 +184,7 @@ def _state_without(state: Any, before: tuple[Seat, ...], after: tuple[Seat, ...]
 
 
 def _record_without(record: Any, seats: Collection[int]) -> Any:
-    """Whatever a game lists by seat in a record: its answers, claims and proofs."""
+    """Whatever a game lists by seat in a record or summary: answers, claims, proofs and moves that wait."""
     return {
         name: [item for item in value if not (isinstance(item, dict) and item.get("seat") in seats)]
         if isinstance(value, list)

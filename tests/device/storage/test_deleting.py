@@ -12,6 +12,7 @@ from dicewise.device.storage.database import FILE_NAME, Database
 from dicewise.device.storage.forgetting import without_guests, without_players
 from dicewise.device.storage.history import read_history
 from dicewise.device.storage.players import Players
+from dicewise.device.storage.snapshots import plain, seal
 from dicewise.device.storage.spreadsheets import answers_csv
 from dicewise.device.storage.sweeper import Sweeper, sweep
 from dicewise.game.errors import BadInput
@@ -178,6 +179,15 @@ def test_in_a_damaged_file_with_other_ids_the_right_child_goes(folder, tmp_path)
     assert players(folder, "--delete", "Zebedee") == 0
     shutil.copy(folder / "games.damaged-1.sqlite", tmp_path / FILE_NAME)
     assert (traces(folder), answers(tmp_path)) == ([], {"Bo": GAMES, "Quentin": GAMES})
+
+
+def test_his_move_that_still_waited_in_a_past_game_goes_and_anothers_stays(folder):
+    waiting = [{"seat": 1, "text": "5*3+2=17", "moment": ""}, {"seat": 2, "text": "5+3-2=6", "moment": ""}]
+    with closing(sqlite3.connect(folder / FILE_NAME)) as db, db:
+        (summary,) = db.execute("SELECT summary FROM games WHERE id = 1").fetchone()
+        db.execute("UPDATE games SET summary = ? WHERE id = 1", (seal(plain(summary) | {"deferred": waiting}),))
+    assert (players(folder, "--delete", "Zebedee"), traces(folder)) == (0, [])
+    assert [move.seat for move in read_history(folder).games[1].summary.deferred] == [2]
 
 
 @pytest.mark.parametrize(
