@@ -1,6 +1,7 @@
 """What is kept of each answer, in any game. These field names are the stored format."""
 
 from dataclasses import dataclass
+from typing import Literal
 
 
 @dataclass(frozen=True)
@@ -21,6 +22,23 @@ class Answered:
     def has_best(self) -> bool:
         """Whether there was a best answer to measure it by."""
         return self.target is not None or self.distance is not None
+
+
+@dataclass(frozen=True)
+class Missed:
+    """A seat that gave no answer in a round. A record lists these as `missed`, if its game keeps them."""
+
+    seat: int
+    why: Literal["pass", "time", "help"]  # In a starter, the teacher may note that it needs help.
+    needed: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class HandsUp:
+    """How many seats had the answer to a starter's deal, by the teacher's count. A record keeps it as `hands_up`."""
+
+    needed: tuple[str, ...]
+    had_it: int
 
 
 @dataclass(frozen=True)

@@ -46,10 +46,20 @@ class Seat:
 
 
 @dataclass(frozen=True)
+class Lesson:
+    """What a game is, if a teacher began it."""
+
+    class_id: int = 0  # For players who are in no class, 0.
+    private: bool = False  # It is one pupil's drill, which only they and the table may see.
+    code_shown: bool = True  # The projector shows the code to join by.
+
+
+@dataclass(frozen=True)
 class Setup:
     seats: tuple[Seat, ...]
     seed: int = 0  # All of a game's chance comes from this.
     first_seat: int | None = None  # A script names who starts. Otherwise the game finds out in its own way.
+    lesson: bool = False  # However few play, nobody's level, last place or slip is shown to the others.
 
 
 @dataclass(frozen=True)

@@ -11,7 +11,7 @@ from dicewise.game.events import Buzz, Confirmed, Elapsed, Event, Left, Restarte
 from dicewise.game.keys import Key
 from dicewise.game.leaving import without_seat
 from dicewise.game.notices import Notice, Remark, Undone, together
-from dicewise.game.rules import Decision, Rules, S, Seat, Standing, Step
+from dicewise.game.rules import Decision, Lesson, Rules, S, Seat, Standing, Step
 
 MAX_UNDO = 500  # More than any whole game has. Without a limit, an endless one would fill the memory.
 SPARE_OK_MS = 700
@@ -51,6 +51,7 @@ class Session(Generic[S]):
     last_die_id: int = 0
     receipts: tuple[str, ...] = ()  # The ids of the latest moves from pages, so that one sent twice counts once.
     deferred: tuple[Deferred, ...] = ()
+    lesson: Lesson | None = None
     outbox: Outbox = field(default_factory=Outbox)
     _ok_ms: float = field(default=0, init=False, repr=False, compare=False)  # While a further `ok` is a spare one.
     _standing: tuple[S, Standing] | None = field(default=None, init=False, repr=False, compare=False)

@@ -37,6 +37,7 @@ class Listed:
     level: str | None = None  # None if the list does not say.
     extra_seconds: int | None = None
     paired: bool = False  # They share a seat with the one before.
+    class_name: str = ""  # Empty if the list does not say.
 
 
 def read_class_list(text: str, source: str) -> list[Listed]:

@@ -90,7 +90,8 @@ class Journal:
 
     def take_news(self) -> list[Message]:
         store = self._store
-        if store and store.database.set_aside:
+        salvaged = store and store.database.set_aside
+        if store and salvaged:
             kept = store.database.kept
             log.warning("the store of games was damaged, and is set aside as %s. %s", store.database.set_aside, kept)
             self._news.append(Message("SAVE DAMAGED", f"The saved games were damaged. {kept}", "fault"))
@@ -98,9 +99,9 @@ class Journal:
         if store and store.damaged_rows:
             for row in dict.fromkeys(store.damaged_rows):
                 log.warning("%s", row)
-            self._news.append(
-                Message("SAVE DAMAGED", "A part of what was saved is damaged. The rest is kept.", "fault")
-            )
+            if not salvaged:  # Or this would cover the count of what was kept.
+                words = "A part of what was saved is damaged. The rest is kept."
+                self._news.append(Message("SAVE DAMAGED", words, "fault"))
             store.damaged_rows.clear()
         news, self._news = self._news, []
         return news

@@ -20,9 +20,11 @@ MIGRATIONS = (
     ALTER TABLE games ADD COLUMN earlier INTEGER NOT NULL DEFAULT 0;
     ALTER TABLE undo ADD COLUMN earlier INTEGER NOT NULL DEFAULT 0;
     """,
-    # 3: who shares a seat with whom, once from each side.
+    # 3: who shares a seat with whom, once from each side; and classes, each with the plan of its last lesson.
     """
     CREATE TABLE pairs (player INTEGER PRIMARY KEY, partner INTEGER);
+    CREATE TABLE classes (id INTEGER PRIMARY KEY, name TEXT, plan TEXT);
+    ALTER TABLE players ADD COLUMN class_id INTEGER DEFAULT 0;
     """,
 )
 FORMAT = len(MIGRATIONS)

@@ -7,7 +7,9 @@ from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from itertools import permutations
 
+from dicewise.device.games.plans import Plan
 from dicewise.device.storage.class_list import LEVELS, MAX_EXTRA_SECONDS, MAX_PLAYERS, Listed
+from dicewise.device.storage.classes import SchoolClass, class_ids, classes_in, keep_plan, rename_class
 from dicewise.device.storage.database import Database, StoreTrouble
 from dicewise.device.storage.forgetting import Forgetting, forget
 from dicewise.device.storage.names import name_key, with_id
@@ -24,6 +26,8 @@ class Pupil:
     school_id: str = ""
     listed_as: str = ""  # In the list that brought them, so that it still finds them under a new name.
     partner: int | None = None  # Whom they share a seat with in a class's match.
+    class_id: int = 0
+    class_name: str = ""  # Empty, with an id of 0, if they are in none.
 
 
 def labels_of(pupils: Collection[Pupil]) -> dict[int, str]:
@@ -34,15 +38,25 @@ def labels_of(pupils: Collection[Pupil]) -> dict[int, str]:
 
 def pupils_in(db: sqlite3.Connection) -> list[Pupil]:
     partners = dict(db.execute("SELECT player, partner FROM pairs JOIN players ON id = partner"))
-    pupils = (_sound(*row) for row in db.execute("SELECT * FROM players ORDER BY id"))
-    return [replace(pupil, partner=partners[pupil.id]) if pupil.id in partners else pupil for pupil in pupils]
-
-
-def _sound(number: int, name: object, level: object, extra: object, *more: object) -> Pupil:
-    """These rows have no checksum, so after damage a column may hold anything."""
-    called, plays, school_id, listed_as = (each if isinstance(each, str) else "" for each in (name, level, *more))
-    seconds = extra if isinstance(extra, int) and 0 <= extra <= MAX_EXTRA_SECONDS else 0
-    return Pupil(number, called or f"Unnamed {number}", plays if plays in LEVELS else "", seconds, school_id, listed_as)
+    classes = {each.id: each.name for each in classes_in(db) if each.name}
+    pupils = []
+    # These rows have no checksum, so after damage a column may hold anything.
+    query = "SELECT id, extra_seconds, class_id, name, level, school_id, listed_as FROM players ORDER BY id"
+    for number, extra, class_id, *texts in db.execute(query):
+        name, level, school_id, listed_as = (each if isinstance(each, str) else "" for each in texts)
+        pupil = Pupil(
+            number,
+            name or f"Unnamed {number}",
+            level if level in LEVELS else "",
+            extra if isinstance(extra, int) and 0 <= extra <= MAX_EXTRA_SECONDS else 0,
+            school_id,
+            listed_as,
+            partners.get(number),
+            class_id if class_id in classes else 0,
+            classes.get(class_id, ""),
+        )
+        pupils.append(pupil)
+    return pupils
 
 
 class Players:
@@ -63,11 +77,13 @@ class Players:
             added = matches.count(None)
             if len(known) + added > MAX_PLAYERS:
                 raise BadInput(f"the list of players may hold {MAX_PLAYERS:,} at most")
-            ids = []
-            for row, pupil in zip(listed, matches, strict=True):
-                ids.append(_keep(db, _updated(pupil or Pupil(0, row.name), row)))
+            ids, classes = [], class_ids(db, [row.class_name for row in listed if row.class_name])
+            for row, match in zip(listed, matches, strict=True):
+                pupil = _updated(match or Pupil(0, row.name), row)
+                ids.append(_keep(db, replace(pupil, class_id=classes.get(row.class_name, pupil.class_id))))
                 if row.paired:
                     _pair(db, ids[-2:])
+            _part_those_apart(db)
         return added
 
     def change(self, pupil: Pupil) -> None:
@@ -78,6 +94,28 @@ class Players:
         """Two become partners, or one has none. Any partner that they had is alone again."""
         with self._using(writing=True) as db:
             _pair(db, ids)
+
+    def move(self, ids: Sequence[int], class_name: str) -> None:
+        """To that class, which may be new, or with no name, out of any."""
+        with self._using(writing=True) as db:
+            class_id = class_ids(db, [class_name])[class_name] if class_name else 0
+            db.executemany("UPDATE players SET class_id = ? WHERE id = ?", [(class_id, each) for each in ids])
+            _part_those_apart(db)
+
+    def classes(self) -> list[SchoolClass]:
+        with self._using(writing=False) as db:
+            return classes_in(db)
+
+    def rename_class(self, class_id: int, name: str) -> None:
+        with self._using(writing=True) as db:
+            rename_class(db, class_id, name)
+
+    def keep_plan(self, class_name: str, plan: Plan, pairs: Sequence[Sequence[int]]) -> None:
+        """For that class's next lesson, with the pairs that were made for this one."""
+        with self._using(writing=True) as db:
+            keep_plan(db, class_name, plan)
+            for ids in pairs:
+                _pair(db, ids)
 
     def remove(self, who: Forgetting) -> None:
         """Nothing shows them or their answers from now on. A `Sweeper` then takes those out of the file."""
@@ -144,9 +182,15 @@ def _updated(pupil: Pupil, row: Listed) -> Pupil:
 
 def _keep(db: sqlite3.Connection, pupil: Pupil) -> int:
     row = pupil.id or None, pupil.name, pupil.level, pupil.extra_seconds, pupil.school_id, pupil.listed_as
-    return db.execute("REPLACE INTO players VALUES (?, ?, ?, ?, ?, ?)", row).lastrowid or pupil.id
+    return db.execute("REPLACE INTO players VALUES (?, ?, ?, ?, ?, ?, ?)", (*row, pupil.class_id)).lastrowid or pupil.id
 
 
 def _pair(db: sqlite3.Connection, ids: Sequence[int]) -> None:
     db.executemany("DELETE FROM pairs WHERE ? IN (player, partner)", [(each,) for each in ids])
     db.executemany("INSERT INTO pairs VALUES (?, ?)", permutations(ids, 2))
+
+
+def _part_those_apart(db: sqlite3.Connection) -> None:
+    """Partners who are now in different classes."""
+    class_of = "(SELECT class_id FROM players WHERE id = {})".format
+    db.execute(f"DELETE FROM pairs WHERE {class_of('player')} != {class_of('partner')}")

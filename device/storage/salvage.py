@@ -5,10 +5,11 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any
 
+from dicewise.device.storage.classes import mend_classes
 from dicewise.device.storage.forgetting import drop_strays, pending, seats_of
 from dicewise.device.storage.migrations import migrate, tables_of
 from dicewise.device.storage.names import names_in, unmarked
-from dicewise.device.storage.snapshots import Damaged
+from dicewise.device.storage.snapshots import Damaged, plain
 
 _COUNTED = {"player": "players", "game": "games", "round": "records"}
 _LAST_ROW = 2**40
@@ -30,6 +31,7 @@ def salvage(old: sqlite3.Connection, new: sqlite3.Connection) -> str:
         # Of SQLite's own count of the players and the old one, the higher stays.
         new.execute("DELETE FROM sqlite_sequence WHERE rowid != (SELECT rowid FROM sqlite_sequence ORDER BY seq DESC)")
         _go_through_games(new)
+        mend_classes(new)
         drop_strays(new)
     kept = {noun: new.execute(f"SELECT count(*) FROM {table}").fetchone()[0] for noun, table in _COUNTED.items()}
     players, games, rounds = (f"{count:,} {noun}{'' if count == 1 else 's'}" for noun, count in kept.items())
@@ -55,7 +57,7 @@ def _go_through_games(db: sqlite3.Connection) -> None:
     deleted = {each for deletion in pending(db) for each in deletion.who.gone}
     for game, summary in db.execute("SELECT id, summary FROM games ORDER BY id DESC").fetchall():
         try:
-            seats = seats_of(summary)
+            seats, lesson = seats_of(summary), plain(summary).get("lesson")
         except Damaged:
             db.execute("DELETE FROM games WHERE id = ?", (game,))
             continue
@@ -63,5 +65,5 @@ def _go_through_games(db: sqlite3.Connection) -> None:
             names = names_in(seat.given_name) if seat.partner else [seat.given_name]
             for player, name in zip((seat.player, seat.partner), (*map(unmarked, names), ""), strict=False):
                 if player and player not in deleted:
-                    row = (player, name, seat.level, seat.extra_seconds, name)
-                    db.execute("INSERT OR IGNORE INTO players VALUES (?, ?, ?, ?, '', ?)", row)
+                    row = (player, name, seat.level, seat.extra_seconds, name, lesson["class_id"] if lesson else 0)
+                    db.execute("INSERT OR IGNORE INTO players VALUES (?, ?, ?, ?, '', ?, ?)", row)

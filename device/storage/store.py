@@ -11,7 +11,7 @@ from dicewise.device.storage.database import Database
 from dicewise.device.storage.snapshots import Damaged, freeze, thaw
 from dicewise.game.editor import Editor
 from dicewise.game.notices import Recalled
-from dicewise.game.rules import Decision, Seat, Standing
+from dicewise.game.rules import Decision, Lesson, Seat, Standing
 from dicewise.game.session import Deferred, Session
 
 T = TypeVar("T")
@@ -29,6 +29,7 @@ class Summary:
     last_die_id: int = 0
     receipts: tuple[str, ...] = ()
     deferred: tuple[Deferred, ...] = ()
+    lesson: Lesson | None = None
 
 
 @dataclass(frozen=True)
@@ -92,6 +93,7 @@ class Store:
             session.last_die_id,
             session.receipts,
             session.deferred,
+            session.lesson,
         )
         row = freeze(summary), *_snapshot(session.state)
         with self.database.writing() as db:
@@ -133,7 +135,7 @@ class Store:
             if (label := self._thaw(stored_label, _Label, what)) and (back_to := state_from(snapshot, earlier, what)):
                 session.past[number] = Decision(Recalled(label.name, label.sentence), back_to, label.seals)
         session.editor, session.last_die_id, session.deferred = summary.editor, summary.last_die_id, summary.deferred
-        session.asking_undo = summary.asking_undo and bool(session.past)
+        session.asking_undo, session.lesson = summary.asking_undo and bool(session.past), summary.lesson
         self._on_disk = _OnDisk(session, game_id)
         # After damage, the next save writes every row afresh.
         if len(self.damaged_rows) == damaged_before and list(records) == list(range(len(records))):

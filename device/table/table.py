@@ -24,7 +24,7 @@ from dicewise.game.errors import BadInput
 from dicewise.game.events import Buzz
 from dicewise.game.keys import Key
 from dicewise.game.notices import Remark
-from dicewise.game.rules import Seat, Setup
+from dicewise.game.rules import Lesson, Seat, Setup
 from dicewise.game.session import Outbox, Session
 
 SCRIPT_SEED = 1
@@ -91,16 +91,26 @@ class Table:
         self.session, self._id_base = session, session.last_die_id
         session.restart()
 
-    def new_game(self) -> None:
+    def new_game(self, lesson: Lesson | None = None) -> None:
         """As it is chosen. Raises `BadInput` if the players do not suit it."""
-        self.start(self.choice.game, self.choice.options, self.roster.deal())
+        seats = self.roster.deal()
+        self.start(self.choice.game, self.choice.options, seats, lesson or self._lesson_going_on(seats))
 
-    def start(self, game: Game[Any], options: Any, seats: tuple[Seat, ...]) -> None:
+    def _lesson_going_on(self, seats: tuple[Seat, ...]) -> Lesson | None:
+        """A class that plays again is still in its lesson."""
+        last = self.session
+        if last is None or last.lesson is None:
+            return None
+        same = {each for seat in seats for each in seat.ids} & {each for seat in last.seats for each in seat.ids}
+        goes_on = same and (last.lesson.class_id or last.state.options == self.choice.options)
+        return replace(last.lesson, private=False) if goes_on else None
+
+    def start(self, game: Game[Any], options: Any, seats: tuple[Seat, ...], lesson: Lesson | None = None) -> None:
         seed = self.choice.general.seed
         if seed is None:
             seed = SCRIPT_SEED if self._scripted else secrets.randbelow(10**6)
-        state = game.rules.start(options, Setup(seats, seed, first_seat=1 if self._scripted else None))
-        self.session = Session(game.name, game.rules, seats, state)
+        setup = Setup(seats, seed, first_seat=1 if self._scripted else None, lesson=lesson is not None)
+        self.session = Session(game.name, game.rules, seats, game.rules.start(options, setup), lesson=lesson)
         self.menu, self.welcoming, self.pictured, self.restarted = None, False, False, False
         self._happened.menu_memory = self.choice.memory
         self.forget_messages()

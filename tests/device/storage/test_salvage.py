@@ -30,7 +30,7 @@ def school(tmp_path_factory):
 @pytest.mark.parametrize("cut", [PAGE, 2 * PAGE, PAGE + 1000])
 def test_a_store_that_is_cut_short_keeps_nearly_all_and_says_how_much(tmp_path, school, cut):
     (tmp_path / FILE_NAME).write_bytes(school[:-cut])
-    box = Box(data=tmp_path)
+    box = Box(data=tmp_path, switched_on=True)  # A script would add a game, if the last one were lost.
     history = read_history(tmp_path)
     games, rounds = len(history.games), len(history._records)
     assert len(history.pupils) == PUPILS and min(games, rounds) >= GAMES - 8
@@ -39,7 +39,7 @@ def test_a_store_that_is_cut_short_keeps_nearly_all_and_says_how_much(tmp_path, 
 
 def test_rows_between_two_damaged_pages_are_kept(tmp_path, school):
     data = bytearray(school)
-    pages = [at for at in range(PAGE, len(data), PAGE) if data[at : at + PAGE].count(b'"standing"') > 1]
+    pages = [at for at in range(PAGE, len(data), PAGE) if b'"standing"' in data[at : at + PAGE]]
     lost = 0
     for at in (pages[1], pages[-2]):
         lost += data[at : at + PAGE].count(b'"standing"')

@@ -78,13 +78,16 @@ def test_every_older_format_has_a_store_to_test_its_migration_on():
     assert {path.stem.split("-")[1] for path in STORED.iterdir()} == set(map(str, range(1, FORMAT)))
 
 
-def test_a_store_of_format_2_keeps_its_players_and_takes_a_pair(tmp_path):
+def test_a_store_of_format_2_keeps_its_players_and_takes_a_pair_and_a_class(tmp_path):
     shutil.copy(STORED / "format-2.sqlite", tmp_path / FILE_NAME)
     players = Box(data=tmp_path, switched_on=True).journal.players
     before = [pupil.name for pupil in players.all()]
     players.pair([1, 2])
     assert [pupil.name for pupil in players.all()] == before
     assert [pupil.partner for pupil in players.all()][:3] == [2, 1, None]
+    assert ({pupil.class_name for pupil in players.all()}, players.classes()) == ({""}, [])
+    players.move([1, 2], "5B")
+    assert [(pupil.class_name, pupil.partner) for pupil in players.all()][:3] == [("5B", 2), ("5B", 1), ("", None)]
 
 
 def test_a_store_of_format_1_opens(tmp_path):
