@@ -1,7 +1,8 @@
 """The next game, as the settings gave it and the menu has changed it since."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
 from typing import Any, get_args
 
 from dicewise.device.games.game import Game, Preset
@@ -9,6 +10,7 @@ from dicewise.device.games.registry import GAMES
 from dicewise.device.settings.later_wins import holds, in_file, still_changed
 from dicewise.device.settings.schema import General, Settings, check_together, read_setting, section_of, with_implied
 from dicewise.device.settings.spelling import spell
+from dicewise.game.errors import BadInput
 from dicewise.game.rules import Level
 
 
@@ -33,7 +35,12 @@ class Choice:
         memory = memory or MenuMemory()
         self._settings, self.remembered = settings, memory
         changed = still_changed(settings, memory.chosen, memory.over)
-        self._chosen = {name: value for name, value in changed.items() if name not in settings.from_flags}
+        self._chosen: dict[str, Any] = {}
+        # Twice, since one may fit only beside another. What still clashes, such as a head start with new points, goes.
+        for name in [name for name in changed if name not in settings.from_flags] * 2:
+            with suppress(BadInput):
+                check_together(settings.values | self._chosen | {name: changed[name]})
+                self._chosen[name] = changed[name]
         self.buzzers = memory.buzzers if self._still_holds("players", memory) else ()  # Those that have joined.
         self._names = memory.names if self._still_holds("names", memory) else None
         self.pupils = memory.pupils if self._names else {}
@@ -87,9 +94,26 @@ class Choice:
         return getattr(self.general if hasattr(General, name) else self.options, name)
 
     def by_seat(self, name: str, seats: int) -> list[Any]:
-        """The value of a setting `seat_NAME` for each of this many seats."""
-        given, usual = self.value(name), self.value(name.removeprefix("seat_"))
+        """The value for each of this many seats. Past its end, `seat_NAME` has `NAME`, and another its first choice."""
+        given = self.value(name)
+        usual = self.value(name.removeprefix("seat_")) if name.startswith("seat_") else self.game.choices[name][0]
         return [given[place] if place < len(given) else usual for place in range(seats)]
+
+    def is_by_seat(self, name: str) -> bool:
+        """Whether this setting of the game lists a value for each seat."""
+        return isinstance(self.value(name), tuple)
+
+    def choices(self, name: str) -> list[Any]:
+        """Those of the game's choices for a setting that do not clash with its other settings."""
+        by_seat = self.is_by_seat(name)
+        return [value for value in self.game.choices[name] if self._fits({name: (value,) if by_seat else value})]
+
+    def _fits(self, change: Mapping[str, Any]) -> bool:
+        try:
+            replace(self.options, **change)
+        except BadInput:
+            return False
+        return True
 
     def join(self, buzzers: Sequence[int]) -> None:
         self.buzzers = tuple(buzzers)
@@ -115,13 +139,14 @@ class Choice:
 
     def step(self, name: str) -> None:
         """Change a setting to the next of its values."""
-        values = {"game": tuple(GAMES), "opponent": (None, *get_args(Level)), **self.game.choices}[name]
+        general = {"game": tuple(GAMES), "opponent": (None, *get_args(Level))}
+        values = general.get(name) or self.choices(name)
         self._chosen[name] = _after(self.value(name), values)
         self._chosen |= self.game.implied(name, self._chosen[name])
 
     def step_seat(self, name: str, seat: int) -> None:
         values = self.by_seat(name, max(seat, len(self.value(name))))
-        values[seat - 1] = _after(values[seat - 1], self.game.choices[name])
+        values[seat - 1] = _after(values[seat - 1], self.choices(name))
         self._chosen[name] = tuple(values)
 
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 from dicewise.game.events import Pass
 from dicewise.game.keys import Key
 from dicewise.game.mathdice import claiming, moves, reveal
-from dicewise.game.mathdice.moves import AskHint, Heard
+from dicewise.game.mathdice.moves import AskHint, Heard, StartTimer, Won
 from dicewise.game.mathdice.notices import SentBack, WrongDice, WrongOperation
 from dicewise.game.mathdice.rounds import next_row, open_round
 from dicewise.game.mathdice.state import TABLE, Entry, Round, State, with_entry
@@ -14,6 +14,7 @@ from dicewise.game.rules import Step
 
 MAX_CLAIM = 9
 MAX_EQUATION = 40
+_WITHOUT_BUZZER = (Key.FIVE, Key.SIX, Key.SEVEN, Key.EIGHT)  # In shout, these players press their own number.
 # What each key types: one character, for `back`.
 _IN_EQUATION: dict[Key, str] = {Key(sign): sign for sign in "0123456789+-/^()="} | {Key.TIMES: "*", Key.ROOT: "√"}
 # Signs are kept in a number too, so that 5+3 is sent back rather than taken for 53.
@@ -24,6 +25,8 @@ def press(state: State, key: Key) -> Step[State]:
     round = state.round
     if round is None:
         return _browse(state, key)
+    if round.phase == "shout":
+        return _shouting(state, key)
     if round.entry is None:
         closes = key is Key.OK and (state.options.mode == "match" or state.options.spoken_claims)
         return claiming.close(state, round) if closes else Step(state)
@@ -32,6 +35,15 @@ def press(state: State, key: Key) -> Step[State]:
     if round.phase == "prove":
         return _proving(state, round, round.entry, key)
     return _searching(state, round, round.entry, key)
+
+
+def _shouting(state: State, key: Key) -> Step[State]:
+    if key in (Key.PASS, Key.CHOICE):
+        return moves.play(state, Pass(TABLE) if key is Key.PASS else StartTimer(TABLE))
+    for seat, player in enumerate(state.seats, start=1):
+        if key in _WITHOUT_BUZZER and player.buzzer == int(key):
+            return moves.play(state, Won(seat))
+    return Step(state)
 
 
 def _claiming(state: State, round: Round, entry: Entry, key: Key) -> Step[State]:

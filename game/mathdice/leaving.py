@@ -14,7 +14,7 @@ def leave(state: State, left: Left) -> Step[State]:
     if left.for_good:
         state = replace(without_seat(state, left.seat), was_class=state.is_class, page=0)
     round = state.round
-    if round is None:
+    if round is None or round.phase == "shout":
         return Step(state)
     if round.phase in ("target", "search"):  # Its keypad is everybody's.
         return Step(with_entry(state, round, round.entry or Entry(1)))

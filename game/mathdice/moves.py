@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from dicewise.game.events import Move, Pass
-from dicewise.game.mathdice import calling, claiming, matching, proving, searching
+from dicewise.game.mathdice import calling, claiming, matching, proving, searching, shouting
 from dicewise.game.mathdice.checking import read_number
 from dicewise.game.mathdice.notices import News, SentBack, Target
 from dicewise.game.mathdice.rounds import begin, open_round
@@ -30,10 +30,23 @@ class AskHint(Move):
 
 
 @dataclass(frozen=True)
+class Won(Move):
+    """In shout, the table has agreed that this seat won."""
+
+
+@dataclass(frozen=True)
+class StartTimer(Move):
+    pass
+
+
+@dataclass(frozen=True)
 class SetDeal(Move):
     """From the table, not a seat. It opens at once, or after the round in play."""
 
     deal: Deal
+
+
+_IN_SHOUT: dict[str, type[Move]] = {"won": Won, "pass": Pass, "timer": StartTimer}
 
 
 def wants_number(state: State, round: Round) -> bool:
@@ -45,6 +58,8 @@ def read(state: State, seat: int, text: str) -> Move | Notice:
     round, word = state.round, text.strip().lower()
     if round is None:
         return Remark.NOT_NOW
+    if round.phase == "shout":
+        return _IN_SHOUT[word](seat) if word in _IN_SHOUT else SentBack.ONLY_WHO_WON
     if word in ("pass", "hint"):
         return Pass(seat) if word == "pass" else AskHint(seat)
     equation = Prove(seat, text.replace("^^", "^"))  # Where ^ is a dead key, it is pressed twice.
@@ -63,7 +78,7 @@ def play(state: State, move: Move) -> Step[State]:
     round = state.round
     if isinstance(move, SetDeal) and not (state.over or state.options.drill):
         return Step(replace(state, coming=move.deal)) if round else open_round(state, move.deal)
-    if round is None or not (move.seat in round.seats or (move.seat == TABLE and round.phase == "search")):
+    if round is None or not (move.seat in round.seats or (move.seat == TABLE and round.phase in ("search", "shout"))):
         return Step(state, Remark.NOT_NOW)
     if round.phase == "claim":
         return _claim(state, round, move)
@@ -90,6 +105,12 @@ def play(state: State, move: Move) -> Step[State]:
             return searching.hint(state, round)
         case "search", Pass():
             return searching.give_up(state, round)
+        case "shout", Won(seat):
+            return shouting.win(state, round, seat)
+        case "shout", Pass():
+            return shouting.nobody_wins(state, round)
+        case "shout", StartTimer():
+            return shouting.start_timer(state, round)
     return Step(state, Remark.NOT_NOW)
 
 

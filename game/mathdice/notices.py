@@ -23,6 +23,7 @@ class SentBack(Notice, Enum):
     NO_CLAIM = auto()
     NO_EQUATION = auto()
     NOT_THE_TARGET = auto()
+    ONLY_WHO_WON = auto()
 
 
 class Hold(Notice, Enum):
@@ -37,6 +38,7 @@ class News(Notice, Enum):
     TIME_UP = auto()
     BUZZ_AGAIN = auto()
     NOBODY_SCORES = auto()
+    NOBODY_WON = auto()
     NO_PROOF_WAS_RIGHT = auto()
     REOPENED = auto()
     VOID = auto()
@@ -46,6 +48,7 @@ class News(Notice, Enum):
 
 
 class Deed(Enum):
+    WON = auto()
     PASSED = auto()
     CALLED = auto()
     QUEUED = auto()

@@ -17,7 +17,7 @@ MAX_SECONDS = 1_000_000
 
 @dataclass(frozen=True)
 class Options:
-    mode: Literal["race", "match", "together", "practice"] = "race"
+    mode: Literal["race", "match", "together", "practice", "shout"] = "race"
     target: Literal["product", "sum", "single"] = "product"
     operations: Operations = "all"
     answers: Literal["whole", "fractions"] = "whole"
@@ -34,8 +34,9 @@ class Options:
     claims: Literal["typed", "spoken"] = "typed"  # In a race.
     target_by: Literal["box", "players"] = "box"  # Who works the d12 out.
     reachable: Operations | None = None  # Every target can be hit exactly with these.
+    head_start: tuple[int, ...] = ()  # The points that each seat begins with. Seats past its end have none.
 
-    BY_SEAT = ("seat_operations",)
+    BY_SEAT = ("seat_operations", "head_start")
 
     def __post_init__(self) -> None:
         for name in ("points", "deals"):
@@ -44,8 +45,12 @@ class Options:
         for name in ("first_claim_seconds", "respond_seconds", "entry_seconds", "prove_seconds"):
             if (seconds := getattr(self, name)) is not None and not 0 < seconds <= MAX_SECONDS:
                 raise BadInput(f"{name} must be off, or above 0 and at most {MAX_SECONDS:,}, not {seconds:g}")
-        if len(self.seat_operations) > MOST_SEATS:
-            raise BadInput(f"seat_operations has one entry for each seat, {MOST_SEATS} at most")
+        for name in self.BY_SEAT:
+            if len(getattr(self, name)) > MOST_SEATS:
+                raise BadInput(f"{name} has one entry for each seat, {MOST_SEATS} at most")
+        for start in self.head_start:
+            if not 0 <= start < self.points:
+                raise BadInput(f"head_start must be 0 or more, and less than points ({self.points}), not {start}")
 
     @property
     def kinds(self) -> tuple[Kind, ...]:
@@ -54,7 +59,10 @@ class Options:
 
     @property
     def competitive(self) -> bool:
-        return self.mode in ("race", "match")
+        return self.mode in ("race", "match", "shout")
+
+    def first_score(self, seat: int) -> int:
+        return self.head_start[seat - 1] if self.competitive and seat <= len(self.head_start) else 0
 
     @property
     def drill(self) -> TableName | None:
@@ -66,7 +74,7 @@ class Options:
 
     @property
     def players_multiply(self) -> bool:
-        return self.target_by == "players" and self.target != "single"
+        return self.target_by == "players" and self.target != "single" and self.mode != "shout"
 
     @property
     def spoken_proofs(self) -> bool:

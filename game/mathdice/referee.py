@@ -5,14 +5,14 @@ from dataclasses import replace
 from dicewise.game.dice import Die, Kind, Scene
 from dicewise.game.events import Buzz, Confirmed, Elapsed, Event, Left, Move, Rewound, Seated
 from dicewise.game.keys import Key
-from dicewise.game.mathdice import calling, claiming, keypad, leaving, matching, moves, opponent, proving
+from dicewise.game.mathdice import calling, claiming, keypad, leaving, matching, moves, opponent, proving, shouting
 from dicewise.game.mathdice.notices import Deed, Did, News, Target
 from dicewise.game.mathdice.options import MOST_IN_A_RACE, MOST_SEATS, Options
 from dicewise.game.mathdice.rounds import between_rounds, next_row, open_round, rewound, with_seat
 from dicewise.game.mathdice.state import Countdown, Deal, Record, Round, State, target_of
 from dicewise.game.notices import Cue, Notice, Remark
 from dicewise.game.rules import Decision, Setup, Standing, Step, Throw
-from dicewise.game.throws import Wanted
+from dicewise.game.throws import Handful, Wanted
 
 _INSTANT = 1e-6  # Milliseconds. Sums of floats may stop this short of a deadline.
 _HURRY_MS = (3000, 2000, 1000)
@@ -27,14 +27,15 @@ class MathDice:
     def seat_range(self, options: Options) -> range:
         if options.mode == "practice":
             return range(1, 2)
-        return range(2 if options.competitive else 1, (MOST_IN_A_RACE if options.mode == "race" else MOST_SEATS) + 1)
+        most = MOST_IN_A_RACE if options.mode in ("race", "shout") else MOST_SEATS
+        return range(2 if options.competitive else 1, most + 1)
 
     def seats_box(self, options: Options) -> bool:
-        return options.competitive and not options.spoken_claims  # It cannot hear a number.
+        return options.mode in ("race", "match") and not options.spoken_claims  # It cannot hear a number.
 
     def start(self, options: Options, setup: Setup) -> State:
-        nothing = (0,) * len(setup.seats)
-        state = State(options, setup.seats, setup.seed, scores=nothing, stars=nothing)
+        scores = tuple(options.first_score(seat) for seat in range(1, len(setup.seats) + 1))
+        state = State(options, setup.seats, setup.seed, scores, stars=(0,) * len(scores))
         return open_round(state, row).state if (row := next_row(state)) else state
 
     def step(self, state: State, event: Event) -> Step[State]:
@@ -47,6 +48,8 @@ class MathDice:
             case Elapsed(ms) if round:
                 return _elapse(state, round, ms)
             case Buzz(seat) if round and seat in round.seats and not state.seats[seat - 1].box:
+                if round.phase == "shout":
+                    return shouting.win(state, round, seat)
                 if state.options.spoken_claims and claiming.may_buzz(state, round, seat):
                     return calling.call(state, round, seat)
                 return claiming.buzz(state, round, seat)
@@ -57,7 +60,7 @@ class MathDice:
             case Rewound(State() as left):
                 return Step(rewound(state, left))
             case Scene() if self.throw(state):
-                return _see(state, event)
+                return _see_in_round(state, round, event) if round else _see(state, event)
             case Confirmed(dice) if [die.kind for die in dice] == [die.kind for die in self.dice(state)] != []:
                 return _correct(state, round, dice) if round else _open(state, dice)
         return Step(state)
@@ -89,9 +92,11 @@ class MathDice:
         return frozenset(state.options.kinds)
 
     def throw(self, state: State) -> Throw | None:
-        if state.round or state.over or state.options.drill:
+        if (state.round and state.round.phase != "shout") or state.over or state.options.drill:
             return None
         wanted = Wanted(state.options.kinds, state.hand.dice)
+        if state.round:
+            return Throw(wanted.kinds, wanted=wanted)
         if target_of(state.hand.dice, state.options) and all(die.kind == "d12" for die in state.hand.dice):
             return Throw(("d6", "d6", "d6"), fresh=False, wanted=wanted)
         return Throw(wanted.kinds, wanted=wanted)
@@ -110,12 +115,10 @@ def _see(state: State, scene: Scene) -> Step[State]:
     kinds = state.options.kinds
     hand = state.hand.after(scene, kinds)
     dice = hand.whole(kinds)
-    if dice and all(die.sure for die in dice):
-        return _open(state, dice)
-    if hand == state.hand:
+    if hand == state.hand and not (dice and all(die.sure for die in dice)):
         return Step(state)
     if dice:
-        return Step(replace(between_rounds(state), hand=hand), Cue.QUESTION, ask=True)
+        return _deal(state, hand, dice)
     # Dice that are being scooped up are not missing.
     news = hand.amiss(kinds) if scene.is_roll or hand.trouble != state.hand.trouble else None
     if (
@@ -126,6 +129,22 @@ def _see(state: State, scene: Scene) -> Step[State]:
     ):
         news = Target(target)
     return Step(replace(state, hand=hand), news)
+
+
+def _see_in_round(state: State, round: Round, scene: Scene) -> Step[State]:
+    """Only a whole new deal counts. Of less, nothing is said, since players handle the dice as they think."""
+    hand = shouting.new_dice(state, round, scene)
+    dice = hand.whole(state.options.kinds)
+    if dice is None:
+        return Step(replace(state, hand=hand))
+    ended = shouting.overtake(state, round)
+    return replace(_deal(ended.state, hand, dice), decision=ended.decision)
+
+
+def _deal(state: State, hand: Handful, dice: tuple[Die, ...]) -> Step[State]:
+    if all(die.sure for die in dice):
+        return _open(state, dice)
+    return Step(replace(between_rounds(state), hand=hand), Cue.QUESTION, ask=True)
 
 
 def _correct(state: State, round: Round, dice: tuple[Die, ...]) -> Step[State]:
@@ -155,6 +174,8 @@ def _elapse(state: State, round: Round, ms: float) -> Step[State]:
         round = replace(round, clock=clock)
     state = replace(state, round=round)
     if clock and not clock.left:
+        if round.phase == "shout":
+            return shouting.time_up(state, round)
         if round.phase != "claim":
             return proving.time_up(state, round)
         return matching.time_up(state, round) if state.options.mode == "match" else claiming.time_up(state, round)

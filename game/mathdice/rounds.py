@@ -32,6 +32,8 @@ def _allowance(seat: Seat) -> Allowance:
 
 def begin(state: State, deal: Deal) -> State:
     players = (Player(),) * len(state.seats)
+    if state.options.mode == "shout":
+        return replace(state, round=Round(deal, "shout", players))
     if state.options.competitive:
         return replace(state, round=Round(deal, "claim", players, Countdown.of(state.options.first_claim_seconds)))
     return replace(state, round=Round(deal, "search", players, entry=Entry(1)))

@@ -126,7 +126,8 @@ class Player:
 @dataclass(frozen=True)
 class Round:
     deal: Deal
-    phase: Literal["target", "claim", "name", "prove", "search"]  # A number that was called is typed in `name`.
+    # A number that was called is typed in `name`.
+    phase: Literal["target", "claim", "name", "prove", "search", "shout"]
     players: tuple[Player, ...]
     clock: Countdown | None = None
     entry: Entry | None = None
@@ -189,6 +190,7 @@ class Record:
     winners: tuple[int, ...] = ()
     stars: tuple[int, ...] = ()
     answers: tuple[Answered, ...] = ()
+    overtaken: bool = False  # In shout, by the next deal, before anybody had tapped.
 
     SEAT_NUMBERS = ("winners", "stars")
 
@@ -233,6 +235,11 @@ class State:
     def winners(self) -> tuple[int, ...]:
         top = max(self.scores)
         return tuple(seat for seat, score in enumerate(self.scores, start=1) if self.over and score == top > 0)
+
+    @property
+    def overtaken(self) -> Record | None:
+        """The last round, if the one in play cut it short. Its best answer has not been seen yet."""
+        return self.records[-1] if self.round and self.records and self.records[-1].overtaken else None
 
     @property
     def is_class(self) -> bool:

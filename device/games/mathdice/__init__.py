@@ -39,7 +39,7 @@ GAME = Game(
         ),
     ),
     choices={
-        "mode": ("race", "match", "together", "practice"),
+        "mode": ("shout", "race", "match", "together", "practice"),
         "table": (None, *TABLE_NAMES),
         "target": ("product", "sum", "single"),
         "operations": ("all", "basic", "add"),
@@ -57,7 +57,7 @@ GAME = Game(
         "reachable": (None, "add", "basic", "all"),
         "seat_operations": ("all", "basic", "add"),
     },
-    labels={"table": "DRILL"},
+    labels={"table": "DRILL", "head_start": "SEAT START"},
     hidden_scores=board.hidden_scores,
     implied=_implied,
     classwork=classwork.CLASSWORK,

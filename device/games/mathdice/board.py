@@ -7,14 +7,14 @@ from dicewise.device.games.mathdice.reveal_board import PastRound, Reveal, Sum, 
 from dicewise.device.games.mathdice.round_panel import shown_text, target_sum
 from dicewise.device.games.mathdice.wording import hint_cost, listed, why_over, word_hint
 from dicewise.game.dice import Die
-from dicewise.game.mathdice import claiming, matching, reveal, searching
+from dicewise.game.mathdice import claiming, matching, reveal, searching, shouting
 from dicewise.game.mathdice.answers import drill
 from dicewise.game.mathdice.options import Operations
 from dicewise.game.mathdice.rounds import length
 from dicewise.game.mathdice.state import Deal, Round, State, target_of
 from dicewise.game.maths.equation import OPERATIONS
 
-Wants = Literal["buzz", "claim", "answer", "proof", "verdict", "target"]
+Wants = Literal["buzz", "claim", "answer", "proof", "verdict", "target", "won"]
 
 
 class LastRound(TypedDict):
@@ -34,6 +34,8 @@ class MathDicePlay(Play):
     found: list[Sum]
     reveal: Reveal | None
     last: LastRound | None  # It can be seen again during the next round.
+    overtaken: bool  # The last round was cut short by this deal, so its best answer stays in view.
+    timer_seconds: float | None  # Of the timer that anybody may start.
     recap: list[PastRound]
     ending: str | None
     mode: str
@@ -82,6 +84,8 @@ def board(state: State, viewer: Viewer) -> MathDicePlay:
         found=[shown_sum(find) for find in round.found] if round else [],
         reveal=last["reveal"] if last and record else None,
         last=last,
+        overtaken=state.overtaken is not None,
+        timer_seconds=shouting.timer_seconds(state) if options.mode == "shout" else None,
         recap=[past_round(state, past, viewer) for past in state.records] if state.over else [],
         ending=why_over(state),
         mode=options.mode,
@@ -168,7 +172,7 @@ def _typing(state: State, round: Round) -> Typing | None:
 
 def _status(state: State, round: Round, seat: int) -> Status | None:
     player = round.player(seat)
-    if round.phase in ("target", "search"):
+    if round.phase in ("target", "search", "shout"):
         return None
     if round.entry and round.entry.seat == seat:
         return "proving" if round.phase == "prove" else "typing"
@@ -188,6 +192,8 @@ def _wants(state: State, round: Round, seat: int) -> Wants | None:
         return None
     if round.phase == "target":
         return "target"
+    if round.phase == "shout":
+        return "won"
     if round.phase == "search":
         return "claim" if spoken else "proof"
     if round.entry and round.entry.seat == seat:

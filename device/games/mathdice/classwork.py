@@ -21,7 +21,7 @@ def _deal(target: int, dice: Sequence[int]) -> SetDeal:
 
 
 CLASSWORK = Classwork(
-    match={"mode": "match", "seat_operations": "off"},
+    match={"mode": "match", "seat_operations": "off", "head_start": "off"},
     is_match=lambda options: options.mode == "match",
     drill=_drill,
     deal=_deal,

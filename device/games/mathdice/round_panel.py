@@ -5,15 +5,15 @@ from dataclasses import replace
 from dicewise.device.board import button
 from dicewise.device.display.draw import scroll_ms
 from dicewise.device.display.fonts import SMALL
-from dicewise.device.display.keypad import EQUATION_KEYS, NUMBER_KEYS, Meanings
+from dicewise.device.display.keypad import EQUATION_KEYS, MENU_KEYS, NUMBER_KEYS, Meanings
 from dicewise.device.display.panel import Panel
 from dicewise.device.display.screen import Line, Screen, cells, in_turn
 from dicewise.device.display.typeset import typeset
 from dicewise.device.games.mathdice.wording import hint_cost, listed, word_hint
 from dicewise.game.dice import Die
 from dicewise.game.keys import Key
-from dicewise.game.mathdice import claiming, searching
-from dicewise.game.mathdice.answers import drill
+from dicewise.game.mathdice import claiming, searching, shouting
+from dicewise.game.mathdice.answers import best_ways, drill
 from dicewise.game.mathdice.proving import claim_on_trial
 from dicewise.game.mathdice.state import Claim, Entry, Round, State
 
@@ -23,6 +23,8 @@ _LONGEST_BESIDE_DICE = 4  # Of a claim on the small display.
 
 
 def round_panel(state: State, round: Round) -> Panel:
+    if round.phase == "shout":
+        return _shouting(state, round)
     if round.entry is None:
         return _open(state, round)
     if round.phase == "target":
@@ -84,6 +86,20 @@ def _naming(state: State, round: Round, entry: Entry) -> Panel:
     screen = _screen(state, round, None, typed if entry.text else f"{label} NUMBER?", typed, label)
     guide = f"{state.name(entry.seat)}, type the number that you called and press OK, or pass to give up."
     return Panel(screen, guide, (entry.seat,), _number_keys(entry), [button("Give up", Key.PASS)])
+
+
+def _shouting(state: State, round: Round) -> Panel:
+    dice = "{}, {} and {}".format(*round.deal.scoring)
+    guide = f"Shout how close you can get to {round.deal.target} with {dice}. The winner buzzes. D is for nobody, "
+    guide += f"and C starts {shouting.timer_seconds(state):g} seconds."
+    bottom: Line = "CLOSER?" if round.clock else in_turn("WINNER BUZZES", "C:TIME D:NOBODY")
+    brief: Line = cells(str(round.deal.target), _packed(round))
+    if (last := state.overtaken) and not round.clock:
+        best = best_ways(state, last.deal)[0]
+        bottom, brief = in_turn(f"LAST {best}", "WINNER BUZZES"), in_turn(brief, brief, str(best))
+        guide = f"The best for {last.deal.target} was {best}. {guide}"
+    buttons = [button("Nobody", Key.PASS), button("Timer", Key.CHOICE)]
+    return Panel(_screen(state, round, None, bottom, brief), guide, (), MENU_KEYS, buttons)
 
 
 def _calling(state: State, round: Round) -> Panel:

@@ -26,6 +26,7 @@ _PLAIN: dict[Notice, Message] = {
     SentBack.NO_CLAIM: Message("= WHAT?", "End your equation with = and the number that it makes.", "refused"),
     SentBack.NO_EQUATION: Message("SHOW HOW", "Send the whole equation, then = and your number.", "refused"),
     SentBack.NOT_THE_TARGET: Message("TRY AGAIN", "That is not the target. Work it out again.", "ask"),
+    SentBack.ONLY_WHO_WON: Message("WHO WON?", "Say your answer aloud. Then the winner taps their name.", "refused"),
     Hold.LEADING: Message("YOU LEAD", "You are in the lead. Wait for the others.", "refused"),
     Hold.BARRED: Message("WAIT", "Wait five seconds after a refused claim.", "refused"),
     Hold.OUT: Message("OUT", "You have passed, or are out of this round.", "refused"),
@@ -35,11 +36,13 @@ _PLAIN: dict[Notice, Message] = {
     News.TIME_UP: Message("TIME UP", "Time is up.", "time"),
     News.BUZZ_AGAIN: Message("TOO SLOW", "Buzz again when you are ready.", "time"),
     News.NOBODY_SCORES: Message("", "Nobody scores."),
+    News.NOBODY_WON: Message("NO POINT", "Nobody won that round.", "time"),
     News.NO_PROOF_WAS_RIGHT: Message("NO POINT", "No proof was right. Nobody scores.", "wrong"),
     News.REOPENED: Message("", "The round is open again."),
     News.VOID: Message("VOID", "The dice were corrected after a claim, so the round is void. Roll again.", "undo"),
 }
 _DEEDS = {
+    Deed.WON: Message("{label} POINT", "A point for {name}.", "right"),
     Deed.PASSED: Message("{label} PASS", "{name} passes.", "claim"),
     Deed.CALLED: Message("{label} LEADS", "{name} has called, and leads.", "buzz"),
     Deed.QUEUED: Message("{label} NEXT", "{name} is next, once the keypad is free.", "key"),

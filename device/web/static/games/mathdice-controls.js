@@ -7,6 +7,7 @@ import { typeset } from "../typeset.js";
 
 export function controls(view) {
   const { board, play, role } = view;
+  if (play.phase === "shout") return shout(view);
   if (play.phase === "claim") return play.mode === "match" && (view.me || !play.entry) ? match(view) : race(view);
   if (play.phase === "target") return numberPad(view, { seat: view.me ?? 1, purpose: "target", label: "Work out the target" });
   if (play.phase === "prove" || play.phase === "name") return proving(view, play.entry.seat);
@@ -28,6 +29,19 @@ function equation(view, seat, options) {
   const { dice, signs, fractions } = view.play;
   const values = dice.filter((face) => face.kind === "d6").map((face) => face.value);
   return equationPad(view, { seat, purpose: "equation", dice: values, signs: signs[seat - 1], fractions, ...options });
+}
+
+function shout(view) {
+  const { play, me } = view;
+  const anybody = me ?? 1;
+  const seats = me ? [me] : seatsOf(view);
+  const won = (seat) => h("button.buzzer.chunky.own", { "data-key": `won ${seat}`, "data-seat": view.colour(seat), onclick: () => view.move(seat, "won") }, h("span", me ? "I won" : view.name(seat)));
+  const timer = action(`${play.timer_seconds} seconds`, () => view.move(anybody, "timer"), ".plain");
+  return [
+    prompt(me ? "Shout it out! Tap if you won." : "Shout it out! The winner taps their name."),
+    me ? won(me) : h(`.racers.winners${seats.length > 2 ? ".several" : ""}${seats.length > 4 ? ".many" : ""}`, seats.map(won)),
+    h(".row", timer, action("Nobody", () => view.move(anybody, "pass"), ".plain")),
+  ];
 }
 
 function race(view) {

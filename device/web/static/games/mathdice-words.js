@@ -4,7 +4,8 @@ import { helpOf } from "../parts.js";
 import { typeset } from "../typeset.js";
 
 const LEVELS = { all: "+ − × ÷, powers, roots", basic: "+ − × ÷", add: "+ and −" };
-const contest = ({ mode }) => mode === "race" || mode === "match";
+const contest = ({ mode }) => mode === "race" || mode === "match" || mode === "shout";
+const timed = ({ mode }) => mode === "race" || mode === "match";
 const race = ({ mode }) => mode === "race";
 
 export const rules = {
@@ -15,6 +16,7 @@ export const rules = {
     first: true,
     label: "How to play",
     values: {
+      shout: ["Shout", "Call it out, and the winner taps"],
       race: ["Race", "Buzz first, get closer"],
       match: ["Match", "Everybody answers, no hurry"],
       together: ["Together", "Find the ways as a team"],
@@ -43,14 +45,21 @@ export const rules = {
   claims: { label: "Numbers are", values: { typed: "Typed", spoken: "Called out" }, when: race },
   proof: { label: "Equations are", values: { typed: "Typed", spoken: "Said aloud" } },
   points: { label: "Points to win", when: contest },
+  head_start: { label: "head start", values: { 0: "None", 1: "1 point", 2: "2 points", 3: "3 points" }, when: contest },
   deals: { label: "Deals in a game", when: (values) => !contest(values) },
-  first_claim_seconds: { label: "Time to think", when: contest },
+  first_claim_seconds: { label: "Time to think", when: timed },
   respond_seconds: { label: "Time to get closer", when: race },
-  entry_seconds: { label: "Time to type a number", when: contest },
-  prove_seconds: { label: "Time to prove it", when: contest },
+  entry_seconds: { label: "Time to type a number", when: timed },
+  prove_seconds: { label: "Time to prove it", when: timed },
 };
 
 const MODES = {
+  shout: [
+    "Shout",
+    "Shout a number that you can make. Anybody who can get closer shouts theirs. To hurry the others, start the timer.",
+    "The closest player says how. If everybody agrees, they tap their name and get a point. If nobody can do it, tap Nobody.",
+    "Then you see the best answer. Throw again for the next round. The first to enough points wins.",
+  ],
   race: [
     "A race",
     "Buzz, and give your number. It need not be the target itself. The others then have a little time to give a closer one, above or below, or to pass. Whoever leads must wait.",

@@ -16,6 +16,7 @@ export function stage(view) {
   if (board.over) return drawResult(view);
   if (play.reveal) return [h("h2", play.headline), drawReveal(view, play.last)];
   if (play.phase === "target") return [drawDeal(view), h("h2", play.headline), drawEntry(view)];
+  if (play.phase === "shout") return [drawDeal(view), clockFace(play), play.overtaken && drawOvertaken(play.last)];
   if (play.target == null || board.roll) {
     const awaited = board.roll && h(".deal.awaited", row(board.roll.dice.map((kind) => ({ kind }))));
     return drawDeal(view) ?? [h("h2", play.headline), awaited];
@@ -48,7 +49,7 @@ export function card({ play }, seat) {
   return { stars: play.stars[seat - 1], claim: play.claims[seat - 1], note, hideWinner: !play.competitive };
 }
 
-export const correcting = ({ play }) => play.phase !== "roll" && !play.reveal && "If anybody has answered, changing a die ends this round with no point.";
+export const correcting = ({ play }) => !["roll", "shout"].includes(play.phase) && !play.reveal && "If anybody has answered, changing a die ends this round with no point.";
 
 export function menu(view) {
   const { last } = view.play;
@@ -80,6 +81,9 @@ function drawDeal(view) {
 const sum = ({ equation, value }) => (equation ? typeset(`${equation} = ${value}`) : minus(value));
 const own = (view, seat, ...text) => h("li", { "data-seat": colourOf(view.board, seat) }, view.name(seat), ": ", text);
 const drawFound = (found, caption) => chips("found", caption, found.map((answer) => h("li", "✓ ", sum(answer))));
+
+const drawOvertaken = ({ target, reveal }) =>
+  chips("overtaken", `Last round, the best for ${target} was`, reveal.best.map(({ value, ways }) => h("li", sum({ equation: ways[0], value }))));
 
 function proof(view, { seat, claim, equation, right, makes, star }) {
   const value = right ? claim : makes;
@@ -123,17 +127,18 @@ function drawResult(view) {
 function drawRecap(view) {
   const { recap } = view.play;
   const claim = ({ seat, value }) => own(view, seat, value);
-  const contest = recap.some((round) => round.claims.length);
+  const contest = view.play.competitive;
+  const claimed = recap.some((round) => round.claims.length);
   const result = ({ winners, stars }) => [contest ? winners.map(view.name).join(", ") : winners.length > 0 ? "✓" : "–", stars.length > 0 && " ★"];
   const line = (round) =>
     h(
       "tr",
       h("td", round.target),
       h("td", h(".dice", round.dice.map((value) => die({ kind: "d6", value })))),
-      contest && h("td.claims", h("ul.chips", round.claims.map(claim))),
+      claimed && h("td.claims", h("ul.chips", round.claims.map(claim))),
       h("td", sum(round.best)),
       h("td", result(round)),
     );
-  const heads = [h("th", "Target"), h("th", "Dice"), contest && h("th.claims", "Claims"), h("th", "Best answer"), h("th", contest ? "Point" : "Found")];
+  const heads = [h("th", "Target"), h("th", "Dice"), claimed && h("th.claims", "Claims"), h("th", "Best answer"), h("th", contest ? "Point" : "Found")];
   return h("table.recap", h("tr", heads), recap.map(line));
 }
