@@ -35,7 +35,11 @@ function shout(view) {
   const { play, me } = view;
   const anybody = me ?? 1;
   const seats = me ? [me] : seatsOf(view);
-  const won = (seat) => h("button.buzzer.chunky.own", { "data-key": `won ${seat}`, "data-seat": view.colour(seat), onclick: () => view.move(seat, "won") }, h("span", me ? "I won" : view.name(seat)));
+  const won = (seat) => {
+    const name = me ? "I won" : view.name(seat);
+    const attributes = { "data-key": `won ${seat}`, "data-seat": view.colour(seat), "aria-label": name, onclick: () => view.move(seat, "won") };
+    return h("button.buzzer.chunky.own", attributes, h("span", name), !me && h("b", view.board.seats[seat - 1].score));
+  };
   const timer = action(`${play.timer_seconds} seconds`, () => view.move(anybody, "timer"), ".plain");
   return [
     prompt(me ? "Shout it out! Tap if you won." : "Shout it out! The winner taps their name."),

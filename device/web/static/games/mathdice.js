@@ -31,6 +31,7 @@ export const progress = ({ play: { round, points, rounds } }) => (points ? `Roun
 
 /** In a class a pupil sees their own card, the projector the leaders, and the teacher first those yet to answer. */
 export function shownSeats({ board, play, role, me }) {
+  if (play.phase === "shout" && role === "table" && !board.stopped) return []; // There the names to tap are the only ones.
   if (!play.is_class) return null;
   if (role !== "table") return me ? [me] : play.leaders;
   const seats = play.statuses.map((_, at) => at + 1);
