@@ -131,6 +131,12 @@ class OpenActivity(TypedDict):
     details: dict[str, Any]  # For its own page script, if it has one.
 
 
+class Sentence(TypedDict):
+    key: str  # One with a new key is said, even if its words were said before.
+    text: str
+    aloud: str  # With its numbers and signs in words.
+
+
 Tone = Literal["good", "bad", "plain"]
 
 
@@ -152,6 +158,7 @@ class Board(TypedDict):
     message: str | None  # It stays until the game has moved on.
     tone: Tone
     reply: str | None  # Why this viewer's own last move was refused.
+    said: list[Sentence]  # The verdict, the turn and the task, for as long as each holds.
     own_name: str | None  # On a player's device, whose it is.
     faults: list[str]
     question: str | None

@@ -1,11 +1,12 @@
 """What the box needs to know of a game, beside its rules."""
 
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Generic
 
 from dicewise.device.board import Play, Viewer
 from dicewise.device.display.panel import Message, Panel
+from dicewise.device.games.telling import Listener, tell_plainly
 from dicewise.device.games.wording import joined, second, undone
 from dicewise.game.events import Event
 from dicewise.game.notices import Notice, Second, Several, Undone
@@ -41,6 +42,10 @@ class Game(Generic[S]):
     panel: Callable[[S], Panel]
     board: Callable[[S, Viewer], Play]
     summary: str = ""  # What a player does, in a line.
+    tell: Callable[[Any, Listener], Iterable[str | None]] = tell_plainly  # What to say, given its `Play`.
+    dice_needed: Callable[[Any], str] = lambda options: ""  # In a child's words.
+    # Each of the `choices` that does nothing with these options, and why. So too `opponent`, if the box cannot play.
+    idle: Callable[[Any], Mapping[str, str]] = lambda options: {}
     for_youngest: bool = False  # It needs hardly any reading, so pages offer it first.
     sheet: Callable[[Any, str], bytes] | None = None  # A PDF to play on, given the options and the paper's size.
     presets: tuple[Preset, ...] = ()  # The first is the published rules.

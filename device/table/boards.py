@@ -9,6 +9,7 @@ from dicewise.device.display.panel import Panel
 from dicewise.device.games.game import moment_of
 from dicewise.device.games.registry import GAMES
 from dicewise.device.table.lobby import Lobbies
+from dicewise.device.table.narration import narrate
 from dicewise.device.table.news import News
 from dicewise.device.table.table import Happened, Table
 from dicewise.game.session import Session
@@ -42,9 +43,9 @@ class Boards:
         self._news.hear(happened, moment, stopped=table.paused or bool(session and session.waiting))
         common, replies = self._common(table, panel, moment), dict(self._news.replies)
         lobby = self._lobbies.lobby(table) if table.menu or common["choosing"] else None
-        game, state = GAMES[session.game] if session else None, self._state
+        game, state, repeats = GAMES[session.game] if session else None, self._state, self._news.repeats
 
-        def board(viewer: Viewer) -> Board:
+        def silent(viewer: Viewer) -> Board:
             if viewer == "table":
                 return {**common, "play": play(viewer), "lobby": lobby, "undo": undo, "activity": activity}
             hidden = game.hidden_scores(state, viewer) if game else ()
@@ -52,6 +53,10 @@ class Boards:
                 {**card, "score": None} if card["seat"] in hidden else card for card in common["seats"]
             ]
             return {**common, "play": play(viewer), "seats": seats, "reply": replies.get(viewer)}
+
+        def board(viewer: Viewer) -> Board:
+            shown = silent(viewer)
+            return {**shown, "said": narrate(game, shown, viewer, repeats=repeats)}
 
         return board
 
@@ -76,6 +81,7 @@ class Boards:
             message=self._news.sentence,
             tone=self._news.tone,
             reply=None,
+            said=[],
             own_name=None,
             faults=list(table.faults.by_part.values()),
             question=panel.question,

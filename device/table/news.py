@@ -17,6 +17,7 @@ class News:
     def __init__(self) -> None:
         self.sentence: str | None = None
         self._unnamed: str | None = None
+        self.repeats = 0  # How often the same sentence has come again.
         self.tone: Tone = "plain"
         self.replies: dict[Viewer, str] = {}  # Each stands until that seat's next move.
         self._moment = ""
@@ -31,12 +32,14 @@ class News:
             self._moment, self.sentence, self.replies = moment, None, {}
         if any(message is FRESH_START for message in happened.messages) or stopped != self._stopped:
             self._stopped, self.replies = stopped, {}
+        before = self.sentence
         for message in happened.messages:
             if message is FRESH_START or (message is DISMISS and self._refusal):
                 self.sentence = None
             elif message.sentence or message.text:
                 self._unnamed = message.sentence or message.text
                 self.sentence = message.named or self._unnamed
+                self.repeats = self.repeats + 1 if self.sentence == before else 0
                 self.tone, self._refusal = _TONES.get(message.tune, "plain"), message.tune == "refused"
         for seat, reply in happened.replies.items():
             self.replies.pop(seat, None)

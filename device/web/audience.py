@@ -36,6 +36,7 @@ class OpenPage:
     allowed: Callable[[], bool]  # Turns false when its pairing or its seat is taken away.
     device: str | None = None  # Of a seat's page, by its digest.
     shown: Board | None = None  # The last that it was sent, without its time.
+    used: float = 0.0  # When it last sent anything.
     stale: asyncio.Event = field(default_factory=asyncio.Event)
     sounds: deque[Tune] = field(default_factory=lambda: deque(maxlen=4))
     answers: deque[dict[str, str | None]] = field(default_factory=lambda: deque(maxlen=64))
@@ -144,6 +145,10 @@ class Audience:
         names = {own.player: own.name for own in self.devices.values()}
         return [{"player": player, "awake": player in awake, "name": name} for player, name in sorted(names.items())]
 
+    def _speaker(self) -> OpenPage:
+        """One device speaks for the room: the table that was used last, since a page is mute until it is tapped."""
+        return max((page for page in self.pages if page.controls), key=lambda page: page.used)
+
     def _message(self, view: View, page: OpenPage) -> str:
         # The age lets a page that joins in mid-round show the right time.
         age_ms = round(self._clock() - self._shown_at)
@@ -164,6 +169,7 @@ class Audience:
                 "keypad": dict(view.keypad),
                 "hold_ms": HOLD_MS,
                 "tunes": [TUNES[name] for name in page.sounds],
+                "speaks": page is self._speaker(),
                 "tray": self.tray,
                 "network": self._network(),
                 "devices": self._listed_devices(),

@@ -5,6 +5,7 @@ from collections.abc import Callable
 
 from aiohttp import WSMsgType, web
 
+from dicewise.device.display.aloud import aloud
 from dicewise.device.web.audience import OpenPage, Role
 from dicewise.device.web.presses import MAX_MESSAGE_BYTES, read_presses, read_request
 from dicewise.device.web.site import Site
@@ -65,6 +66,7 @@ class Lines:
                     raise BadInput("this page is read-only")
                 if message.type != WSMsgType.TEXT:
                     raise BadInput("a message must be text")
+                page.used = self._site.clock()
                 if page.controls and not message.data.lstrip().startswith("{"):
                     for event in read_presses(message.data, at=self._site.clock()):
                         self._site.post(event)
@@ -81,5 +83,5 @@ class Lines:
             await self._site.ask(request)
         except BadInput as error:
             refusal = str(error)
-        page.answers.append({"id": request_id, "refusal": refusal})
+        page.answers.append({"id": request_id, "refusal": refusal, **({"aloud": aloud(refusal)} if refusal else {})})
         page.stale.set()

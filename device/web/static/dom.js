@@ -1,5 +1,7 @@
 // Pages are built from nodes and never from markup, so a name is always text.
 
+import { isolated } from "./names.js";
+
 const SVG = "http://www.w3.org/2000/svg";
 const EVENTS = ["click", "input", "change", "submit", "keydown", "pointerdown", "pointerup", "pointerleave", "contextmenu"];
 
@@ -16,7 +18,7 @@ function build(element, classes, children) {
       else if (value != null && value !== false) element.setAttribute(name, value === true ? "" : value);
     }
   }
-  element.append(...present(children));
+  element.append(...present(children).map((child) => (typeof child === "string" && element.localName !== "textarea" ? isolated(child) : child)));
   if (element.localName === "select") element.value = element.getAttribute("value");
   if (element.localName === "button" && !element.hasAttribute("type")) element.type = "button";
   return element;
@@ -52,7 +54,7 @@ export function show(parent, ...content) {
     spare.get(key).push(node);
   }
   const nodes = present(content).map((child) => {
-    const wanted = child instanceof Node ? child : document.createTextNode(child);
+    const wanted = child instanceof Node ? child : document.createTextNode(isolated(String(child)));
     const old = spare.get(keyOf(wanted))?.shift();
     return old ? update(old, wanted) : wanted;
   });

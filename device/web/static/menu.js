@@ -3,7 +3,7 @@
 import { h, recall, remember } from "./dom.js";
 import { action } from "./parts.js";
 import { openPhones } from "./phones.js";
-import { isSoundOn, toggleSound } from "./sound.js";
+import { openSenses, SENSES } from "./senses.js";
 import { drawFaults, drawRefusal } from "./stage.js";
 
 // Other pages of this site, as [address, words].
@@ -28,7 +28,7 @@ export function drawTools(view) {
   const off = () => view.confirm("Switch the box off?", "Switch off", () => view.ask("switch_off"));
   return h(
     ".tools",
-    h("button.tool", { "data-key": "sound", onclick: () => (toggleSound(), view.update()) }, `Sound is ${isSoundOn() ? "on" : "off"}`),
+    tool(SENSES, () => openSenses(view)),
     LINKS.map(([href, words]) => h("a.tool", { href, "data-key": href, target: href === "/scoreboard" && "_blank" }, words)),
     activities.filter(({ name }) => !IN_PHONES.includes(name)).map(({ name, summary }) => tool(summary, () => view.ask("begin", { name }))),
     tool(`${boxShown ? "Hide" : "Show"} the display and keypad`, () => toggleBox(view)),

@@ -6,9 +6,12 @@ import { closeDialog, isDialogOpen, openDialog, setUpDialogs, showDialog } from 
 import { byId, h, recall, remember, show } from "./dom.js";
 import { GAMES } from "./games.js";
 import { follow } from "./live.js";
+import { narrate, withCaptions } from "./narration.js";
 import { colourOf } from "./parts.js";
+import { setUpLargeView } from "./senses.js";
 import { fitStage } from "./stage.js";
 import { guardTaps } from "./taps.js";
+import { setUpVoice } from "./voice.js";
 
 /** `draw(view)` gives the whole page. `heard(view)` is told of every message, before it is drawn. */
 export function startPage(role, draw, heard = () => {}) {
@@ -106,7 +109,8 @@ export function startPage(role, draw, heard = () => {}) {
 
   function redraw() {
     if (!view.board) return;
-    show(byId("app"), draw(view));
+    show(byId("app"), withCaptions(view, draw(view)));
+    if (view.narrated !== view.board.game) narrate(view);
     showDialog(view);
     tidyDrafts();
     fitStage();
@@ -122,6 +126,8 @@ export function startPage(role, draw, heard = () => {}) {
     for (const key of Object.keys(local.drafts)) if (!open.includes(key)) delete local.drafts[key];
   }
 
+  if (role !== "scoreboard") setUpLargeView();
+  setUpVoice(redraw);
   setUpDialogs(redraw);
   guardTaps(() => `${view.board?.moment} ${view.play?.entry?.seat} ${view.play?.statuses}`);
   const line = follow(role, hear, moved);

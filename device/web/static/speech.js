@@ -37,6 +37,7 @@ function say(text) {
 /** For a game's `heard`. `news(view, play)` gives the sentences for what has happened since that earlier play. */
 export function narrate(view, before, news) {
   const { board } = view;
+  view.narrated = board.game;
   const undone = board.message !== before?.message && board.message?.startsWith("Taken back");
   const refusal = view.refusal ?? board.reply;
   const fresh = refusal !== refused && refusal;

@@ -11,6 +11,7 @@ import { drawPause, isBoxShown, toggleBox } from "./menu.js";
 import { startPage } from "./page.js";
 import { action, BUZZER_KEYS, prompt } from "./parts.js";
 import { openPhones } from "./phones.js";
+import { sensesButton } from "./senses.js";
 import { play, setUpSound } from "./sound.js";
 import { drawGame, drawHeader } from "./stage.js";
 import { drawRollControls, drawTray, hearTray, roll, setUpTray } from "./tray.js";
@@ -37,7 +38,7 @@ function draw() {
   const undo = playing && board.undo && h("button.pill", { onclick: openUndo }, "Undo");
   const menu = playing && !board.paused && h("button.pill", { onclick: () => view.ask("pause") }, "Menu");
   const box = (isBoxShown() || (playing && !board.paused && !view.game)) && drawBox(view, () => toggleBox(view));
-  return [drawHeader(view, undo, menu, helpButton(view)), h(`.body${box ? ".with-box" : ""}`, drawScreen(), box)];
+  return [drawHeader(view, undo, menu, sensesButton(view), helpButton(view)), h(`.body${box ? ".with-box" : ""}`, drawScreen(), box)];
 }
 
 function drawScreen() {

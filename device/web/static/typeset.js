@@ -1,8 +1,9 @@
 // Sets equations as a school book does: raised powers, root signs, × and ÷. Words and unfinished equations pass through.
 
 import { h, svg } from "./dom.js";
+import { RIGHT_TO_LEFT } from "./names.js";
 
-const TOKEN = /\d+(?:\.\d+)?|[\p{L}][\p{L}'’-]*[\p{L}]|\s+|[^]/gu;
+const TOKEN = new RegExp(`${RIGHT_TO_LEFT.source}|${/\d+(?:\.\d+)?|[\p{L}][\p{L}'’-]*[\p{L}]|\s+|[^]/u.source}`, "gu");
 const SIGNS = { "+": "+", "-": "−", "*": "×", x: "×", "/": "÷", "=": "=", "~": "≈", "≈": "≈" };
 const plain = (text) =>
   String(text)
