@@ -61,3 +61,13 @@ def test_a_lesson_from_the_list_to_the_drill(visit, tmp_path):
         expect(desk.locator("#said")).to_contain_text("is deleted")
     assert b"<b>" not in (tmp_path / "games.sqlite").read_bytes()
     assert [progress["best"] for progress in read_history(tmp_path).progress()[0].values()] == [1, 1, 1, 0, 0]
+
+
+def test_an_edit_is_saved_and_every_tab_opens_after_it(visit, tmp_path):
+    with playing(tmp_path, "names=Ada,Bo") as game:
+        desk = visit(f"{game.url}class#players", LAPTOP)
+        desk.get_by_label("Level of Ada").select_option("add")
+        expect(desk.locator("#said")).to_contain_text("Saved.")
+        for tab, heading in (("Tools", "Solver"), ("Progress", "Each player"), ("Lesson", "Set the next deal")):
+            desk.get_by_role("link", name=tab).click()
+            expect(desk.get_by_role("heading", name=heading)).to_be_visible()

@@ -62,7 +62,7 @@ function draw() {
   if (open !== asked) history.replaceState(null, "", `#${open}`);
   const tab = ([name, [label]]) => h("a.pill", { href: `#${name}`, "data-key": name, "aria-current": name === open ? "page" : null }, label);
   show(byId("tabs"), Object.entries(TABS).map(tab));
-  if (open === "progress" && !(desk.everyone && desk.players.every((one) => one.progress))) {
+  if (["progress", "tools"].includes(open) && !(desk.everyone && desk.players.every((one) => one.progress))) {
     return desk.reload({ withProgress: true }).then(draw, (error) => say(error.message, "bad"));
   }
   byId("part").replaceChildren(...[TABS[open][1](desk, Number(detail))].flat(Infinity).filter(Boolean));

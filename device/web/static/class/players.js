@@ -55,7 +55,7 @@ function drawAdding(desk) {
 function drawPlayer(desk, { id, name, label, level, extra_seconds }) {
   // Not through `desk.act` until it is done, or a second quick change would be dropped.
   const change = ({ currentTarget, target }) => {
-    const saving = post("/class/change", { id, ...Object.fromEntries(new FormData(currentTarget)) }).then(desk.reload);
+    const saving = post("/class/change", { id, ...Object.fromEntries(new FormData(currentTarget)) }).then(() => desk.reload());
     const saved = () => {
       for (const notes of document.querySelectorAll(".pupil .notes")) show(notes, drawNotes(desk, Number(notes.dataset.id)));
       const waits = desk.playing && target.name !== "name";
