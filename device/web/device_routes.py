@@ -58,8 +58,8 @@ class DeviceRoutes:
 
     async def _join(self, request: web.Request) -> web.Response:
         form = await self._invited(request)
-        if await self._site.seated_device(request):  # One device, one seat.
-            return web.Response(status=204)
+        if await self._site.seated_device(request):  # One device, one seat. Its cookie may be an old, Strict one.
+            return keep_token(web.Response(status=204), SEAT_COOKIE, request.cookies[SEAT_COOKIE])
         was = digest(request.cookies.get(SEAT_COOKIE, ""))
         return keep_token(web.Response(status=204), SEAT_COOKIE, await self._site.ask(replace(form, was=was)))
 

@@ -89,7 +89,9 @@ def static_file(name: str) -> web.Response:
 
 
 def keep_token(response: web.Response, cookie: str, token: str) -> web.Response:
-    response.set_cookie(cookie, token, max_age=COOKIE_SECONDS, httponly=True, samesite="Strict")
+    # A page that a link or a QR code opened gets no Strict cookie, in Firefox not even on reloading.
+    # `guard.py` is what keeps other sites from using it.
+    response.set_cookie(cookie, token, max_age=COOKIE_SECONDS, httponly=True, samesite="Lax")
     return response
 
 

@@ -37,8 +37,8 @@ function goTo(step) {
 /** @param {object} choice */
 async function join(choice) {
   await post("/join", { code: typedCode(), ...choice });
-  history.replaceState(null, "", "/join");
-  location.reload();
+  history.replaceState(null, "", "/join"); // Or going there would only drop the #.
+  location.replace("/join");
 }
 
 /**
@@ -100,7 +100,7 @@ element("name").addEventListener("input", drawOffers);
 
 // The QR code carries the code after a #, which is never sent as part of the address.
 function useScanned() {
-  if (!location.hash) return;
+  if (!/^#\d+$/.test(location.hash)) return; // Another page's own, such as /setup#check, is no code.
   element("code").value = location.hash.slice(1);
   attempt(useCode);
 }

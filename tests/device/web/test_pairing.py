@@ -65,7 +65,7 @@ async def test_the_code_pairs_one_device(site):
     async with site.phone() as phone, site.phone() as second:
         reply = await phone.post("/pair", data=f" {code[:3]} {code[3:]}")
         assert "HttpOnly" in reply.headers["Set-Cookie"]
-        assert "SameSite=Strict" in reply.headers["Set-Cookie"]
+        assert "SameSite=Lax" in reply.headers["Set-Cookie"]
         assert (await phone.get("/tray")).status == 200
         async with phone.ws_connect("/live/table") as line:
             await line.send_json([{"buzz": 2}])
