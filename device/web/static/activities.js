@@ -70,7 +70,7 @@ export function drawActivity(view) {
   const press = (keys) => view.press(...keys.map((key) => ({ key })));
   const body = BODIES[name] ? BODIES[name](view) : [drawLeds(view), raw_keypad && [drawKeypad(view), drawBuzzers(view)]];
   return h(
-    "main.form.activity",
+    `main.form.activity${name === "TEACH" && detail(view, "wanted") ? ".teaches" : ""}`,
     h(
       ".sheet.card",
       h("h2", board.headline ?? summary),
