@@ -16,6 +16,7 @@ from dicewise.device.camera.eyes import BoxEyes
 from dicewise.device.camera.framing import Framing
 from dicewise.device.camera.misreads import kept_misreads
 from dicewise.device.camera.opening import open_source, prepare_source
+from dicewise.device.camera.phone import PhoneCamera
 from dicewise.device.camera.tutor import Tutor
 from dicewise.device.hardware import power
 from dicewise.device.hardware.findings import board_findings, part_findings, storage_finding
@@ -103,6 +104,8 @@ def wire(
         stack.enter_context(keeping_log(data))
         box = stack.enter_context(open_parts(parts, inbox.post, clock, data, players=players)) if hardware else None
         eyes = stack.enter_context(BoxEyes(inbox.post, clock, data))
+        if general.camera and changes and changes.is_on_trial("camera"):
+            open_source(general.camera).close()  # One that was just chosen, and is not there, is not to be saved.
         _follow(eyes, camera, data, parts)
         devices, dates = Devices(data), Dates(data, clock, network_set_the_clock if hardware else lambda: True)
         health = _Health(settings, data, box, eyes)
@@ -120,6 +123,7 @@ def wire(
                 eyes=eyes,
                 camera=camera is not None,
                 webcam=None if camera else lambda on: _follow(eyes, WEBCAM if on else None, data, parts),
+                phone=PhoneCamera(eyes, clock, data, partial(_follow, eyes, camera, data, parts)),
             )
         )
         say_where(f"at {pages.url}")
@@ -168,7 +172,7 @@ class _Health:
     def findings(self) -> list[Finding]:
         """The latest self-test's, but for what can be checked now without anybody's help."""
         on_the_pi = [*board_findings(), *part_findings(self.box)] if self.box else []
-        camera = [Finding.trouble("camera", "It gives no picture.")]
+        camera = [Finding.trouble("camera", self.eyes.trouble or "It gives no picture.")]
         if latest := self.eyes.latest():  # Size and focus are judged by dice.
             camera = [found for found in picture_findings(self.eyes) if latest[1] or "light" in found.part]
         fresh = {finding.part for finding in camera}

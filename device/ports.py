@@ -144,11 +144,18 @@ class Eyes(Protocol):
         """Whether the camera is still working on its exposure or focus."""
 
     @property
+    def trouble(self) -> str | None:
+        """Why the camera gives no picture, as a sentence."""
+
+    @property
     def kinds(self) -> Sequence[Kind]:
         """Those that it reads just now."""
 
     def show_picture(self, frame: Picture, fresh: bool = True) -> None:
         """Read a still. If `fresh` all its dice count as thrown, otherwise only those new since the last still."""
+
+    def show_photo(self, photo: Picture, vet: Callable[[Scene], None], *, fresh: bool, keep: bool) -> None:
+        """The same, unless `vet` raises at what is in it. Only if it may `keep` them do corrections save its dice."""
 
 
 class Learner(Protocol):

@@ -99,7 +99,8 @@ build_venv() {
     /usr/bin/python3 -I -m venv --system-site-packages "$new_venv"
     TMPDIR=$scratch "$new_venv/bin/python" -I -m pip install --no-cache-dir --prefer-binary \
         --constraint "$scratch/constraints.txt" "$scratch/source[pi]"
-    ORT_DISABLE_TELEMETRY=1 "$new_venv/bin/python" -I -c 'import cv2, gpiozero, luma.led_matrix.device, onnxruntime, pi_heif'
+    ORT_DISABLE_TELEMETRY=1 "$new_venv/bin/python" -I -c \
+        'import cryptography.x509, cv2, gpiozero, luma.led_matrix.device, onnxruntime, pi_heif'
     "$new_venv/bin/dicewise" --version
 }
 

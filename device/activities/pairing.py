@@ -1,11 +1,12 @@
-"""The codes that let a phone or tablet on the network take the controls, or a seat.
+"""The codes that let a phone or tablet on the network take the controls or a seat, or be the camera.
 
 Only somebody at the box or at a table's page can ask for a code, and wrong tries spend it. So a guesser has five
-chances in a million at the controls, and fifty in ten thousand at a seat, which the table sees and can remove.
+chances in a million at the controls or the camera, and fifty in ten thousand at a seat, which the table can remove.
 """
 
 import secrets
 import threading
+import unicodedata
 
 from dicewise.device.storage.devices import Devices
 from dicewise.game.errors import BadInput
@@ -41,7 +42,8 @@ class _Code:
         return self._code if now < self._ends and self._tries else None
 
     def check(self, typed: str, now: float) -> None:
-        guess = "".join(typed.split()).replace("-", "")
+        # A phone that is set to Arabic or Hindi types that script's digits.
+        guess = "".join(str(unicodedata.decimal(sign, sign)) for sign in "".join(typed.split()).replace("-", ""))
         with self._lock:
             code = self.code(now)
             if code is None:
@@ -79,13 +81,7 @@ class Pairing(_Code):
         self._devices.unpair_all()
 
 
-class Invitation(_Code):
-    """Lets any number of devices take a seat each."""
-
-    def __init__(self) -> None:
-        advice = "Choose Phones on the table, or JOIN in the box's menu, for a new one."
-        super().__init__(4, SEAT_TRIES, SEAT_CODE_LIFE_MS, for_another=advice)
-
+class SharedCode(_Code):
     def show(self, now: float) -> str:
         """The same code for as long as it works, so that showing it again spoils nobody's typing."""
         with self._lock:
@@ -93,3 +89,18 @@ class Invitation(_Code):
                 self.open(now)
             self._ends = now + self._life_ms
             return self._code or ""
+
+
+class Invitation(SharedCode):
+    """Lets any number of devices take a seat each."""
+
+    def __init__(self) -> None:
+        advice = "Choose Phones on the table, or JOIN in the box's menu, for a new one."
+        super().__init__(4, SEAT_TRIES, SEAT_CODE_LIFE_MS, for_another=advice)
+
+
+class CameraCode(SharedCode):
+    """Lets a phone be the camera."""
+
+    def __init__(self) -> None:
+        super().__init__(6, TRIES, SEAT_CODE_LIFE_MS, for_another="Ask the table for a new one.")

@@ -45,11 +45,11 @@ class BoxEyes:
             self._feed.stop()
         self.tutor.close()
 
-    def follow(self, open_source: Callable[[], Source], framing: Framing) -> None:
-        """Watch this camera from now on."""
+    def follow(self, open_source: Callable[[], Source], framing: Framing, *, keep: bool = True) -> None:
+        """Watch this camera from now on. Unless it may `keep` them, correcting its dice saves no picture of them."""
         self.stop_following()
         self._camera = TrayWatcher(self._reader, framing, self._ids)
-        self._feed = Feed(self._post, self._clock, open_source, partial(self._take, self._camera))
+        self._feed = Feed(self._post, self._clock, open_source, partial(self._take, self._camera, keep))
         self._feed.start()
 
     def stop_following(self) -> None:
@@ -62,6 +62,12 @@ class BoxEyes:
     @property
     def film_ended(self) -> bool:
         return self._feed is not None and self._feed.ended
+
+    @property
+    def trouble(self) -> str | None:
+        feed = self._feed
+        trouble = feed and feed.trouble
+        return f"{trouble[0].upper()}{trouble[1:].removesuffix('.')}." if trouble else None
 
     def alive(self) -> bool:
         return self._feed is None or self._feed.alive()
@@ -90,6 +96,11 @@ class BoxEyes:
         camera = self._camera
         return camera.framing.tray if camera else WHOLE
 
+    @property
+    def mirrored(self) -> bool:
+        camera = self._camera
+        return camera is not None and camera.framing.mirrored
+
     def mark_tray(self, edges: Edges) -> bool:
         """From now on the camera sees only this part of its picture. Says whether that was saved."""
         with self._reading:
@@ -109,21 +120,26 @@ class BoxEyes:
     def show_picture(self, frame: Picture, fresh: bool = True) -> None:
         with self._reading:
             scene = self._stills.see_still(frame, fresh=fresh)
-            self._report(ReadFrame(frame, frame, dict(self._stills.readings)), scene)
+            self._report(ReadFrame(frame, frame, dict(self._stills.readings)), scene, keep=True)
+
+    def show_photo(self, photo: Picture, vet: Callable[[Scene], None], *, fresh: bool, keep: bool) -> None:
+        with self._reading:
+            vet(scene := self._stills.see_still(photo, fresh=fresh))
+            self._report(ReadFrame(photo, photo, dict(self._stills.readings)), scene, keep=keep)
 
     def _current(self) -> ReadFrame | None:
         """A camera that is away has no picture, but a photo may stand in for it."""
         read, feed = self._latest, self._feed
         return None if read and read.is_live and feed and feed.away else read
 
-    def _take(self, camera: TrayWatcher, source: Source, shot: Shot) -> None:
+    def _take(self, camera: TrayWatcher, keep: bool, source: Source, shot: Shot) -> None:
         with self._reading:
             if camera is self._camera:  # A driver that hung may give one more frame after it was dropped.
-                self._report(*camera.see(source, shot))
+                self._report(*camera.see(source, shot), keep=keep)
 
-    def _report(self, read: ReadFrame, scene: Scene | None) -> None:
+    def _report(self, read: ReadFrame, scene: Scene | None, *, keep: bool) -> None:
         self._latest = read
         if scene is not None:
-            self.tutor.remember(read.tray, read.in_tray)
+            self.tutor.remember(read.tray, read.in_tray, keep=keep)
             self._scene = scene
             self._post(Seen(scene, self._clock()))

@@ -5,7 +5,7 @@ import threading
 from collections.abc import Callable
 from contextlib import closing
 
-from dicewise.device.camera.source import CameraLost, Shot, Source, is_settling
+from dicewise.device.camera.source import CameraLost, Shot, Source, is_settling, wake
 from dicewise.device.ports import Clock, Fault, Post
 from dicewise.game.errors import BadInput
 
@@ -19,7 +19,7 @@ class Feed:
     def __init__(
         self, post: Post, clock: Clock, open_source: Callable[[], Source], take: Callable[[Source, Shot], None]
     ) -> None:
-        self.away = False
+        self.trouble: str | None = None  # Why there are no frames just now.
         self._source: Source | None = None
         self._post, self._clock, self._take = post, clock, take
         self._stop, self._beat = threading.Event(), clock()
@@ -30,7 +30,12 @@ class Feed:
 
     def stop(self) -> None:
         self._stop.set()
+        wake(self._source)
         self._thread.join(10)
+
+    @property
+    def away(self) -> bool:
+        return self.trouble is not None
 
     @property
     def ended(self) -> bool:
@@ -51,17 +56,18 @@ class Feed:
                 with closing(open_source()) as self._source:
                     self._read(self._source)
             except (BadInput, CameraLost) as error:
-                if not (self.away or self.ended):
+                was_away, self.trouble = self.away, str(error)
+                if not (was_away or self.ended):
                     log.warning("%s", error)
-                    self.away = True
-                    self._report("CAMERA LOST" if isinstance(error, CameraLost) else "NO CAMERA")
-                self._stop.wait(_RETRY_SECONDS)
+                    self._report(error.fault if isinstance(error, CameraLost) else "NO CAMERA")
+                if isinstance(error, BadInput) or error.needs_a_rest:
+                    self._stop.wait(_RETRY_SECONDS)
 
     def _read(self, source: Source) -> None:
         while not self.ended and (shot := source.read()):
             self._beat = self._clock()
             if self.away:
-                self.away = False
+                self.trouble = None
                 self._report(None)
             self._take(source, shot)
         if not self.ended:

@@ -52,6 +52,12 @@ class Framing:
         self.mirrored = not self.mirrored
         return self._cameras.change(self._among)
 
+    def forget(self) -> None:
+        if self.mirrored:
+            self.turn()
+        if self.tray != WHOLE:
+            self.mark(WHOLE)
+
     def _among(self, stored: _Cameras) -> _Cameras:
         others = set(stored.mirrored) - {self._camera}
         return _Cameras(tuple(sorted(others | {self._camera} if self.mirrored else others)))

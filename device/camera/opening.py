@@ -12,6 +12,7 @@ from dicewise.device.camera.webcam import Webcam, ask_permission, usb_cameras
 from dicewise.game.errors import BadInput
 
 log = logging.getLogger(__name__)
+PHONE = "<phone>"  # Its page brings the frames, so it is not opened by name. Plain `phone` could be a film.
 
 
 def is_film(name: str) -> bool:
@@ -21,6 +22,8 @@ def is_film(name: str) -> bool:
 
 def camera_key(name: str) -> str:
     """One name for all the ways to write a camera's, under which to keep what is learnt about it."""
+    if name == PHONE:
+        return name
     return os.path.abspath(name) if is_film(name) else name.lower().removeprefix("/dev/video").replace("auto", "pi")
 
 

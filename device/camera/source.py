@@ -18,6 +18,9 @@ FIRST_FRAME_SECONDS = 6.0  # Cameras are slow to wake.
 class CameraLost(Exception):
     """The camera stalled or was unplugged. Close it, and open it again."""
 
+    fault = "CAMERA LOST"
+    needs_a_rest = True  # Before it is opened again.
+
 
 class Source(Protocol):
     def read(self) -> Shot | None:
@@ -30,6 +33,12 @@ def adjust(source: Source, dice: Sequence[Reading], tray: Edges = WHOLE) -> None
     """Say where the dice and the tray lie in its own picture, to a camera that can expose and focus for them."""
     if hasattr(source, "dice") and hasattr(source, "tray"):
         source.dice, source.tray = dice, tray
+
+
+def wake(source: Source | None) -> None:
+    """Make a `read` that is waiting return None, in a source that may wait for long."""
+    if source and hasattr(source, "wake"):
+        source.wake()
 
 
 def is_settling(source: Source | None) -> bool:

@@ -26,16 +26,19 @@ class Tutor:
         self._post, self._clock = post, clock
         self.taught = taught_dice(data_folder, self._cannot_learn)
         self._misreads = Misreads(data_folder)
-        self._dice: dict[int, tuple[Picture, CloseUp]] = {}
+        self._dice: dict[int, tuple[Picture, CloseUp | None]] = {}
         self._corrected: dict[int, int] = {}  # The die of each showing that was a correction.
         self._saver = ThreadPoolExecutor(1, "teaching")
 
     def close(self) -> None:
         self._saver.shutdown()
 
-    def remember(self, picture: Picture, dice: Mapping[int, Reading]) -> None:
-        """Their pictures outlast the scene, since children pick a die up before they correct it."""
-        new = {die_id: (portrait(picture, die), close_up(picture, die)) for die_id, die in dice.items()}
+    def remember(self, picture: Picture, dice: Mapping[int, Reading], *, keep: bool = True) -> None:
+        """Their pictures outlast the scene, since children pick a die up before they correct it.
+
+        Unless it may `keep` them, only `teach` saves one, which somebody has to ask for.
+        """
+        new = {at: (portrait(picture, die), close_up(picture, die) if keep else None) for at, die in dice.items()}
         self._dice = dict(list((self._dice | new).items())[-_DICE_REMEMBERED:])
 
     @property
@@ -45,7 +48,7 @@ class Tutor:
 
     def correct(self, die_id: int, kind: Kind, value: int) -> None:
         """What a player said in a game. Typed dice were never seen, and teach nothing."""
-        if (die := self._dice.get(die_id)) is None:
+        if (die := self._dice.get(die_id)) is None or die[1] is None:
             return
 
         def learn(taught: TaughtDice) -> None:

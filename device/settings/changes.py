@@ -53,6 +53,10 @@ class Changes:
         """For the box to start again."""
         return self._wanted is not None
 
+    def is_on_trial(self, name: str) -> bool:
+        """Whether the box has yet to start with this setting as it now is."""
+        return self._in_use.get(name) != self._kept.get(name)
+
     def checked(self, typed: Mapping[str, str]) -> dict[str, Any]:
         """All the changes that there would then be. Raises `BadInput` for one that will not do."""
         new = dict(read_setting(name, text) for name, text in typed.items())
@@ -118,7 +122,7 @@ class Changes:
 
 def _blamed(changes: Mapping[str, Any], error: BadInput) -> list[str]:
     """The settings of the parts that the error names, as `lamp_pins` is of the lamps. If it names none, all."""
-    said = str(error).replace("television", "display").replace("numpad", "keypad")
+    said = str(error).replace("television", "display").replace("numpad", "keypad").replace("webcam", "camera")
     return [name for name in changes if re.search(rf"\b{name.partition('_')[0]}", said)] or list(changes)
 
 

@@ -11,12 +11,16 @@ FOR_ANYONE = {
     "GET /scoreboard",
     "GET /live/scoreboard",
     "GET /join",
-    # These three check a code.
+    "GET /phone",
+    # These check a code.
+    "POST /phone/join",
     "POST /pair",
     "POST /join",
     "POST /join/seats",
 }
 FOR_A_SEAT = {"GET /seat", "GET /live/seat"}
+FOR_THE_CAMERA = {"GET /phone/https", "POST /phone/frame", "GET /phone/aim", "POST /phone/photo"}
+OVER_HTTPS = {*FOR_THE_CAMERA, "GET /phone", "POST /phone/join", "GET /static/{name}"}  # Other pages need a WebSocket.
 ASKING_FOR_A_CODE = {"GET /setup", "GET /class"}  # Pages that show the form for one, in place of a refusal.
 
 
@@ -28,7 +32,12 @@ def access(site: Site) -> Middleware:
     @web.middleware
     async def check(request: web.Request, handler: Handler) -> web.StreamResponse:
         name = route_name(request.match_info.route)
-        if name in FOR_A_SEAT:
+        if request.secure and name not in OVER_HTTPS:
+            raise web.HTTPFound("/phone") if name == "GET /" else web.HTTPForbidden(text="This is only for the camera.")
+        if name in FOR_THE_CAMERA:
+            if not site.is_camera(request):
+                raise web.HTTPForbidden(text="This phone is not the camera any more.")
+        elif name in FOR_A_SEAT:
             if not await site.seated_device(request):
                 raise web.HTTPForbidden(text="Join the game first.")
         elif not (name in FOR_ANYONE or request.match_info.http_exception or site.may_control(request)):

@@ -2,13 +2,12 @@
 
 from dataclasses import dataclass, field, replace
 
-import segno
 from aiohttp import web
 
 from dicewise.device.activities.pairing import Invitation, Pairing
 from dicewise.device.storage.devices import digest
 from dicewise.device.table.requests import Join, Offers, RemoveDevice
-from dicewise.device.web.guard import is_local
+from dicewise.device.web.invitations import invitation
 from dicewise.device.web.site import COOKIE, SEAT_COOKIE, Site, keep_token, read_body, read_form, static_file
 
 
@@ -64,14 +63,7 @@ class DeviceRoutes:
         return keep_token(web.Response(status=204), SEAT_COOKIE, await self._site.ask(replace(form, was=was)))
 
     async def _invite(self, request: web.Request) -> web.Response:
-        site = self._site
-        if not site.listener.on:
-            raise web.HTTPConflict(text="Turn the network on first.")
-        # An address that this table has reached the box by is better than a guess among several.
-        address = site.listener.address() if is_local(request) else request.host
-        code = self._invitation.show(site.clock())
-        qr = segno.make(f"http://{address}/join#{code}", micro=False).svg_data_uri(light="#fff", omitsize=True)
-        return web.json_response({"address": address, "code": code, "qr": qr})
+        return web.json_response(await invitation(self._site, request, self._invitation, "/join"))
 
     async def _unseat(self, request: web.Request) -> web.Response:
         removal = await read_form(request, RemoveDevice)

@@ -5,7 +5,6 @@ import socket
 from collections.abc import Callable
 from ipaddress import IPv4Address, IPv6Address, ip_address
 
-import ifaddr
 from aiohttp import web
 from aiohttp.typedefs import Handler, Middleware
 
@@ -29,15 +28,6 @@ _THIS_MACHINE = {"localhost", "127.0.0.1", "::1"}
 def box_name() -> str:
     """This machine's name on the network, as mDNS announces it."""
     return socket.gethostname().lower().partition(".")[0] + ".local"
-
-
-def box_address() -> str:
-    """This machine's address on the network, or else its name."""
-    for adapter in ifaddr.get_adapters():
-        for address in adapter.ips:
-            if isinstance(address.ip, str) and not address.ip.startswith(("127.", "169.254.")):  # IPv6 is a tuple.
-                return address.ip
-    return box_name()
 
 
 def _host(request: web.Request) -> str:
@@ -72,7 +62,7 @@ def _names_us(request: web.Request, *, network: bool) -> bool:
 
 def _comes_from_us(request: web.Request) -> bool:
     origin = request.headers.get("Origin")
-    if origin is not None and origin.lower() != "http://" + request.headers["Host"].lower():
+    if origin is not None and origin.lower() != f"{request.scheme}://{request.headers['Host'].lower()}":
         return False
     if request.headers.get("Sec-Fetch-Site", "none") in {"none", "same-origin"}:
         return True

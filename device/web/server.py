@@ -5,7 +5,7 @@ import logging
 import random
 import threading
 from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Coroutine, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
@@ -17,6 +17,7 @@ from dicewise.device.activities.network_screens import network_entries
 from dicewise.device.activities.pairing import Invitation, Pairing
 from dicewise.device.display.tunes import Tune
 from dicewise.device.ports import Clock, Eyes, Post, View
+from dicewise.device.storage.camera_pass import CameraPass
 from dicewise.device.storage.devices import Devices
 from dicewise.device.table.activity import MenuEntry
 from dicewise.device.web.audience import Audience
@@ -24,7 +25,9 @@ from dicewise.device.web.class_routes import ClassRoutes
 from dicewise.device.web.device_routes import DeviceRoutes
 from dicewise.device.web.lines import Lines
 from dicewise.device.web.listener import Listener
+from dicewise.device.web.phone_routes import Phone, PhoneRoutes
 from dicewise.device.web.routes import application
+from dicewise.device.web.secure_listener import USUAL_PORT, SecureListener
 from dicewise.device.web.setup_routes import SetUp, SetUpRoutes
 from dicewise.device.web.site import Site
 from dicewise.device.web.tool_routes import ToolRoutes
@@ -32,6 +35,7 @@ from dicewise.device.web.tray import TrayPictures
 from dicewise.device.web.tray_routes import MAX_UPLOAD_BYTES, TrayRoutes
 
 MAX_CONNECTIONS = 500  # Of the usual 1024 file handles, so that the game can always save.
+_Chore = Callable[[], Coroutine[None, None, None]]  # Runs for as long as the pages are served.
 _log = logging.getLogger(__name__)
 # A malformed request is answered with 400. Its traceback would let anybody fill the box's log.
 _log.addFilter(lambda record: not (record.exc_info and isinstance(record.exc_info[1], HttpProcessingError)))
@@ -77,11 +81,13 @@ class Pages:
             self._audience.show(view, sounds)
 
     @contextmanager
-    def _serving(self, app: web.Application, listener: Listener) -> Iterator[None]:
+    def _serving(self, app: web.Application, listener: Listener, *chores: _Chore) -> Iterator[None]:
         # No browser packs what it uploads, so nothing is unpacked.
         runner = web.AppRunner(
             app, access_log=None, auto_decompress=False, logger=_log, shutdown_timeout=0.2, keepalive_timeout=30
         )
+
+        running: list[asyncio.Task[None]] = []  # The event loop alone does not keep a task alive.
 
         def accept() -> asyncio.Protocol:
             assert runner.server
@@ -90,6 +96,7 @@ class Pages:
         async def start() -> None:
             await runner.setup()
             await listener.start(accept)
+            running.extend(asyncio.create_task(chore()) for chore in chores)
 
         async def stop() -> None:
             listener.stop()
@@ -128,10 +135,12 @@ def serve_pages(
     webcam: Callable[[bool], None] | None = None,
     chance: random.Random | None = None,
     set_up: SetUp | None = None,
+    phone: Phone | None = None,
 ) -> Iterator[Pages]:
     """Serve the pages: to this machine only, until the `network` is on.
 
     Without a `camera` the table has a Roll button, which throws rendered dice under `eyes`, and may switch a `webcam`.
+    A `phone` can be the camera only if there is a `data` folder for its certificate.
     """
     devices = devices or Devices()
     with (
@@ -140,17 +149,25 @@ def serve_pages(
     ):
         audience, pairing, invitation = Audience(clock, lambda: listener.on), Pairing(devices), Invitation()
         audience.show_tray(camera=camera, webcam=webcam is not None, pictures=0, max_bytes=MAX_UPLOAD_BYTES)
-        listener.on_change = audience.refresh
-        site = Site(post, clock, audience, devices, listener)
-        tray = TrayPictures(eyes, chance or random.Random()) if eyes else None
+        audience.show_tray(phone="off", phones=0)
+        listener.on_change.append(audience.refresh)
+        site = Site(post, clock, audience, devices, listener, CameraPass(data))
+        tray = TrayRoutes(site, TrayPictures(eyes, chance or random.Random()) if eyes else None, worker, webcam)
         routes = [
             *Lines(site).routes(),
             *(SetUpRoutes(site, set_up).routes() if set_up else ()),
-            *TrayRoutes(site, tray, worker, webcam).routes(),
+            *tray.routes(),
             *DeviceRoutes(site, pairing, invitation).routes(),
             *(ClassRoutes(site, data).routes() if data else ()),
             *ToolRoutes(site).routes(),
         ]
+        chores: list[_Chore] = []
+        if phone and data:
+            secure = SecureListener(listener, site.camera_pass, data, USUAL_PORT if port else 0)
+            phone_routes = PhoneRoutes(site, phone, secure, tray)
+            listener.on_change.append(phone_routes.network_changed)
+            routes += phone_routes.routes()
+            chores.append(phone_routes.keep_up)
         pages = Pages(listener, audience, pairing, network_entries(listener, pairing, invitation))
-        with pages._serving(application(site, routes), listener):
+        with pages._serving(application(site, routes), listener, *chores):
             yield pages

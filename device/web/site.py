@@ -12,6 +12,7 @@ from aiohttp import web
 from aiohttp.typedefs import Handler
 
 from dicewise.device.ports import Asked, Clock, Post, Request
+from dicewise.device.storage.camera_pass import CameraPass
 from dicewise.device.storage.devices import Devices, digest
 from dicewise.device.web.audience import Audience
 from dicewise.device.web.guard import is_local
@@ -44,6 +45,7 @@ class Site:
     audience: Audience
     devices: Devices
     listener: Listener
+    camera_pass: CameraPass
 
     def reaches_us(self, request: web.Request) -> bool:
         """Turns false for an open page when the network is switched off."""
@@ -51,6 +53,11 @@ class Site:
 
     def may_control(self, request: web.Request) -> bool:
         return is_local(request) or (self.listener.on and self.devices.is_paired(request.cookies.get(COOKIE, "")))
+
+    def is_camera(self, request: web.Request) -> bool:
+        """Its token is no cookie, which the browser would also send with every other page's requests."""
+        token = request.headers.get("Authorization", "").removeprefix("Bearer ")
+        return self.listener.on and self.camera_pass.admits(token)
 
     async def seated_device(self, request: web.Request) -> str | None:
         """The digest of the asking device, if it belongs to somebody who is playing."""
@@ -95,20 +102,20 @@ def keep_token(response: web.Response, cookie: str, token: str) -> web.Response:
     return response
 
 
-async def read_body(request: web.Request, limit: int, too_big: str) -> bytes:
+async def read_body(request: web.Request, limit: int, too_big: str, *, seconds: float | None = None) -> bytes:
     """The body, refused before any of it is read if it announces more than `limit`."""
     refusal = web.HTTPRequestEntityTooLarge(limit, request.content_length or 0, text=too_big)
     if (request.content_length or 0) > limit:
         raise refusal
     body = io.BytesIO()
     try:
-        async with asyncio.timeout(UPLOAD_SECONDS):
+        async with asyncio.timeout(seconds or UPLOAD_SECONDS):
             async for chunk in request.content.iter_any():
                 if body.tell() + len(chunk) > limit:
                     raise refusal
                 body.write(chunk)
     except (TimeoutError, ConnectionError):
-        raise web.HTTPRequestTimeout(text="the upload stopped before its end") from None
+        raise web.HTTPRequestTimeout(text="That stopped before all of it had arrived. Send it again.") from None
     return body.getvalue()
 
 

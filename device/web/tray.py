@@ -6,14 +6,15 @@ Everything here may block, so the server calls it on a worker thread, one call a
 import base64
 import json
 import random
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import zip_longest
 
 import cv2
 
 from dicewise.device.board import Face
 from dicewise.device.ports import Eyes
-from dicewise.game.dice import VALUES
+from dicewise.game.dice import VALUES, Scene
+from dicewise.game.errors import BadInput
 from dicewise.models.render.tray import render_tray
 from dicewise.models.views import Picture
 from dicewise.vision import load_picture
@@ -50,16 +51,19 @@ class TrayPictures:
         self._seed = self._chance.getrandbits(31)
         self._eyes.show_picture(render_tray(self._dice, self._seed))
 
-    def show_photo(self, data: bytes, *, fresh: bool) -> None:
-        picture = load_picture(data)
+    def show_photo(self, data: bytes, vet: Callable[[Scene], None], *, fresh: bool, keep: bool) -> None:
+        try:
+            picture = load_picture(data)
+        except BadInput as error:
+            raise BadInput(f"That file cannot be used: {str(error).partition(': ')[2]}.") from None
         self._dice = []
-        self._eyes.show_picture(picture, fresh=fresh)
+        self._eyes.show_photo(picture, vet, fresh=fresh, keep=keep)
 
     def look(self, *, checks: bool) -> str:
         """The latest picture and what was read in it, as JSON. It is never written to disk."""
         latest = self._eyes.latest()
         if latest is None:
-            return json.dumps({"picture": None, "dice": [], "checks": []})
+            return json.dumps({"picture": None, "dice": [], "checks": [], "trouble": self._eyes.trouble})
         picture, readings = latest
         height, width = picture.shape[:2]
         found = self._eyes.checks() if checks else []

@@ -1,6 +1,7 @@
 // The table's dialog for players' own devices: the network's switch, the code to join by, and who has joined.
 
 import { h } from "./dom.js";
+import { drawCode, drawJoiningHelp } from "./invitation.js";
 import { post } from "./live.js";
 import { action, playerColour } from "./parts.js";
 import { drawRefusal } from "./stage.js";
@@ -8,10 +9,10 @@ import { drawRefusal } from "./stage.js";
 export function openPhones(view) {
   let invitation = null;
 
-  async function attempt(first) {
+  async function attempt(first, address) {
     try {
       await first?.();
-      invitation = await post("/invite");
+      invitation = await post("/invite", { address });
     } catch (refusal) {
       invitation = null;
       view.refuse(refusal.message);
@@ -34,13 +35,9 @@ export function openPhones(view) {
       return [h("p", why), drawRefusal(view), action("Turn the network on", turnOn)];
     }
     return [
-      invitation &&
-        h(
-          ".invitation",
-          h("img.qr", { src: invitation.qr, alt: "A QR code that opens the address below" }),
-          h(".how", h("p", "Scan this, or open"), h("b.address", invitation.address), h("p", "and type"), h("b.code", invitation.code)),
-        ),
+      invitation && drawCode(invitation),
       devices.length ? h("ul.players", { "aria-label": "Devices" }, devices.map(drawDevice)) : h("p.soft", "Nobody has joined yet."),
+      invitation && drawJoiningHelp(view, invitation.others, (address) => attempt(null, address)),
       drawRefusal(view),
       h(".row", action("Turn the network off", turnOff, ".plain"), action("Done", view.close)),
     ];

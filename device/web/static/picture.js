@@ -16,8 +16,15 @@ export function drawPicture(tray, dice = tray?.dice) {
   const { picture, width, height } = tray;
   const words = dice.map((die) => `${die.kind} ${label(die)}`).join(", ") || "no dice";
   const attributes = { viewBox: `0 0 ${width} ${height}`, role: "img", "aria-label": `The tray: ${words}` };
-  const size = Math.max(width / 20, height / 11);
-  return h(".picture", svg("svg", attributes, svg("image", { href: picture, width, height }), dice.map((die) => mark(die, size, width))));
+  return h(".picture", svg("svg", attributes, svg("image", { href: picture, width, height }), marks(tray, dice)));
+}
+
+/** Only the labels, to lay over a live picture of that size. */
+export const drawMarks = (size, dice) => svg("svg", { viewBox: `0 0 ${size.width} ${size.height}`, "aria-hidden": true }, marks(size, dice));
+
+function marks({ width, height }, dice) {
+  const size = Math.max(width / 20, Math.min(width, height) / 11);
+  return dice.map((die) => mark(die, size, width));
 }
 
 const label = ({ value, sure }) => `${value ?? ""}${sure && value != null ? "" : "?"}`;

@@ -4,6 +4,7 @@ import { openDiceForm } from "./dice-form.js";
 import { byId, h } from "./dom.js";
 import { post } from "./live.js";
 import { action, prompt } from "./parts.js";
+import { openPhoneCamera, phoneState, stopUsingPhone } from "./phone-camera.js";
 import { drawPicture, keepLooking, look } from "./picture.js";
 
 const CAMERA_PAUSE_MS = 400;
@@ -39,9 +40,7 @@ async function sendPhoto(view, file) {
   if (!wantsDice(view) && !view.board.activity) return view.refuse("The game is not waiting for dice just now, so the photo was not used.");
   // The box would refuse it too, but a browser may not read the answer until it has sent everything.
   if (file.size > limit) return view.refuse(`That file is over the limit of ${Math.floor(limit / 1e6)} MB.`);
-  if (!(await shake(view, "/photo", file))) return;
-  await lookAgain(view);
-  if (seen?.dice.length === 0) view.refuse("There are no dice in that photo. Take it from above, with all the dice in view.");
+  await shake(view, "/photo", file);
 }
 
 /** Labels as the game has the dice, which players may have corrected. One that it does not have gets none. */
@@ -71,20 +70,44 @@ export function drawTray(view) {
 
 export const photoButton = () => action("Take a photo", () => byId("photo").click(), ".plain");
 
+const CALLED = { d6: "small", d10: "ten-sided", d12: "big" };
+
+/** Once some dice of a throw have been read, those that it still needs. */
+function stillWanted({ dice }) {
+  const missing = dice.filter((face) => face.value == null).map((face) => face.kind);
+  if (missing.length === dice.length) return "";
+  const counted = [...new Set(missing)].map((kind) => [missing.filter((other) => other === kind).length, CALLED[kind]]);
+  return counted.map(([count, called]) => (count > 1 ? `${count} ${called} dice` : `a ${called} die`)).join(" and ");
+}
+
+function cameraPrompt(view) {
+  const phone = phoneState(view);
+  const wanted = stillWanted(view.board);
+  if (phone === "away") return "Wake the phone, and open its Dicewise page.";
+  if (phone === "watching") return `The phone is watching. ${wanted ? `It is waiting for ${wanted}.` : "Throw the dice."}`;
+  if (seen?.picture) return wanted ? `The camera is waiting for ${wanted}.` : "Throw the dice under the camera.";
+  return `${seen?.trouble ?? "The camera has no picture yet."} You can tap the dice in.`;
+}
+
 export function drawRollControls(view) {
   const { camera, webcam } = view.sent.tray;
+  const byPhone = ["watching", "away"].includes(phoneState(view));
   const turn = () => post("/camera", { on: !camera }).catch((refusal) => view.refuse(refusal.message));
   // The camera is the one on the machine that runs the game.
   const here = ["127.0.0.1", "localhost"].includes(location.hostname);
   const rollButton = h("button.roll.chunky", { onclick: () => roll(view), "aria-keyshortcuts": "Space" }, "Roll", h("kbd", { "aria-hidden": true }, "Space"));
+  const byPhotos = !camera && phoneState(view) === "photos";
   return [
-    camera ? prompt(seen?.picture ? "Throw the dice under the camera." : "The camera has no picture yet. You can tap the dice in.") : rollButton,
+    camera ? prompt(cameraPrompt(view)) : byPhotos ? prompt("Throw the dice, and take a photo with the phone.") : rollButton,
     h(
       ".row.real",
       { role: "group", "aria-label": "Real dice" },
       view.board.dice.length > 0 && action("Tap dice in", () => openDiceForm(view), ".plain"),
-      !camera && photoButton(),
-      webcam && (here || camera) && action(camera ? "Camera off" : "Use camera", turn, ".plain"),
+      !camera && !byPhotos && photoButton(),
+      webcam && !byPhone && !byPhotos && (here || camera) && action(camera ? "Camera off" : "Use camera", turn, ".plain"),
+      (byPhone || byPhotos) && action("Stop using the phone", () => stopUsingPhone(view), ".plain"),
+      phoneState(view) === "away" && action("Show its code", () => openPhoneCamera(view), ".plain"),
+      !byPhone && !byPhotos && !(camera && seen?.picture) && action("Use my phone", () => openPhoneCamera(view), ".plain"),
     ),
   ];
 }

@@ -46,6 +46,10 @@ class NotingEyes:
     """Keeps the pictures that it is shown, and reads nothing in them."""
 
     shown: list = field(default_factory=list)
+    trouble = None
+
+    def show_photo(self, photo, vet, *, fresh, keep):
+        self.show_picture(photo, fresh)
 
     def show_picture(self, frame, fresh=True):
         self.shown.append((frame, fresh))

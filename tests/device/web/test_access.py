@@ -8,9 +8,11 @@ from aiohttp import web
 from dicewise.device.web import access, server
 from tests.device.web.devices import room_of
 from tests.device.web.playing import playing
+from tests.device.web.test_phone_routes import let_in as camera_of
 
-PAGES = {"GET /", "GET /join", "GET /scoreboard", "GET /static/{name}", "GET /live/scoreboard"}
-BY_A_CODE = {"POST /pair", "POST /join", "POST /join/seats"}
+PAGES = {"GET /", "GET /join", "GET /phone", "GET /scoreboard", "GET /static/{name}", "GET /live/scoreboard"}
+BY_A_CODE = {"POST /pair", "POST /join", "POST /join/seats", "POST /phone/join"}
+OF_THE_CAMERA = {"GET /phone/https", "POST /phone/frame", "GET /phone/aim", "POST /phone/photo"}
 
 
 @pytest.fixture
@@ -30,16 +32,17 @@ def walked(tmp_path):
         yield game, routes
 
 
-async def test_a_stranger_and_a_seat_get_only_what_is_meant_for_them(walked):
+async def test_a_stranger_a_seat_and_a_camera_get_only_what_is_meant_for_them(walked):
     game, routes = walked
     names = {access.route_name(route) for route in routes}
     assert names >= {"GET /careless", *access.FOR_ANYONE, *access.FOR_A_SEAT, *access.ASKING_FOR_A_CODE}
     async with room_of(game) as room:
-        for device, own in ((await room.phone("Ada"), {"GET /seat", "GET /live/seat"}), (room.device(), set())):
+        seat, stranger, camera = (await room.phone("Ada")).session, room.device().session, await camera_of(room)
+        for session, own in ((seat, {"GET /seat", "GET /live/seat"}), (stranger, set()), (camera, OF_THE_CAMERA)):
             let_in = set()
             for route in routes:
                 name = access.route_name(route)
-                reply = await device.session.request(route.method, name.split()[1].format(name="base.css"))
+                reply = await session.request(route.method, name.split()[1].format(name="base.css"))
                 if name in ("GET /setup", "GET /class"):
                     assert route.method == "HEAD" or "Type the code" in await reply.text()
                 elif reply.status != 403:
