@@ -97,9 +97,21 @@ class GameOption(Option):
 
 class Rule(TypedDict):
     name: str
-    values: list[str]  # One for each player if the rule is a `seat_NAME`, and otherwise just one.
+    by_seat: bool
+    values: list[str]  # One for each player if it is `by_seat`, and otherwise just one.
     choices: list[str]
     waits: bool  # The game in progress was begun with another value.
+    idle: str | None  # Why it does nothing with the other settings as they are.
+
+
+class Tile(TypedDict):
+    id: int
+    name: str
+
+
+class Remembered(TypedDict):
+    player: int
+    id: int
 
 
 class Lobby(TypedDict):
@@ -107,12 +119,16 @@ class Lobby(TypedDict):
 
     game: str
     games: list[GameOption]
+    dice_needed: str
     preset: str | None
     presets: list[Option]
     rules: list[Rule]
     opponent: str | None  # None if the box cannot play.
+    no_opponent: str | None  # Why it cannot.
     most: int  # Seats, the box's included.
     problem: str | None  # Why it cannot start.
+    tiles: list[Tile]  # The listed players whom a tap would add.
+    remembered: list[Remembered]  # Those of the line-up who are listed, and not one of a pair.
     on_devices: list[int]  # The players of the line-up who have a device.
     doubts: list[Player]  # For a name that was typed, each listed player whom it may mean.
     activities: list[Option]
@@ -167,6 +183,7 @@ class Board(TypedDict):
     editor: DiceQuestion | None
     # Only the table gets these.
     lobby: Lobby | None  # While the menu is open, or pages are `choosing`.
+    guests: list[str]  # The names that could be remembered, with the lobby or at the end of a game.
     undo: Undo | None
     activity: OpenActivity | None
 

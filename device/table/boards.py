@@ -43,11 +43,13 @@ class Boards:
         self._news.hear(happened, moment, stopped=table.paused or bool(session and session.waiting))
         common, replies = self._common(table, panel, moment), dict(self._news.replies)
         lobby = self._lobbies.lobby(table) if table.menu or common["choosing"] else None
+        guests = table.roster.guests() if lobby or common["over"] else []
         game, state, repeats = GAMES[session.game] if session else None, self._state, self._news.repeats
 
         def silent(viewer: Viewer) -> Board:
             if viewer == "table":
-                return {**common, "play": play(viewer), "lobby": lobby, "undo": undo, "activity": activity}
+                own = play(viewer)
+                return {**common, "play": own, "lobby": lobby, "guests": guests, "undo": undo, "activity": activity}
             hidden = game.hidden_scores(state, viewer) if game else ()
             seats: list[Card] = [
                 {**card, "score": None} if card["seat"] in hidden else card for card in common["seats"]
@@ -89,6 +91,7 @@ class Boards:
             menu=panel.menu,
             editor=panel.editor,
             lobby=None,
+            guests=[],
             undo=None,
             activity=None,
         )

@@ -123,6 +123,13 @@ def seats_for(choice: Choice, people: Sequence[Seat] | None = None) -> tuple[Sea
     return seats
 
 
+def no_opponent(choice: Choice) -> str | None:
+    """Why the box cannot take a seat, if it cannot."""
+    if choice.game.rules.seats_box(choice.options):
+        return None
+    return choice.game.idle(choice.options).get("opponent", "Dicewise cannot play along in this game.")
+
+
 def same_players(one: Seat, other: Seat) -> bool:
     """Whether somebody sits in both. A guest is known only by name."""
     if one.ids and other.ids:

@@ -13,10 +13,13 @@ from dicewise.device.ports import BUZZERS
 from dicewise.device.settings.choice import Choice
 from dicewise.device.settings.spelling import spell
 from dicewise.device.table.activity import MenuEntry
-from dicewise.device.table.lineup import seats_for
+from dicewise.device.table.lineup import no_opponent, seats_for
+from dicewise.device.table.roster import Roster
 from dicewise.game.errors import BadInput
 from dicewise.game.keys import Key
 from dicewise.game.session import Session
+
+MAIN, RULES, NAMES = "Menu", "Rules", "Names"
 
 
 class Wish(Enum):
@@ -35,6 +38,7 @@ class Item:
     does: Wish | MenuEntry | Callable[[], None]  # A function changes something within the menu.
     value: str = ""
     confirm: str = ""  # A question to ask first.
+    idle: str | None = None  # Why it does nothing with the other settings as they are.
 
 
 class Menu:
@@ -43,16 +47,16 @@ class Menu:
         choice: Choice,
         session: Session[Any] | None,
         activities: Sequence[MenuEntry],
-        buzz_in: Callable[[Sequence[int]], None],
+        roster: Roster,
         *,
         can_shut_down: bool,
     ) -> None:
-        self._buzz_in = buzz_in
+        self._roster = roster
         self._choice = choice
         self._playing = session if session and not session.standing.over else None
         self._activities = activities
         self._can_shut_down = can_shut_down
-        self._in_rules = False
+        self._page = MAIN
         self._at = 0
         self._changed = False
         self._asking = False
@@ -71,8 +75,8 @@ class Menu:
             self._asking = True
         elif key is Key.OK:
             return self._choose(items[self._at])
-        elif key in (Key.BACK, Key.MENU) and self._in_rules:
-            self._in_rules, self._at = False, 0
+        elif key in (Key.BACK, Key.MENU) and self._page != MAIN:
+            self._open(MAIN)
         elif key is Key.BACK and self._at:
             self._at = 0
         elif key in (Key.BACK, Key.MENU):
@@ -95,7 +99,7 @@ class Menu:
         listed = [
             f"{each.label.capitalize()}: {each.value}" if each.value else each.label.capitalize() for each in items
         ]
-        page = MenuPage(title="Rules" if self._in_rules else "Menu", items=listed, at=self._at, joined=self._joined)
+        page = MenuPage(title=self._page, items=listed, at=self._at, joined=self._joined)
         if self._joined is not None:
             brief = " ".join(map(str, self._joined)) or "BUZZ IN"
             screen = Screen(_labels(self._joined) or "BUZZ TO JOIN", "# DONE", brief)
@@ -109,9 +113,10 @@ class Menu:
         guide = f"{item.summary}: press OK. A (up) and B (down) show the other choices."
         if not item.value:
             return Panel(Screen(item.label, "# OK   A↑ B↓", item.label), guide, menu=page)
+        value = in_turn(item.value, "NOT USED") if item.idle else item.value
         # A changed value must show at once, even where there is room for only one line.
-        turns = in_turn(item.value, item.label) if self._changed else in_turn(item.label, item.value)
-        return Panel(Screen(item.label, item.value, turns), guide, menu=page)
+        turns = in_turn(value, item.label) if self._changed else in_turn(item.label, value)
+        return Panel(Screen(item.label, value, turns), f"{item.idle or ''} {guide}".strip(), menu=page)
 
     def _choose(self, item: Item) -> Wish | MenuEntry | None:
         if isinstance(item.does, Wish | MenuEntry):
@@ -125,13 +130,13 @@ class Menu:
     def _finish_joining(self, key: Key) -> None:
         if key is Key.OK:
             if self._joined:
-                self._buzz_in(self._joined)
+                self._roster.buzz_in(self._joined)
             self._at = len(self._game_items()) - 1
         if key in (Key.OK, Key.BACK, Key.MENU):
-            self._joined, self._in_rules = None, False
+            self._joined, self._page = None, MAIN
 
-    def _open_rules(self) -> None:
-        self._in_rules, self._at = True, 0
+    def _open(self, page: str) -> None:
+        self._page, self._at = page, 0
 
     def _items(self) -> list[Item]:
         items = self._all_items()
@@ -139,8 +144,8 @@ class Menu:
         return items
 
     def _all_items(self) -> list[Item]:
-        if self._in_rules:
-            return self._rule_items() or self._game_items()
+        if self._page != MAIN:
+            return (self._rule_items() if self._page == RULES else self._name_items()) or self._game_items()
         items = [*self._game_items(), *self._choice_items()]
         items += [Item(entry.label, entry.summary, entry) for entry in self._activities]
         if self._can_shut_down:
@@ -164,30 +169,50 @@ class Menu:
             Item("GAME", "Change the game", partial(choice.step, "game"), choice.game.title),
             Item("PLAYERS", "Join by buzzing", self._start_joining, self._players()),
         ]
+        if self._name_items():
+            items.append(Item("NAMES", "Say who is at each buzzer", partial(self._open, NAMES)))
         if preset := choice.preset:
             items.append(Item("PRESET", preset.summary, choice.next_preset, preset.name))
         elif choice.game.presets:
             items.append(Item("PRESET", "Your own rules", choice.next_preset, "custom"))
         items += rules[:1]
-        items.append(
-            Item("BOX PLAYS", "Let the box take a seat", partial(choice.step, "opponent"), spell(choice.opponent))
-        )
+        change, level = partial(choice.step, "opponent"), spell(choice.general.opponent)
+        items.append(Item("BOX PLAYS", "Let the box take a seat", change, level, idle=no_opponent(choice)))
         if len(rules) > 1:
-            items.append(Item("RULES", "Change any rule", self._open_rules))
+            items.append(Item("RULES", "Change any rule", partial(self._open, RULES)))
         return items
 
     def _rule_items(self) -> list[Item]:
         choice, items = self._choice, []
+        idle = choice.game.idle(choice.options)
         for name in choice.game.choices:
             label, summary = name.removesuffix("_seconds").replace("_", " ").upper(), f"Change {name.replace('_', ' ')}"
             label = choice.game.labels.get(name, label)
-            if not name.startswith("seat_"):
-                items.append(Item(label, summary, partial(choice.step, name), spell(choice.value(name))))
+            if not choice.is_by_seat(name):
+                change = partial(choice.step, name)
+                items.append(Item(label, summary, change, spell(choice.value(name)), idle=idle.get(name)))
                 continue
             for seat, value in enumerate(choice.by_seat(name, BUZZERS), start=1):
-                change = partial(choice.step_seat, name, seat)
-                items.append(Item(label.replace("SEAT", f"P{seat}"), f"{summary} {seat}", change, spell(value)))
+                own, change = label.replace("SEAT", f"P{seat}"), partial(choice.step_seat, name, seat)
+                items.append(Item(own, f"{summary} {seat}", change, spell(value), idle=idle.get(name)))
         return items
+
+    def _name_items(self) -> list[Item]:
+        """The box's tiles: OK steps through the remembered players. A player with a device names themselves."""
+        roster = self._roster
+        on_devices = {each.coming for each in roster.on_devices.values()}
+        seats = {
+            number: seat
+            for seat in roster.lineup
+            if (number := seat.buzzer or 0) <= BUZZERS and number not in on_devices
+        }
+        if not (roster.tiles() or any(seat.ids for seat in seats.values())):
+            return []
+        names = {number: seat.given_name or "a guest" for number, seat in seats.items()}
+        return [
+            Item(f"P{number} IS", f"Change who is at buzzer {number}", partial(roster.step_name, number), name)
+            for number, name in names.items()
+        ]
 
     def _players(self) -> str:
         try:

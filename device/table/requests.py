@@ -10,6 +10,7 @@ from typing import Any, Generic, Literal, TypeVar
 from dicewise.device.board import Player
 from dicewise.device.games.registry import GAMES
 from dicewise.device.ports import Request
+from dicewise.device.table.remembering import GuestGames, PickPlayer, Remember
 from dicewise.device.table.table import Table
 from dicewise.game.dice import VALUES
 from dicewise.game.errors import BadInput
@@ -325,7 +326,7 @@ class Errand(Generic[T]):
 
 
 FROM_A_SEAT: dict[str, type[SendMove | PressBuzzer]] = {"move": SendMove, "buzz": PressBuzzer}
-FROM_THE_TABLE: dict[str, type[Request[None]]] = {
+FROM_THE_TABLE: dict[str, type[Request[object]]] = {
     **FROM_A_SEAT,
     "say": Say,
     "answer": AnswerQuestion,
@@ -339,6 +340,9 @@ FROM_THE_TABLE: dict[str, type[Request[None]]] = {
     "rename": Rename,
     "add_player": AddPlayer,
     "remove_player": RemovePlayer,
+    "pick_player": PickPlayer,
+    "guest_games": GuestGames,
+    "remember": Remember,
     "welcome_back": WelcomeBack,
     "begin": Begin,
     "switch_off": SwitchOff,

@@ -10,11 +10,13 @@ from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 from dicewise.device.games.registry import MOST_SEATS
+from dicewise.device.games.telling import with_commas
 from dicewise.device.ports import OnDevice
+from dicewise.device.storage.adoption import GuestGame, adopt, as_listed, guest_games
 from dicewise.device.storage.class_list import Listed, in_seats
 from dicewise.device.storage.devices import Devices
 from dicewise.device.storage.forgetting import Forgetting, forget_at_table, without_guests, without_players
-from dicewise.device.storage.names import name_key, names_in, with_number
+from dicewise.device.storage.names import name_key, names_in, unmarked, with_number
 from dicewise.device.storage.players import Players, Pupil
 from dicewise.device.table.joining import answering, perhaps_meant, surely_meant, tidy_name
 from dicewise.device.table.lineup import (
@@ -68,7 +70,7 @@ class Roster:
     def offers(self, name: str | None = None) -> dict[int, Seat]:
         """Whom a new device may pick: anybody who has none. With a typed `name`, only those to ask about."""
         self.read_list()
-        known = self._known()
+        known = self._known(name)
         if name is None:
             taken = self._with_devices()
             return {number: seat for number, seat in known.items() if seat not in taken}
@@ -83,6 +85,22 @@ class Roster:
             name = self._choice.names[seat.buzzer or 0]
             if len(names_in(name)) == 1 and (not seat.ids or seat.name != name):
                 yield from ((seat, unseated[each].name) for each in perhaps_meant(name, unseated, self.register))
+
+    def guests(self) -> list[str]:
+        """The names that could be remembered: in the game on show, or if there is none, in the line-up."""
+        seats = self._seats if self._on_show else self.lineup
+        names = (seat.given_name for seat in seats if not seat.ids and self._players)
+        single = (name for name in names if name_key(name) and names_in(name) == [unmarked(name)])
+        return [name for name in single if not self.register.called(name)]
+
+    def tiles(self) -> list[Pupil]:
+        """Whom a tap adds to the line-up. A class is left out, since its teacher seats it."""
+        seated = {each for seat in self.lineup for each in seat.ids}
+        return [pupil for pupil in self.register.pupils.values() if pupil.id not in seated and not pupil.class_id]
+
+    def guest_games(self, name: str) -> list[GuestGame]:
+        """Those to ask about. The game on show needs no asking, since they are sitting in it."""
+        return guest_games(self._list, name, but_this_one=self._on_show)
 
     def pupils(self, ids: Sequence[int]) -> list[Pupil]:
         self.read_list(or_refuse=True)
@@ -149,6 +167,24 @@ class Roster:
     def add(self) -> None:
         self._new_seat(Seat(None))
 
+    def pick(self, pupil_id: int) -> None:
+        """A listed player joins it. In a game for one they take the first place, unless a device has that."""
+        self.pupils([pupil_id])
+        seat, first = self.register.seat(Seat(None), [pupil_id]), self.lineup[0]
+        if any(pupil_id in each.ids for each in self.lineup):
+            return
+        if self._choice.game.rules.seat_range(self._choice.options)[-1] == 1 and first not in self._with_devices():
+            self._name(replace(seat, buzzer=first.buzzer))
+        else:
+            self._new_seat(seat)
+
+    def step_name(self, number: int) -> None:
+        """That place goes to the next listed player who has none, and after the last to nobody in particular."""
+        self.read_list()
+        after = self._lined_up_at(number).player or 0
+        later = [pupil.id for pupil in self.tiles() if pupil.id > after]
+        self._name(self.register.seat(Seat(number), later[:1]))
+
     def rename(self, number: int, typed: str) -> None:
         """A device stays with the seat, unless the name is another listed player's than its own."""
         if number not in numbers_of(self._choice):
@@ -195,7 +231,8 @@ class Roster:
         play from the next game on. So it is with two who become a pair here: until then the first plays alone.
         """
         self.read_list()
-        known, name = self._known(), tidy_name(typed)
+        name = tidy_name(typed)
+        known = self._known(name) if picked is None else self._known("")
         if picked is None and not name_key(name):
             raise BadInput("Type your name.")
         if picked is not None and (picked not in known or shown not in ("", known[picked].name)):
@@ -203,7 +240,9 @@ class Roster:
         numbers = [picked] if picked is not None else [] if as_new else surely_meant(name, known)
         meant = [known[number] for number in numbers]
         if not (meant or as_new) and (doubts := perhaps_meant(name, known, self.register)):
-            raise BadInput(f"Are you {' or '.join(known[each].name for each in doubts)}? If so, pick that name.")
+            raise BadInput(
+                f"Are you {with_commas([known[each].name for each in doubts], 'or')}? If so, pick that name."
+            )
         for seat in self._with_devices().intersection(meant):
             raise BadInput(f"{seat.name} has a device already. Pick another name, or have the table remove that one.")
         if not meant:
@@ -251,6 +290,20 @@ class Roster:
         with self._editing_list() as players:
             return players.bring(listed, as_new=as_new)
 
+    def remember(self, name: str, adopt_up_to: int = 0) -> None:
+        """Lists a guest, with the games of a guest of that name as far as the one with that number."""
+        self.read_list(or_refuse=True)
+        if name not in self.guests():
+            raise BadInput(f"{name} is remembered already, or has left.")
+        session = self._table.session
+        with self._editing_list() as players:
+            players.bring([Listed(name)], as_new=True)
+            pupil = players.all()[-1]
+            if adopt_up_to:
+                adopt(players, pupil, adopt_up_to)
+            if session and (adopt_up_to or self._on_show or not session.decisions):
+                session.reseat(as_listed(session.seats, pupil))
+
     def change(self, pupil: Pupil) -> None:
         with self._editing_list() as players:
             players.change(pupil)
@@ -282,9 +335,20 @@ class Roster:
     def _seats(self) -> tuple[Seat, ...]:
         return self._table.session.seats if self._table.session else ()
 
-    def _known(self) -> dict[int, Seat]:
-        everyone = self.everyone
-        return {**everyone, **self._unseated(everyone.values())}
+    @property
+    def _on_show(self) -> bool:
+        return not (self._table.choosing or self._table.menu)
+
+    def _known(self, name: str | None) -> dict[int, Seat]:
+        """During a class's lesson other classes are left out, unless a `name` is given that nobody in it has."""
+        everyone, session = self.everyone, self._table.session
+        unseated = self._unseated(everyone.values())
+        if class_id := session and session.lesson and session.lesson.class_id:
+            pupils = self.register.pupils
+            own = {number: seat for number, seat in unseated.items() if pupils[seat.ids[0]].class_id == class_id}
+            if name is None or answering(name, {**everyone, **own}):
+                return {**everyone, **own}
+        return {**everyone, **unseated}
 
     def _unseated(self, seats: Collection[Seat], *, alone: bool = False) -> dict[int, Seat]:
         seated = {each for seat in seats for each in seat.ids}

@@ -343,7 +343,7 @@ class Table:
     def _open_menu(self) -> None:
         extras, self._held = self.extras, False
         can_shut_down = extras.power_off is not None
-        self.menu = Menu(self.choice, self.session, extras.activities, self.roster.buzz_in, can_shut_down=can_shut_down)
+        self.menu = Menu(self.choice, self.session, extras.activities, self.roster, can_shut_down=can_shut_down)
 
     def _grant(self, wish: Wish | MenuEntry) -> Message | None:
         """Do what was chosen in the menu."""

@@ -39,7 +39,7 @@ class OpenPage:
     used: float = 0.0  # When it last sent anything.
     stale: asyncio.Event = field(default_factory=asyncio.Event)
     sounds: deque[Tune] = field(default_factory=lambda: deque(maxlen=4))
-    answers: deque[dict[str, str | None]] = field(default_factory=lambda: deque(maxlen=64))
+    answers: deque[dict[str, object]] = field(default_factory=lambda: deque(maxlen=64))
 
     @property
     def controls(self) -> bool:

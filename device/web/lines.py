@@ -78,10 +78,11 @@ class Lines:
     async def _answer(self, page: OpenPage, message: str) -> None:
         """One request at a time from each page, so that none can fill the inbox."""
         request_id, request = read_request(message, page.device)
-        refusal = None
+        answer: dict[str, object] = {"id": request_id, "refusal": None}
         try:
-            await self._site.ask(request)
+            if (result := await self._site.ask(request)) is not None:
+                answer["result"] = result
         except BadInput as error:
-            refusal = str(error)
-        page.answers.append({"id": request_id, "refusal": refusal, **({"aloud": aloud(refusal)} if refusal else {})})
+            answer |= {"refusal": str(error), "aloud": aloud(str(error))}
+        page.answers.append(answer)
         page.stale.set()

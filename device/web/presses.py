@@ -28,7 +28,7 @@ def read_presses(message: str, *, at: float) -> list[Input]:
     return [_event(press, at + index * _STEP_MS) for index, press in enumerate(presses)]
 
 
-def read_request(message: str, device: str | None) -> tuple[str, Request[None]]:
+def read_request(message: str, device: str | None) -> tuple[str, Request[object]]:
     """A request and its id. From a seat's `device` it is for that device's owner, whatever player it names."""
     match _parse(message):
         case {"do": str(name), "id": str(request_id), **fields} if len(request_id) <= MAX_ID:

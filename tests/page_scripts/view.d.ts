@@ -23,6 +23,8 @@ type View<Play extends Box.Play | null = Box.Play | null> = {
   say(key: string, seat?: number | null): Promise<string | null>;
   press(...presses: unknown[]): void;
   ask(name: string, fields?: object): Promise<string | null>;
+  /** The same for a request that has a result. Null if it was refused. */
+  query(name: string, fields?: object): Promise<any>;
   refuse(why?: string | null): void;
   open(title: string, draw: (view: View<Play>) => unknown, how?: { lasts?: boolean; holds?: boolean }): void;
   close(): void;

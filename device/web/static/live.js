@@ -52,16 +52,16 @@ export function follow(role, hear, moved) {
   function hangUp() {
     clearTimeout(retryTimer);
     answerTimer = clearTimeout(answerTimer);
-    for (const resolve of waiting.values()) resolve(SILENT);
+    for (const resolve of waiting.values()) resolve({ refusal: SILENT });
     waiting.clear();
     if (!socket) return;
     socket.onopen = socket.onmessage = socket.onclose = null;
     socket.close();
   }
 
-  function settle({ id, refusal }) {
+  function settle({ id, refusal, result }) {
     answerTimer = clearTimeout(answerTimer);
-    waiting.get(id)?.(refusal);
+    waiting.get(id)?.({ refusal, result });
     waiting.delete(id);
     if (move?.id !== id) return;
     const answered = move;
@@ -82,9 +82,9 @@ export function follow(role, hear, moved) {
   connect();
 
   return {
-    /** Resolves to why the box refused, or to null. Nothing but a move is kept for later: it could land in another round. */
+    /** Resolves to {refusal, result}. Nothing but a move is kept for later: it could land in another round. */
     ask(name, fields) {
-      if (!isOpen()) return Promise.resolve(SILENT);
+      if (!isOpen()) return Promise.resolve({ refusal: SILENT });
       const id = newId();
       send({ ...fields, do: name, id });
       return new Promise((resolve) => waiting.set(id, resolve));

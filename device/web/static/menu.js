@@ -1,50 +1,35 @@
-// The pause screen, and the tools that it shares with the first screen.
+// @ts-check
+// The pause screen.
 
-import { h, recall, remember } from "./dom.js";
+import { h } from "./dom.js";
+import { GROWN_UPS } from "./grown-ups.js";
 import { action } from "./parts.js";
+import { openPhoneCamera, phoneCameraLabel, phoneState } from "./phone-camera.js";
 import { openPhones } from "./phones.js";
 import { openSenses, SENSES } from "./senses.js";
 import { drawFaults, drawRefusal } from "./stage.js";
 
-// Other pages of this site, as [address, words].
-const LINKS = [
-  ["/class", "Class, progress and worksheets"],
-  ["/scoreboard", "Scoreboard for a projector"],
-  ["/setup", "Camera and settings"],
-];
-const IN_PHONES = ["JOIN", "NETWORK"];
-let boxShown = Boolean(recall("box"));
-
-export const isBoxShown = () => boxShown;
-
-export function toggleBox(view) {
-  remember("box", (boxShown = !boxShown));
-  view.update();
-}
-
-export function drawTools(view) {
-  const { activities, can_switch_off } = view.board.lobby;
-  const tool = (label, onclick) => h("button.tool", { onclick }, label);
-  const off = () => view.confirm("Switch the box off?", "Switch off", () => view.ask("switch_off"));
-  return h(
-    ".tools",
-    tool(SENSES, () => openSenses(view)),
-    LINKS.map(([href, words]) => h("a.tool", { href, "data-key": href, target: href === "/scoreboard" && "_blank" }, words)),
-    activities.filter(({ name }) => !IN_PHONES.includes(name)).map(({ name, summary }) => tool(summary, () => view.ask("begin", { name }))),
-    tool(`${boxShown ? "Hide" : "Show"} the display and keypad`, () => toggleBox(view)),
-    can_switch_off && tool("Switch the box off", off),
-  );
-}
-
-export function drawPause(view, choose) {
+/**
+ * @param {View} view
+ * @param {() => void} toLobby
+ * @param {() => void} toGrownUps
+ */
+export function drawPause(view, toLobby, toGrownUps) {
   return h(
     "main.form.pause",
     h(
       ".sheet.card",
       h("h2", "The game is paused"),
       drawFaults(view.board),
-      h(".row", action("New game or rules", choose, ".plain"), action("Phones", () => openPhones(view), ".plain"), view.game?.menu?.(view)),
-      drawTools(view),
+      h(
+        ".tools",
+        action("New game", toLobby, ".plain"),
+        view.game?.menu?.(view),
+        action(SENSES, () => openSenses(view), ".plain"),
+        action("Phones", () => openPhones(view), ".plain"),
+        phoneState(view) !== "off" && action(phoneCameraLabel(view), () => openPhoneCamera(view), ".plain"),
+      ),
+      h("button.more.grown-ups", { onclick: toGrownUps }, GROWN_UPS),
     ),
     drawRefusal(view),
     h(".row.foot", h("button.start.chunky", { onclick: () => view.ask("resume") }, "Go on with the game")),

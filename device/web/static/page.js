@@ -43,11 +43,8 @@ export function startPage(role, draw, heard = () => {}) {
     buzz: (seat) => view.ask("buzz", { player: playerOf(seat) }),
     say: (key, seat = null) => view.ask("say", { key, seat }),
     press: (...presses) => line.press(...presses),
-    async ask(name, fields) {
-      const why = await line.ask(name, { moment: view.board.moment, ...fields });
-      view.refuse(why);
-      return why;
-    },
+    ask: async (name, fields) => (await request(name, fields)).refusal,
+    query: async (name, fields) => (await request(name, fields)).result ?? null,
     refuse(why) {
       if ((why ?? null) === refusal) return;
       refusal = why ?? null;
@@ -76,6 +73,12 @@ export function startPage(role, draw, heard = () => {}) {
   };
 
   const playerOf = (seat) => view.board.seats[seat - 1].buzzer;
+
+  async function request(name, fields) {
+    const answer = await line.ask(name, { moment: view.board.moment, ...fields });
+    view.refuse(answer.refusal);
+    return answer;
+  }
 
   function hear(message) {
     const { board } = message;

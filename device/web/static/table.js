@@ -5,12 +5,14 @@ import { boxKey, drawBox, refreshLeds } from "./box.js";
 import { isDialogOpen } from "./dialog.js";
 import { drawDiceQuestion, openDiceForm } from "./dice-form.js";
 import { h } from "./dom.js";
+import { drawGrownUps, isBoxShown, toggleBox } from "./grown-ups.js";
 import { helpButton } from "./help.js";
 import { drawLobby } from "./lobby.js";
-import { drawPause, isBoxShown, toggleBox } from "./menu.js";
+import { drawPause } from "./menu.js";
 import { startPage } from "./page.js";
 import { action, BUZZER_KEYS, prompt } from "./parts.js";
 import { openPhones } from "./phones.js";
+import { drawOffer } from "./remembering.js";
 import { sensesButton } from "./senses.js";
 import { play, setUpSound } from "./sound.js";
 import { drawGame, drawHeader } from "./stage.js";
@@ -21,9 +23,11 @@ const YES_OR_NO = [
   { label: "No", keys: ["back"] },
 ];
 let changing = false; // From the pause screen, this page has gone on to the next game's form.
+let grownUps = false;
 
 const view = startPage("table", draw, () => {
   changing &&= view.board.paused;
+  grownUps &&= view.board.paused || view.board.choosing;
   refreshLeds(view);
   hearTray(view);
   play(view.sent.tunes);
@@ -44,9 +48,12 @@ function draw() {
 function drawScreen() {
   const { board } = view;
   const change = (on) => () => ((changing = on), view.update());
+  const showGrownUps = (on) => () => ((grownUps = on), view.refuse(null), view.update());
+  const lobby = (back) => drawLobby(view, board.lobby, back, showGrownUps(true));
   if (board.activity) return drawActivity(view);
-  if (board.choosing) return drawLobby(view, board.over && action("Last result", () => view.ask("resume"), ".plain"));
-  if (board.paused && !view.holding) return changing ? drawLobby(view, action("Back", change(false), ".plain")) : drawPause(view, change(true));
+  if (grownUps) return drawGrownUps(view, board.lobby, showGrownUps(false));
+  if (board.choosing) return lobby(board.over && action("Last result", () => view.ask("resume"), ".plain"));
+  if (board.paused && !view.holding) return changing ? lobby(action("Back", change(false), ".plain")) : drawPause(view, change(true), showGrownUps(true));
   if (board.editor) return drawGame(view, drawTray(view) ?? h("h2", "Check the dice"), h(".controls", drawDiceQuestion(view)));
   return drawGame(view, view.game?.stage(view) ?? h("h2", board.play.headline), [drawTray(view), h(".controls", drawControls())]);
 }
@@ -59,7 +66,7 @@ function drawControls() {
     return [prompt(question), h(".row", panelButtons({ buttons }, (keys) => view.ask("answer", { question, keys })))];
   }
   const again = board.over && h(".row", action("Change game", () => view.ask("pause"), ".plain"), action("Play again", () => view.ask("start")));
-  return [game?.controls(view), board.roll && drawRollControls(view), again];
+  return [game?.controls(view), board.roll && drawRollControls(view), board.over && drawOffer(view), again];
 }
 
 function openUndo() {

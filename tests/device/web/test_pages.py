@@ -15,7 +15,7 @@ from dicewise.device import app
 from dicewise.device.web import tray
 from dicewise.device.web.guard import box_name
 from dicewise.models.render.tray import render_tray
-from tests.device.web.browsing import LAPTOP, PHONE, PROJECTOR, button, look, scores, seat, starting, tap
+from tests.device.web.browsing import LAPTOP, PHONE, PROJECTOR, button, look, scores, seat, tap
 from tests.device.web.playing import LONG_CLOCKS, playing
 
 MARKUP = "<i>Ada</i>"
@@ -118,11 +118,11 @@ def test_the_menu_the_rules_help_and_the_boxs_own_keypad(visit, tmp_path):
         tap(table, "Menu")
         expect(button(table, "Go on with the game")).to_be_visible()
         look(table, "pause")
-        tap(table, "New game or rules", starting("▸ All the rules"))
+        tap(table, "New game", "For grown-ups")
         table.get_by_label("Points to win").select_option("2")
         expect(table.locator(".field", has_text="Points to win")).to_contain_text("from the next game")
         look(table, "rules")
-        tap(table, "Back", "Teach the box your dice")
+        tap(table, "Teach the box your dice")
         expect(table.locator(".guide")).to_contain_text("on top")
         look(table, "teach")
         tap(table, "Leave", "Test the box's parts")
@@ -231,7 +231,7 @@ def test_equations_are_typeset(visit, tmp_path):
 def test_a_phone_pairs_sends_photos_and_is_still_paired_after_a_restart(visit, tmp_path):
     with playing(tmp_path, *LONG_CLOCKS) as game:
         box = visit(game.url, LAPTOP)
-        tap(box, "Give another device these controls", "Turn it on")
+        tap(box, "For grown-ups", "Give another device these controls", "Turn it on")
         expect(box.locator(".invitation .code")).to_have_text(re.compile(r"\d{6}"))
         look(box, "pair")
         phone = visit(game.url.replace("127.0.0.1", box_name()), PHONE)

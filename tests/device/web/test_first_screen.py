@@ -1,0 +1,70 @@
+"""The first screen and remembered players, in real Chromium."""
+
+from playwright.sync_api import expect
+
+from tests.device.web.browsing import PHONE, button, look, scores, starting, tap
+from tests.device.web.playing import LONG_CLOCKS, playing
+
+
+def part(page, title):
+    return page.get_by_role("region", name=title, exact=True)
+
+
+def test_a_family_plays_with_real_dice_and_is_remembered(visit, tmp_path):
+    with playing(tmp_path, *LONG_CLOCKS, "points=1") as game:
+        table = visit(game.url, PHONE)
+
+        def ada_wins():
+            expect(table.locator(".roll")).to_be_visible()
+            game.throw(d12=(7, 4), d6=(5, 2, 3))
+            tap(table, "Ada")
+            scores(table, 1, 0)
+
+        table.get_by_label("Name of player 1").fill("Ada")
+        table.get_by_label("Name of player 2").fill("Bo")
+        expect(button(table, "Remember Bo")).to_be_visible()
+        look(table, "first-guests")
+        tap(table, "Real dice")
+        expect(part(table, "How to play").get_by_role("button").first).to_have_text("Shout")
+        expect(button(table, starting(".*Shout"))).to_have_attribute("aria-pressed", "true")
+        expect(button(table, "Use my phone as the camera")).to_be_visible()
+        look(table, "first-real-dice")
+        tap(table, "Start")
+        ada_wins()
+        tap(table, "Play again")
+        ada_wins()
+        look(table, "result-with-offer", scrolls=True)
+
+        tap(table, "Remember Ada and Bo?", "Remember Ada")
+        expect(table.locator(".past-games li")).to_contain_text(["MathDice with Bo"])
+        expect(table.locator(".past-games")).to_contain_text("won with 1 point")
+        look(table, "adopting", scrolls=True)
+        tap(table, "Yes, keep it")
+        expect(button(table, "Remember Bo?")).to_be_visible()
+        tap(table, "Change game", "Remember Bo", "No, start afresh", "Remove Bo")
+        expect(button(table, "Add Bo")).to_be_visible()
+        look(table, "first-tiles")
+        tap(table, "Add Bo")
+        expect(table.get_by_label("Name of player 2")).to_have_value("Bo")
+
+        table.get_by_label("Name of player 2").fill("Bö")
+        expect(table.locator(".doubt")).to_have_text("Are you Bo?")
+        look(table, "first-doubt")
+        tap(table, "Yes, I am Bo")
+        expect(button(table, "Today’s ten for Bo")).to_be_visible()
+
+
+def test_children_meet_no_grown_ups_matter(visit, tmp_path):
+    with playing(tmp_path) as game:
+        table = visit(game.url, PHONE)
+        for title in ("MathDice Jr", "Fill the Stairs", "Rolie Polie", "Qwixx", "MathDice$"):
+            tap(table, starting(f".?.?{title}"))
+            expect(table.locator('[data-key^="game "][aria-pressed="true"]')).to_have_text(starting(title))
+            assert table.locator(".lobby a, .lobby .tool").count() == 0
+            assert table.locator(".lobby select").count() <= 1
+            look(table, f"first-{title.rstrip('$')}")
+        for word in ("raction", "racket", "seconds", "keypad", "ettings"):
+            expect(table.locator(".lobby")).not_to_contain_text(word)
+        tap(table, "For grown-ups")
+        expect(table.get_by_label("Brackets")).to_be_visible()
+        look(table, "grown-ups")
