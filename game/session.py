@@ -6,6 +6,7 @@ from typing import Any, Generic
 
 from dicewise.game import editor
 from dicewise.game.dice import Die, Scene
+from dicewise.game.digits import with_plain_digits
 from dicewise.game.editor import Editor
 from dicewise.game.events import Buzz, Confirmed, Elapsed, Event, Left, Restarted, Rewound, Seated
 from dicewise.game.keys import Key
@@ -134,7 +135,7 @@ class Session(Generic[S]):
 
     def tried(self, seat: int, text: str) -> Step[S]:
         """What would come of that move."""
-        move = self.rules.read_move(self.state, seat, text)
+        move = self.rules.read_move(self.state, seat, with_plain_digits(text))
         return Step(self.state, move) if isinstance(move, Notice) else self.rules.step(self.state, move)
 
     def reseat(self, seats: tuple[Seat, ...]) -> None:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from itertools import pairwise
 
+from dicewise.game.digits import with_plain_digits
 from dicewise.game.errors import BadInput
 from dicewise.game.maths.equation import BINDING, OPERATIONS, Equation, Operator, Term
 
@@ -67,7 +68,7 @@ def parse_number(text: str) -> Fraction:
 
 
 def _plain(text: str) -> str:
-    return unicodedata.normalize("NFKC", text).translate(_SIGNS).lower()
+    return with_plain_digits(unicodedata.normalize("NFKC", text)).translate(_SIGNS).lower()
 
 
 def _plain_number(text: str) -> str:

@@ -3,6 +3,7 @@
 import { h } from "./dom.js";
 import { drawFrame } from "./led.js";
 import { atOnce } from "./taps.js";
+import { withPlainDigits } from "./typing.js";
 
 const PAD = "123A456B789C*0#D";
 const HELD = { "*": "hold: undo", "#": "hold: menu" };
@@ -70,6 +71,6 @@ export function drawBox(view, close) {
 
 /** The box's key that a key of the keyboard stands for, if any. */
 export function boxKey({ key }) {
-  const typed = key.toLowerCase();
+  const typed = withPlainDigits(key.toLowerCase());
   return KEYS[typed] ?? (/^[\d+\-x/^()=]$/.test(typed) ? typed : null);
 }

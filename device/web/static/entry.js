@@ -4,6 +4,7 @@ import { die } from "./dice.js";
 import { h } from "./dom.js";
 import { colourOf } from "./parts.js";
 import { typeset } from "./typeset.js";
+import { withOneSign, withPlainDigits } from "./typing.js";
 
 const LONGEST = 60;
 const SIGNS = {
@@ -20,7 +21,7 @@ function draftOf(view, { seat, purpose }) {
   const key = `${purpose} ${view.board.seats[seat - 1].buzzer}`;
   const drafts = (view.local.drafts ??= {});
   const set = (text) => {
-    (view.local.drafts ??= {})[key] = text.slice(0, LONGEST);
+    (view.local.drafts ??= {})[key] = withOneSign(withPlainDigits(text)).slice(0, LONGEST);
     view.refuse(null);
     view.update();
   };
@@ -42,7 +43,7 @@ function form(view, options, draft, keys) {
     inputmode: "none",
     autocomplete: "off",
     spellcheck: "false",
-    oninput: ({ target }) => draft.set(target.value.replace(/r(?:oot)?/gi, "√").replace(/√[ot]+/gi, "√")),
+    oninput: ({ target }) => draft.set(target.value.replace(/r(?:oot)?/gi, "√").replace(/√[ot]+/gi, "√").replaceAll("**", "^")),
     onkeydown: toEnd,
   });
   const send = (event) => {

@@ -11,6 +11,7 @@ import { colourOf } from "./parts.js";
 import { setUpLargeView } from "./senses.js";
 import { fitStage } from "./stage.js";
 import { guardTaps } from "./taps.js";
+import { keepTyping } from "./typing.js";
 import { setUpVoice } from "./voice.js";
 
 /** `draw(view)` gives the whole page. `heard(view)` is told of every message, before it is drawn. */
@@ -117,6 +118,7 @@ export function startPage(role, draw, heard = () => {}) {
     showDialog(view);
     tidyDrafts();
     fitStage();
+    noteDrawn(view.board.over);
     remember(`${role} local`, local);
     const idle = document.activeElement === document.body && !isDialogOpen();
     if (idle) document.querySelector("[data-draft]")?.focus({ preventScroll: true });
@@ -132,7 +134,8 @@ export function startPage(role, draw, heard = () => {}) {
   if (role !== "scoreboard") setUpLargeView();
   setUpVoice(redraw);
   setUpDialogs(redraw);
-  guardTaps(() => `${view.board?.moment} ${view.play?.entry?.seat} ${view.play?.statuses}`);
+  keepTyping();
+  const noteDrawn = guardTaps(() => `${view.board?.moment} ${view.play?.entry?.seat} ${view.play?.statuses}`);
   const line = follow(role, hear, moved);
   return view;
 }

@@ -4,6 +4,7 @@
 import { byId, h, show } from "./dom.js";
 import { post } from "./live.js";
 import { playerColour } from "./parts.js";
+import { withPlainDigits } from "./typing.js";
 
 const PAIRING_DIGITS = 6;
 const MOST_OFFERED = 60; // Of a longer list, typing brings up the rest.
@@ -13,7 +14,7 @@ let offers = [];
 
 /** @param {string} id */
 const element = (id) => /** @type {HTMLInputElement} */ (byId(id));
-const typedCode = () => element("code").value.normalize("NFKC").replace(/[\s-]/g, "");
+const typedCode = () => withPlainDigits(element("code").value.normalize("NFKC")).replace(/[\s-]/g, "");
 /** @param {string} name */
 const letters = (name) => name.normalize("NFD").replace(/[^\p{L}\p{N}]/gu, "").toLowerCase();
 

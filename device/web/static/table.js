@@ -3,7 +3,7 @@
 import { drawActivity, panelButtons } from "./activities.js";
 import { boxKey, drawBox, refreshLeds } from "./box.js";
 import { isDialogOpen } from "./dialog.js";
-import { drawDiceQuestion, openDiceForm } from "./dice-form.js";
+import { drawDiceQuestion, openDiceForm, typeDice } from "./dice-form.js";
 import { h } from "./dom.js";
 import { drawGrownUps, isBoxShown, toggleBox } from "./grown-ups.js";
 import { helpButton } from "./help.js";
@@ -101,6 +101,7 @@ function actOn(event) {
 }
 
 document.addEventListener("keydown", (event) => {
+  if ((isDialogOpen() || !isBoxShown()) && typeDice(event)) return event.preventDefault();
   // AltGr, which some layouts need for brackets, arrives as Ctrl and Alt.
   const shortcut = event.metaKey || event.ctrlKey || event.altKey || event.getModifierState("AltGraph");
   if (!view.board || isDialogOpen() || shortcut || event.target.matches("select, input:not([data-draft])")) return;

@@ -53,5 +53,5 @@ export function setUpVoice(changed) {
   speaker.onvoiceschanged = changed;
   // On iOS nothing is ever said unless something has once been said inside a tap.
   const unlock = () => speaker.speak(Object.assign(new SpeechSynthesisUtterance(""), { voice: bestVoice() ?? null, volume: 0 }));
-  for (const kind of ["click", "keydown"]) addEventListener(kind, unlock, { capture: true, once: true });
+  for (const kind of ["click", "touchend", "keydown"]) addEventListener(kind, unlock, { capture: true, once: true });
 }

@@ -34,12 +34,14 @@ STRICT_BOARD = """{
         return message?.board ? { ...message, board: strict(message.board, "board") } : message;
     };
 }"""
-# Tests tap faster than any child. Unless one means a double tap, a second has passed before each.
+# Tests tap faster than any child. Unless one means a double tap, two seconds have passed before each.
 UNHURRIED = """{
     const now = performance.now.bind(performance);
+    const stamp = Object.getOwnPropertyDescriptor(Event.prototype, "timeStamp").get;
     let later = 0;
     performance.now = () => now() + later;
-    addEventListener("pointerdown", () => window.hasty || (later += 1000), true);
+    Object.defineProperty(Event.prototype, "timeStamp", { get() { return stamp.call(this) + later } });
+    addEventListener("pointerdown", () => window.hasty || (later += 2000), true);
 }"""
 _FAULTS = """async (scrolls) => {
     await new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)));

@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 from dicewise.game.mathdice.answers import drill
 from tests.device.web.browsing import PHONE, PROJECTOR, button, look, scores, seat, starting, tap
 from tests.device.web.playing import LONG_CLOCKS, playing
+from tests.device.web.tapping import double_tap
 
 NAMES = "names=Alexandra,Ben,Christopher,Dee"
 PERFECT = ("5", "to the power of", "2", "plus", "3")
@@ -24,17 +25,6 @@ def start(visit, tmp_path, request):
         return game, table
 
     return begin
-
-
-def double_tap(page, name):
-    """The second tap lands on whatever has taken the button's place."""
-    box, before = button(page, name).bounding_box(), page.locator(".game").inner_text()
-    spot = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
-    page.touchscreen.tap(*spot)
-    page.evaluate("hasty = true; frozen = performance.now(); flowing = performance.now; performance.now = () => frozen")
-    expect(page.locator(".game")).not_to_have_text(before, use_inner_text=True)
-    page.touchscreen.tap(*spot)
-    page.evaluate("hasty = false; performance.now = flowing; 0")
 
 
 def test_a_race(start, visit):

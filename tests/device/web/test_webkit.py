@@ -16,7 +16,9 @@ from tests.device.web.playing import LONG_CLOCKS, playing
 
 DRIVER = shutil.which("WebKitWebDriver")
 pytestmark = pytest.mark.skipif(not (DRIVER and shutil.which("Xvfb")), reason="WebKitWebDriver or Xvfb is missing")
-UNHURRIED = "const now = performance.now.bind(performance); performance.now = () => now() + 1000"
+UNHURRIED = """const now = performance.now.bind(performance);
+    performance.now = () => now() + 2000;
+    Object.defineProperty(Event.prototype, "timeStamp", { get: performance.now })"""
 FITS = """return [...document.querySelectorAll("html, .scroller, .controls")].every(
     (one) => one.scrollHeight <= one.clientHeight + 1 && one.scrollWidth <= one.clientWidth + 1)"""
 
