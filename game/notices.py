@@ -68,6 +68,7 @@ class TooManyDice(Notice):
 class MissingDice(Notice):
     kind: Kind
     count: int
+    strays: int = 0  # Dice of another kind that were thrown, perhaps in their place.
 
 
 @dataclass(frozen=True)

@@ -23,7 +23,7 @@ class Wanted:
     def among(self, dice: Sequence[Die]) -> tuple[Die, ...]:
         """Those that may be the game's. In a game of one kind, a doubtful something is taken for that kind."""
         only = self.kinds[0] if len(set(self.kinds)) == 1 else None
-        ours = [die for die in dice if not die.sure or (die.kind == only if only else die.kind != "other")]
+        ours = [die for die in dice if not die.sure or die.kind in self.kinds]
         return tuple(_as(only or die.kind, die) for die in ours[: _MOST_OF_ONE_KIND if only else None])
 
     def gather(self, scene: Scene) -> tuple[Die, ...]:
@@ -41,6 +41,7 @@ class Handful:
 
     dice: tuple[Die, ...] = ()
     trouble: Trouble | None = None
+    strays: int = 0  # Dice of the latest throw that the game has no use for.
 
     def after(self, scene: Scene, kinds: tuple[Kind, ...]) -> "Handful":
         dice = [Die(die.kind, die.value, die.sure, die.id) for die in Wanted(kinds, self.dice).gather(scene)]
@@ -51,7 +52,8 @@ class Handful:
             stands = scene.is_roll or (kind == kinds[0] and len(earlier) == len(self.dice))
             if stands and len(earlier) == count and not any(die.kind == kind for die in dice):
                 dice += earlier
-        return Handful(tuple(dice), scene.trouble)
+        strays = sum(die.thrown and die.sure and die.kind not in kinds for die in scene.dice)
+        return Handful(tuple(dice), scene.trouble, strays)
 
     def whole(self, kinds: Sequence[Kind]) -> tuple[Die, ...] | None:
         """The dice in the order of `kinds`, some perhaps unsure, or None if there are too few or too many."""
@@ -75,7 +77,11 @@ class Handful:
             return Unreadable(self.trouble)
         seen = Counter(die.kind for die in self.dice)
         extra = [TooManyDice(kind, seen[kind] - count) for kind, count in Counter(kinds).items() if seen[kind] > count]
-        short = (MissingDice(kind, count) for kind, count in (Counter(kinds) - seen).items() if seen[kind])
+        short = (
+            MissingDice(kind, count, self.strays)
+            for kind, count in (Counter(kinds) - seen).items()
+            if seen[kind] or (self.strays and kind == kinds[0])
+        )
         return extra[0] if extra else next(short, None)
 
 

@@ -23,6 +23,7 @@ _PLAIN: dict[Notice, Message] = {
     Remark.DICE_CORRECTED: Message("DICE", "The dice were corrected."),
     Remark.ROLL_GOES_TOO: Message("", "The dice that were rolled since then go too."),
 }
+CALLED = {"d6": "small", "d10": "ten-sided", "d12": "big"}  # As children know the kinds of dice.
 TROUBLES = {
     Trouble.TOO_DARK: Message("TOO DARK", "It is too dark to read the dice. Add some light.", "refused"),
     Trouble.TOO_SMALL: Message("TOO SMALL", "The dice look too small. Move the camera closer.", "refused"),
@@ -38,9 +39,12 @@ def word_shared(notice: Notice) -> Message:
         case Unreadable(trouble):
             return TROUBLES[trouble]
         case TooManyDice(kind, count):
-            return Message(f"{count} {kind} TOO MANY", f"There {_are(count)} {kind} too many in the tray.", "refused")
-        case MissingDice(kind, count):
-            return Message(f"{count} {kind} MISSING", f"There {_are(count)} {kind} missing.", "refused")
+            sentence = f"There {_are(count)} {kind} too many in the tray."
+            return Message(f"{count} {kind} TOO MANY", sentence, "refused", f"There {_dice(count, kind)} too many.")
+        case MissingDice(kind, count, strays):
+            which = "One that you threw is" if strays == 1 else f"{strays} that you threw are"
+            on_pages = f"There {_dice(count, kind)} missing." + (f" {which} the wrong shape." if strays else "")
+            return Message(f"{count} {kind} MISSING", f"There {_are(count)} {kind} missing.", "refused", on_pages)
         case NotOnTheDie(kind):
             least, most = VALUES[kind][0], VALUES[kind][-1]
             return Message(f"{least} TO {most}", f"Type a number from {least} to {most}.", "refused")
@@ -65,6 +69,10 @@ def joined(messages: Sequence[Message]) -> Message:
     named = " ".join(message.named or message.sentence for message in messages if message.sentence)
     tune = max(tunes, key=get_args(Tune).index, default=None)
     return Message(text, sentence, tune, named if named != sentence else "")
+
+
+def _dice(count: int, kind: str) -> str:
+    return f"{_are(count)} {CALLED.get(kind, kind)} {'die' if count == 1 else 'dice'}"
 
 
 def _are(count: int) -> str:

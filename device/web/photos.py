@@ -1,11 +1,10 @@
 """Whether a photo can be the throw that a game waits for. One that cannot is refused whole, with the reason."""
 
 from dicewise.device.board import Awaited
-from dicewise.device.games.wording import TROUBLES
+from dicewise.device.games.wording import CALLED, TROUBLES
 from dicewise.game.dice import Scene
 from dicewise.game.errors import BadInput
 
-_CALLED = {"d6": "small dice", "d10": "ten-sided dice", "d12": "big dice"}
 _AGAIN = "Take it from above, with all the dice in view."
 
 
@@ -19,4 +18,5 @@ def check_photo(scene: Scene, wanted: Awaited) -> None:
         return
     if scene.trouble:
         raise BadInput(TROUBLES[scene.trouble].sentence)
-    raise BadInput(f"There are no {_CALLED[first] if dice else 'dice'} in that photo. {_AGAIN}")
+    lacking = f"{CALLED[first]} dice" if scene.dice else "dice"
+    raise BadInput(f"There are no {lacking} in that photo. {_AGAIN}")

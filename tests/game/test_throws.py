@@ -78,6 +78,18 @@ def test_a_d20_in_the_tray_is_ignored():
     assert values((*D12, Die("other", None, id=9), *D6)) == [7, 4, 5, 2, 3]
 
 
+def test_a_d10_in_the_tray_is_ignored():
+    assert values((*D12, Die("d10", 3, id=9), *D6)) == [7, 4, 5, 2, 3]
+
+
+@pytest.mark.parametrize("stray", [Die("d10", 3, id=9), Die("other", None, id=9)], ids=["d10", "other"])
+def test_dice_of_the_wrong_shape_are_named_when_they_stand_in_for_the_right_ones(stray):
+    assert after((D12[0], stray, *D6)).amiss(WANTED) == MissingDice("d12", 1, strays=1)
+    assert after((stray, replace(stray, id=10), *D6)).amiss(WANTED) == MissingDice("d12", 2, strays=2)
+    assert after((*D12, stray)).amiss(WANTED) is None
+    assert after(lying([stray]) + D6).amiss(WANTED) is None
+
+
 def test_a_die_that_has_left_the_tray_is_not_counted():
     assert values(D12 + D6[:2], D6[2:]) is None
 

@@ -221,7 +221,9 @@ async def test_a_photo_needs_no_https_and_its_dice_never_join_another_photos(tmp
                 return (await reply.json())["dice"] if reply.ok else await reply.text()
 
             assert (await photo(SMALL)).startswith("There are no big dice in that photo.")
-            assert await photo(BIG[:1] + SMALL) == 4
+            assert await photo([*BIG[:1], ("d10", 3), *SMALL]) == 4
+            words = "There is one big die missing. One that you threw is the wrong shape."
+            await room.table.until(lambda view: view["board"]["message"] == words)
             assert await photo(BIG) == 2
             view = await room.table.until(lambda view: None not in values(view)[:2])
             assert (values(view)[2:], view["tray"]["phone"]) == ([None] * 3, "photos")
