@@ -25,6 +25,9 @@ class Network(Protocol):
     def address(self) -> str:
         """Looked up each time, since Wi-Fi may have come up after the box did."""
 
+    def addresses(self) -> Sequence[str]:
+        """That one, and then the others that a phone may try."""
+
 
 class NetworkScreen:
     """Offers to turn the network the other way, and `then` becomes the activity that needed it."""
@@ -73,8 +76,9 @@ class NetworkScreen:
 class JoinScreen:
     """The code goes on working after this closes, for those who are still typing it."""
 
-    def __init__(self, invitation: Invitation, address: str, now: float) -> None:
-        self._address, self._code = address, invitation.show(now)
+    def __init__(self, invitation: Invitation, addresses: Sequence[str], now: float) -> None:
+        self._address, *self._others = addresses
+        self._code = invitation.show(now)
         self.finished = False
 
     def handle(self, event: Input) -> Sequence[Tune]:
@@ -85,7 +89,8 @@ class JoinScreen:
         screen = Screen(self._address, f"JOIN {self._code}", in_turn(self._address, self._code))
         guide = f"On each phone, open http://{self._address} and type the code on the display."
         buttons = [button("Done", Key.OK)]
-        return Panel(screen, guide, buttons=buttons, headline="Players are joining", details={"code": self._code})
+        details = {"code": self._code, "others": self._others}
+        return Panel(screen, guide, buttons=buttons, headline="Players are joining", details=details)
 
     def close(self) -> None:
         pass
@@ -95,8 +100,8 @@ def network_entries(network: Network, pairing: Pairing, invitation: Invitation) 
     def needing_it(open: Callable[[float], Activity]) -> Callable[[float], Activity]:
         return lambda now: open(now) if network.on else NetworkScreen(network, open)
 
-    pair = needing_it(lambda now: PairScreen(pairing, network.address(), now))
-    join = needing_it(lambda now: JoinScreen(invitation, network.address(), now))
+    pair = needing_it(lambda now: PairScreen(pairing, network.addresses(), now))
+    join = needing_it(lambda now: JoinScreen(invitation, network.addresses(), now))
     return (
         MenuEntry("PAIR", "Give another device these controls", pair),
         MenuEntry("JOIN", "Let players use their own phones", join),

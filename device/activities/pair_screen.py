@@ -24,9 +24,9 @@ def pairing_details(address: str, code: str | None) -> dict[str, str]:
 
 
 class PairScreen:
-    def __init__(self, pairing: Pairing, address: str, now: float) -> None:
+    def __init__(self, pairing: Pairing, addresses: Sequence[str], now: float) -> None:
         self._pairing = pairing
-        self._address = address
+        self._address, *self._others = addresses
         self._address_only = False
         self._forgot = False
         self._cheered = False
@@ -64,7 +64,7 @@ class PairScreen:
             guide = f"{said} Ask for a new code, or go back."
         # Anybody on the network can read the board, so the code is only in the details, which they do not get.
         buttons = [button("New code", Key.CHOICE), button("Unpair all", Key.PASS), button("Done", Key.OK)]
-        details = pairing_details(self._address, code)
+        details = {**pairing_details(self._address, code), "others": self._others}
         return Panel(screen, guide, buttons=buttons, headline="Pairing a device", details=details)
 
     def close(self) -> None:

@@ -3,6 +3,7 @@
 import { drawBuzzers, drawKeypad, drawLeds } from "./box.js";
 import { die } from "./dice.js";
 import { h } from "./dom.js";
+import { drawJoiningHelp } from "./invitation.js";
 import { action } from "./parts.js";
 import { drawFaults, drawNote } from "./stage.js";
 import { drawTray, photoButton, roll } from "./tray.js";
@@ -14,9 +15,10 @@ const withTray = (view) => [drawTray(view), !view.sent.tray.camera && h(".row", 
 
 function withCode(view) {
   const [code, qr, address] = ["code", "qr", "address"].map((name) => detail(view, name));
-  if (!qr) return code && h("b.code", code);
+  const help = drawJoiningHelp(view, detail(view, "others") ?? []);
+  if (!qr) return code && [h("b.code", code), help];
   const how = h(".how", h("p", "On the other device, scan this or open"), h("b.address", address), h("p", "and type"), h("b.code", code));
-  return h(".invitation", h("img.qr", { src: qr, alt: "A QR code that opens the address below" }), how);
+  return [h(".invitation", h("img.qr", { src: qr, alt: "A QR code that opens the address below" }), how), help];
 }
 
 function teaching(view) {
