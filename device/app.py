@@ -173,7 +173,7 @@ class _Health:
         """The latest self-test's, but for what can be checked now without anybody's help."""
         on_the_pi = [*board_findings(), *part_findings(self.box)] if self.box else []
         camera = [Finding.trouble("camera", self.eyes.trouble or "It gives no picture.")]
-        if latest := self.eyes.latest():  # Size and focus are judged by dice.
+        if (latest := self.eyes.latest()) and not self.eyes.trouble:  # Size and focus are judged by dice.
             camera = [found for found in picture_findings(self.eyes) if latest[1] or "light" in found.part]
         fresh = {finding.part for finding in camera}
         tested = [found for found in (self.self_test.findings if self.self_test else ()) if found.part not in fresh]

@@ -66,7 +66,7 @@ class BoxEyes:
     @property
     def trouble(self) -> str | None:
         feed = self._feed
-        trouble = feed and feed.trouble
+        trouble = "the film has ended" if self.film_ended else feed and feed.trouble
         return f"{trouble[0].upper()}{trouble[1:].removesuffix('.')}." if trouble else None
 
     def alive(self) -> bool:

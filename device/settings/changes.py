@@ -55,7 +55,7 @@ class Changes:
 
     def is_on_trial(self, name: str) -> bool:
         """Whether the box has yet to start with this setting as it now is."""
-        return self._in_use.get(name) != self._kept.get(name)
+        return name in self._in_use and self._in_use[name] != self._kept.get(name)
 
     def checked(self, typed: Mapping[str, str]) -> dict[str, Any]:
         """All the changes that there would then be. Raises `BadInput` for one that will not do."""

@@ -10,6 +10,7 @@ from dicewise.device.settings.choice import Choice
 from dicewise.device.settings.schema import schema, sections
 from dicewise.device.settings.spelling import spell
 from dicewise.device.table.table import Table
+from dicewise.game.errors import BadInput
 
 _CAMERAS = ["off", "pi", "0", "1", "2"]
 
@@ -46,10 +47,13 @@ def change_settings(table: Table, changes: Changes, typed: Mapping[str, str]) ->
     known = {name for game in GAMES for name in _rules(game)}
     rules = {name: text for name, text in typed.items() if name in known}
     of_the_box = {name: text for name, text in typed.items() if name not in known}
-    wanted = changes.checked(of_the_box)
-    if rules:
-        table.choice.pick_all(rules)
-        table.keep_choice()
+    try:
+        wanted = changes.checked(of_the_box)
+        if rules:
+            table.choice.pick_all(rules)
+            table.keep_choice()
+    except BadInput as error:
+        raise BadInput(f"Nothing was saved, because {str(error).removesuffix('.')}.") from None
     if of_the_box:
         changes.ask_for(wanted)
     return bool(of_the_box)

@@ -57,6 +57,12 @@ class _Date:
     local_ms: float  # Since 1970 began in the device's own time zone.
 
 
+def _is_belied(finding: Finding, faulty: Iterable[str]) -> bool:
+    """Whether it says that a part is well which has a fault now. A stuck `key 5` belies the `keypad`."""
+    parts = tuple(part.split()[0].replace("disk", "storage") for part in faulty)
+    return finding.ok and finding.part.startswith(parts)
+
+
 class SetUpRoutes:
     def __init__(self, site: Site, box: SetUp) -> None:
         self._site, self._box = site, box
@@ -97,7 +103,9 @@ class SetUpRoutes:
 
     async def _checks(self, request: web.Request) -> web.Response:
         findings, misreads = await asyncio.to_thread(self._box.findings), await asyncio.to_thread(self._box.misreads)
-        return web.json_response({"findings": [asdict(finding) for finding in findings], "misreads": misreads})
+        faulty = await self._site.ask(Errand(lambda table: list(table.faults.by_part)))
+        shown = [asdict(finding) for finding in findings if not _is_belied(finding, faulty)]
+        return web.json_response({"findings": shown, "misreads": misreads})
 
     async def _report(self, request: web.Request) -> web.Response:
         names = await self._site.ask(Errand(lambda table: list(table.choice.names.values())))

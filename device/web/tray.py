@@ -55,7 +55,9 @@ class TrayPictures:
         try:
             picture = load_picture(data)
         except BadInput as error:
-            raise BadInput(f"That file cannot be used: {str(error).partition(': ')[2]}.") from None
+            cause = str(error).partition(": ")[2].partition(" (")[0]  # A library's own words follow in brackets.
+            cause = "it is not a photo" if cause.startswith("not a") else cause
+            raise BadInput(f"That file cannot be used, because {cause}. Try another photo.") from None
         self._dice = []
         self._eyes.show_photo(picture, vet, fresh=fresh, keep=keep)
 
@@ -74,6 +76,7 @@ class TrayPictures:
                 "height": height,
                 "dice": [reading.as_json() for reading in readings],
                 "checks": [{"name": check.name, "ok": bool(check.ok), "advice": check.advice} for check in found],
+                "trouble": self._eyes.trouble,
             }
         )
 

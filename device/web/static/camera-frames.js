@@ -5,7 +5,7 @@ import { call } from "./camera-line.js";
 import { glance, hasChanged } from "./camera-motion.js";
 
 const FRAME_MS = 60; // Every second frame of 30 a second.
-// The box calls dice at rest only after it has read them in the same place twice, in two real frames.
+// The box needs real frames of dice that have stopped, to be sure that they have.
 const AFTERWARDS_MS = 800;
 // The lens and the exposure may go on settling after that, too gently to count as a change.
 const SETTLING_MS = 4000;

@@ -79,10 +79,12 @@ function drawPhotos() {
     begin();
   };
   return [
-    h("p", "Throw the dice, and take them from above."),
+    h("p", "Throw the dice, and photograph them from above."),
     photoButton(sending ? "Reading the dice…" : "Take a photo", ".shutter"),
     drawNews(),
-    (securePort || isSecureContext) && h("button.more", { onclick: watch }, "Watch the table instead, with no taps"),
+    securePort || isSecureContext
+      ? h("button.more", { onclick: watch }, "Watch the table instead, with no taps")
+      : h("small", "This phone cannot watch the table by itself, because Dicewise could not set that up on its computer."),
   ];
 }
 
@@ -92,7 +94,7 @@ function drawLive() {
   if (state !== "watching") return said(TROUBLES[state] ?? "", state === "opening" ? "" : "bad");
   return [
     said(aim?.advice ?? "Looking at the table…", aim?.ready ? "good" : ""),
-    h("small", "Prop the phone about a hand’s span above the table, on a pile of books or a tall jar."),
+    !aim?.ready && h("small", "Prop the phone about a hand’s span above the table, on a pile of books or a tall jar."),
     maySleep && h("small", "Tap here to keep the screen on. If this stays, set the phone’s screen never to lock."),
   ];
 }

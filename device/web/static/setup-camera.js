@@ -5,6 +5,7 @@ import { die } from "./dice.js";
 import { h, svg } from "./dom.js";
 import { get, post } from "./live.js";
 import { action } from "./parts.js";
+import { openPhoneCamera, phoneState } from "./phone-camera.js";
 import { drawPicture, keepLooking, look } from "./picture.js";
 
 const WHOLE = [0, 0, 1, 1];
@@ -37,19 +38,27 @@ function countThrow(thrown) {
   if (number > throws.before) throws = { before: number, count: throws.count + 1, last: thrown.dice };
 }
 
-function noPicture() {
-  if (tray === undefined) return "Looking…";
-  if (!tray) return "The box does not answer.";
-  return tray.picture ? null : "No picture yet.";
+// A photo, a roll on the screen or a film's last frame is a picture too, but says nothing of a camera.
+const isLive = (view) => Boolean(view.sent.tray.camera && tray?.picture && !tray.trouble);
+
+/** A heading, and what to do. */
+function whyNoPicture(view) {
+  if (tray === undefined) return ["Looking…"];
+  if (!tray) return ["The box does not answer."];
+  if (!view.sent.tray.camera) return ["There is no camera yet.", "Choose one below."];
+  return ["No picture yet.", phoneState(view) === "away" ? "Wake the phone, and open its Dicewise page." : (tray.trouble ?? "A camera takes a few seconds to start.")];
 }
 
-const cameraButton = (view) =>
-  view.sent.tray.webcam && !view.sent.tray.camera && action("Use camera", () => post("/camera", { on: true }).catch((refusal) => view.refuse(refusal.message)), ".plain");
+function cameraButton(view) {
+  const { webcam, camera } = view.sent.tray;
+  const turnOn = () => post("/camera", { on: true }).catch((refusal) => view.refuse(refusal.message));
+  return [webcam && !camera && action("Use camera", turnOn, ".plain"), tray && !isLive(view) && action("Use my phone", () => openPhoneCamera(view), ".plain")];
+}
 
 /** With all that the box ignores in shade. */
 function drawTray(view, edges, more = () => []) {
-  const picture = drawPicture(tray);
-  if (tray?.picture && view.sent.tray.camera) {
+  const picture = drawPicture(isLive(view) ? tray : null);
+  if (isLive(view)) {
     const { width, height } = tray;
     const place = edges.map((edge, at) => edge * (at % 2 ? height : width));
     const inside = `M${place[0]} ${place[1]}H${place[2]}V${place[3]}H${place[0]}Z`;
@@ -59,9 +68,9 @@ function drawTray(view, edges, more = () => []) {
 }
 
 function beside(view, picture, heading, ...words) {
-  const advice = view.sent.tray.webcam && !view.sent.tray.camera ? "Choose Use camera, below." : "Switch off, and check both ends of the camera’s cable.";
-  const said = noPicture() ? [tray && h("p", advice)] : words;
-  return h(".beside", h("div", { id: "picture" }, picture), h(".words", h("h2", { role: "status" }, noPicture() ?? heading), said));
+  const [why, advice] = isLive(view) ? [] : whyNoPicture(view);
+  const said = why ? advice && h("p", advice) : words;
+  return h(".beside", h("div", { id: "picture" }, picture), h(".words", h("h2", { role: "status" }, why ?? heading), said));
 }
 
 function verdict() {
@@ -142,7 +151,6 @@ export const markTray = {
   load: () => (draft = null),
   holds: () => draft,
   body(view) {
-    if (tray?.picture && !view.sent.tray.camera) return h(".words.single", h("h2", "Only a camera’s tray can be marked."));
     const picture = drawTray(view, draft ?? known.edges, (place, inside) => drawCorners(view, place, inside));
     picture.querySelector("svg")?.setAttribute("role", "group");
     return beside(

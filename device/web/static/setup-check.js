@@ -24,10 +24,10 @@ export const check = {
     health = await get("/setup/checks").catch(() => health);
     view.update();
   },
-  body() {
+  body(view) {
     if (!health) return h("h2", "Looking…");
     const troubles = health.findings.filter((finding) => !finding.ok);
-    const heading = troubles.length ? "Something needs a look." : "Nothing wrong was found.";
+    const heading = troubles.length || view.board.faults.length ? "Something needs a look." : "Nothing wrong was found.";
     return h(".words.single", h("h2", heading), drawFindings([...troubles, ...health.findings.filter((finding) => finding.ok)]));
   },
   buttons: (view) => [action("Self-test", () => view.ask("begin", { name: "Doctor" }), ".plain"), action("Report a problem", () => openReport(view), ".plain")],

@@ -28,6 +28,7 @@ const current = () => (NAMES.includes(location.hash.slice(1)) ? location.hash.sl
 const title = (name) => name[0].toUpperCase() + name.slice(1);
 let arrived = false;
 let busy = null; // The activity that is open.
+let faults = "";
 
 const view = startPage("table", draw, () => {
   const open = view.board.activity?.name ?? null;
@@ -35,7 +36,8 @@ const view = startPage("table", draw, () => {
   if (!view.board.paused && (!arrived || view.board.choosing)) view.ask("pause");
   if (!arrived && open === "WELCOME") view.press({ key: "menu" });
   if (!open && (busy || !arrived)) STEPS[current()].load?.(view);
-  [arrived, busy] = [true, open];
+  else if (current() === "check" && faults !== view.board.faults.join()) check.load(view);
+  [arrived, busy, faults] = [true, open, view.board.faults.join()];
   refreshLeds(view);
   hearTray(view);
 });

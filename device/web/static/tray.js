@@ -85,7 +85,7 @@ function cameraPrompt(view) {
   const wanted = stillWanted(view.board);
   if (phone === "away") return "Wake the phone, and open its Dicewise page.";
   if (phone === "watching") return `The phone is watching. ${wanted ? `It is waiting for ${wanted}.` : "Throw the dice."}`;
-  if (seen?.picture) return wanted ? `The camera is waiting for ${wanted}.` : "Throw the dice under the camera.";
+  if (seen?.picture && !seen.trouble) return wanted ? `The camera is waiting for ${wanted}.` : "Throw the dice under the camera.";
   return `${seen?.trouble ?? "The camera has no picture yet."} You can tap the dice in.`;
 }
 
@@ -107,7 +107,7 @@ export function drawRollControls(view) {
       webcam && !byPhone && !byPhotos && (here || camera) && action(camera ? "Camera off" : "Use camera", turn, ".plain"),
       (byPhone || byPhotos) && action("Stop using the phone", () => stopUsingPhone(view), ".plain"),
       phoneState(view) === "away" && action("Show its code", () => openPhoneCamera(view), ".plain"),
-      !byPhone && !byPhotos && !(camera && seen?.picture) && action("Use my phone", () => openPhoneCamera(view), ".plain"),
+      !byPhone && !byPhotos && !(camera && seen?.picture && !seen.trouble) && action("Use my phone", () => openPhoneCamera(view), ".plain"),
     ),
   ];
 }

@@ -11,6 +11,7 @@ from datetime import datetime
 from playwright.sync_api import expect
 
 from dicewise.device import app
+from dicewise.device.camera.source import CameraLost
 from dicewise.device.settings.schema import Settings
 from dicewise.device.storage.history import read_history
 from dicewise.device.web.guard import box_name
@@ -28,6 +29,8 @@ class Camera:
 
     def read(self):
         time.sleep(0.1)
+        if self.frame is None:
+            raise CameraLost("webcam 0 was unplugged")
         return self.frame, app.monotonic_ms()
 
     def close(self):
@@ -136,6 +139,15 @@ def test_from_the_first_start_to_a_report(visit, tmp_path, monkeypatch):
         step(phone, "Next")
         expect(phone.locator(".findings")).to_contain_text("Games are kept")
         see(phone, "check")
+        frame, camera.frame = camera.frame, None
+        expect(phone.locator(".findings .bad", has_text="Webcam 0 was unplugged.")).to_be_visible()
+        expect(phone.locator(".words h2")).to_have_text("Something needs a look.")
+        step(phone, "Aim")
+        expect(phone.locator(".words")).to_have_text("No picture yet.Webcam 0 was unplugged.")
+        see(phone, "no picture")
+        camera.frame = frame
+        expect(phone.locator(".fault")).to_have_count(0)
+        step(phone, "Check")
         tap(phone, "Self-test")
         expect(phone.locator(".activity .picture")).to_be_visible()
         tap(phone, "Skip")

@@ -55,12 +55,20 @@ async def test_a_photo_is_read_at_full_size_and_shown_small(site):
     assert {check["name"] for check in tray["checks"]} == {"size", "focus", "light"}
 
 
-@pytest.mark.parametrize("data", [b"", b"a shopping list", PHOTO[:60]], ids=["empty", "text", "cut short"])
-async def test_a_file_that_is_no_picture_is_refused_in_one_line(site, data):
+@pytest.mark.parametrize(
+    ("data", "why"),
+    [
+        (b"", "the file is empty"),
+        (b"a shopping list", "it is not a photo"),
+        (PHOTO[:60], "the picture is damaged or cut short"),
+    ],
+    ids=["empty", "text", "cut short"],
+)
+async def test_a_file_that_is_no_picture_is_refused_in_one_line(site, data, why):
     async with site.browser() as browser:
         reply = await browser.post("/photo", data=data)
         assert reply.status == 400
-        assert len((await reply.text()).splitlines()) == 1
+        assert await reply.text() == f"That file cannot be used, because {why}. Try another photo."
     assert not site.eyes.shown
 
 
