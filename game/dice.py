@@ -24,6 +24,9 @@ class Die:
     size: float | None = None
     colour: tuple[int, int, int] | None = None  # Blue, green and red.
     colour_name: Colour | None = None
+    # A new die may be a missing one that was knocked over. These are the ids that it cannot be, and the best guess.
+    is_not: tuple[int, ...] = ()
+    perhaps: int = 0
 
 
 class Trouble(Enum):

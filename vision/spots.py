@@ -1,20 +1,19 @@
-"""Remembers how one die looked, to find it again or to see that it has gone, with no network."""
+"""Remembers how one die looked, to find it again with no network."""
 
-from functools import cached_property
+from collections.abc import Sequence
+from statistics import median
 
 import cv2
 import numpy as np
 
 from dicewise.models.views import Circle, Picture
-from dicewise.vision.changes import LOG, strongest
+from dicewise.vision import limits
+from dicewise.vision.changes import LOG
 
 _DIE, _SIDE = 14, 50  # Pixels across the die, and across the table around it that is searched.
-ALIKE, UNMOVED = 0.65, 0.11  # A likeness, and a distance in widths.
-_BLACK = 12
 _MARGIN = (_SIDE - _DIE) // 2
-_WIDTHS = np.hypot(*(np.mgrid[:_SIDE, :_SIDE] - (_SIDE - 1) / 2)) / _DIE
-_BODY, _RING = _WIDTHS < 0.42, (_WIDTHS > 0.5) & (_WIDTHS < 1.2)
-_OFFSETS = _WIDTHS[_DIE // 2 - 1 : -_DIE // 2, _DIE // 2 - 1 : -_DIE // 2].astype(np.float32)
+# Of two like dice, the nearer is taken.
+_FURTHER = (0.05 / _DIE * np.hypot(*(np.mgrid[: 2 * _MARGIN + 1, : 2 * _MARGIN + 1] - _MARGIN))).astype(np.float32)
 
 
 def carried(die: Circle, sway: Picture) -> Circle:
@@ -23,54 +22,43 @@ def carried(die: Circle, sway: Picture) -> Circle:
     return Circle(x, y, die.across)
 
 
-def surroundings(frame: Picture, die: Circle) -> Picture:
+def _pattern(frame: Picture, die: Circle) -> Picture:
+    """The outlines and marks at a die and round it, without shadows or bands of light."""
     step = die.across / _DIE / 2
     corner = (_SIDE - 0.5) * step
     matrix = np.array([[step, 0, die.x - corner], [0, step, die.y - corner]])
     flags = cv2.INTER_NEAREST | cv2.WARP_INVERSE_MAP
     finer = cv2.warpAffine(frame, matrix, (2 * _SIDE, 2 * _SIDE), flags=flags, borderMode=cv2.BORDER_REPLICATE)
-    return cv2.GaussianBlur(cv2.resize(finer, (_SIDE, _SIDE), interpolation=cv2.INTER_AREA), (3, 3), 0.7)
-
-
-def _pattern(view: Picture) -> Picture:
-    """Outline and marks, without shadows or bands of light."""
-    grey = cv2.LUT(cv2.cvtColor(view, cv2.COLOR_BGR2GRAY), LOG)
+    grey = cv2.resize(cv2.cvtColor(finer, cv2.COLOR_BGR2GRAY), (_SIDE, _SIDE), interpolation=cv2.INTER_AREA)
+    grey = cv2.LUT(cv2.GaussianBlur(grey, (3, 3), 0.7), LOG)
     return cv2.addWeighted(grey, 1.5, cv2.blur(grey, (5, 5)), -1.5, 128)
-
-
-def _table_and_marks(view: Picture) -> tuple[list[int], float, float]:
-    """The table's colour, and how unlike it the die's place and the ring round that are, in whatever light."""
-    samples = view[::4, ::4].reshape(-1, 3)
-    table = np.sort(samples, axis=0)[len(samples) // 2].tolist()
-    marks, light = strongest(cv2.absdiff(view, np.array([*table, 0.0]))), sum(table) + 3 * _BLACK
-    return table, marks[_BODY].sum() / light, marks[_RING].sum() / light
 
 
 class Spot:
     def __init__(self, frame: Picture, die: Circle) -> None:
-        self._view = surroundings(frame, die)
-        self._die = np.ascontiguousarray(_pattern(self._view)[_MARGIN:-_MARGIN, _MARGIN:-_MARGIN])
+        self._die = _pattern(frame, die)[_MARGIN:-_MARGIN, _MARGIN:-_MARGIN].copy()
 
-    def find(self, view: Picture, place: Circle) -> tuple[float, Circle]:
-        """How like the die the likest thing in the `surroundings` of `place` is, up to 1, and where it is."""
-        likeness = cv2.matchTemplate(_pattern(view), self._die, cv2.TM_CCOEFF_NORMED)
-        # Of two like dice, the nearer.
-        column, row = cv2.minMaxLoc(likeness - 0.05 * _OFFSETS)[3]
-        pixel = place.across / _DIE
-        found = Circle(place.x + (column - _MARGIN) * pixel, place.y + (row - _MARGIN) * pixel, place.across)
-        return float(likeness[row, column]), found
+    def find(self, frame: Picture, near: Circle, alike: float = limits.ALIKE) -> Circle | None:
+        """Where the die is, if it can be seen within a width or so of that place and has not turned."""
+        likeness = cv2.matchTemplate(_pattern(frame, near), self._die, cv2.TM_CCOEFF_NORMED)
+        column, row = cv2.minMaxLoc(likeness - _FURTHER)[3]
+        right, down = ((at - _MARGIN) * near.across / _DIE for at in (column, row))
+        return Circle(near.x + right, near.y + down, near.across) if likeness[row, column] > alike else None
 
-    def lies_at(self, place: Circle, frame: Picture) -> bool:
-        likeness, found = self.find(surroundings(frame, place), place)
-        return likeness > ALIKE and found.widths_from(place) < UNMOVED
+    def lies_at(self, frame: Picture, place: Circle) -> bool:
+        return (found := self.find(frame, place)) is not None and found.widths_from(place) < limits.JOSTLED
 
-    def is_bare(self, view: Picture) -> bool:
-        """Whether these `surroundings` show plain table. A hand has another colour, and a nudged die is in the ring."""
-        (table, body, ring), (table_now, body_now, ring_now) = self._as_it_lay, _table_and_marks(view)
-        gains = [(now + _BLACK) / (then + _BLACK) for now, then in zip(table_now, table, strict=True)]
-        is_the_table = max(gains) < 1.15 * min(gains) and 0.5 < gains[1] < 1.6
-        return bool(is_the_table and body_now < 0.45 * body and ring_now < ring + 0.35 * body)
 
-    @cached_property
-    def _as_it_lay(self) -> tuple[list[int], float, float]:
-        return _table_and_marks(self._view)
+def lying_still(dice: Sequence[Circle], frame: Picture, earlier: Picture, back: Picture) -> list[Circle]:
+    """Those that looked the same in the `earlier` frame and lay where they do, on the tray or among the other dice."""
+    shifts, still = {}, []
+    for die in dice:
+        place = carried(die, back)
+        found = Spot(frame, die).find(earlier, place, limits.UNTURNED)
+        if found and found.widths_from(place) < 2 * limits.JOSTLED:
+            shifts[die] = complex(found.x - place.x, found.y - place.y)
+    for die, shift in shifts.items():
+        among = [abs(shift - shifts[other]) for other in shifts if die.widths_from(other) > limits.BODY]
+        if min(abs(shift), median(among or [die.across])) < limits.UNMOVED * die.across:
+            still.append(die)
+    return still

@@ -1,11 +1,10 @@
 """Tells the first two dice from the other two, though all share one tray and knock each other about.
 
 A knocked die keeps its id while the camera can follow it. Otherwise it gets a new one, just as if it had been thrown.
-So when there are more new dice than were thrown, colour decides which are the missing ones, or else the players do.
-Value and place give only a best guess: a die that strikes another may stop on its spot, and show the same number.
+So when there are more new dice than were thrown, what the camera has ruled out decides which are the missing ones, or
+else the players do. Its best guess decides nothing: a die that strikes another may stop on its spot, with its number.
 """
 
-import math
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -15,10 +14,6 @@ from dicewise.game.dice import Die, Scene
 from dicewise.game.notices import Notice, Unreadable
 from dicewise.game.rolie.notices import News, TakeOut
 from dicewise.game.throws import Wanted, read_again
-
-_OTHER_COLOUR = 90  # In steps of 0 to 255. Photos of one real die differed by up to 60.
-_DEEPEST_SHADOW = 2.0
-_ROLLING_OVER = 6.0  # For a best guess, a changed number counts against a match like this many widths.
 
 Match = tuple[tuple[Die, Die], ...]  # Dice that went missing, each with the new die that it may be.
 
@@ -54,8 +49,6 @@ def watch(tray: Tray, scene: Scene) -> Tray:
 def gather(tray: Tray, scene: Scene) -> tuple[Tray, Notice | None]:
     """The tray once it has come to rest as `scene`, and what is amiss."""
     seen = tray.wanted.among(scene.dice)
-    if scene.is_roll:
-        seen = tuple(replace(die, thrown=True) if _is_impostor(die, tray.lying) else die for die in seen)
     kept = {die.id: die for die in seen if not die.thrown}
     tray = replace(tray, first=read_again(tray.first, seen), second=read_again(tray.second, seen))
     if tray.second and not scene.is_roll:
@@ -112,13 +105,12 @@ def _tell_apart(lost: Sequence[Die], new: Sequence[Die]) -> tuple[tuple[Die, ...
         for olds in combinations(lost, knocked)
         for nows in permutations(new, knocked)
     ]
-    least = min(map(_colour_change, matches))
-    matches = [match for match in matches if _colour_change(match) <= least + _OTHER_COLOUR]
+    matches = [match for match in matches if not any(old.id in now.is_not for old, now in match)] or matches
 
     def others(match: Match) -> tuple[Die, ...]:
         return tuple(die for die in new if not any(die is now for _, now in match))
 
-    likeliest = others(min(matches, key=_unlikeness))
+    likeliest = others(max(matches, key=_likelihood))
     certain = Counter(die.value for die in likeliest)
     for match in matches:
         certain &= Counter(die.value for die in others(match))
@@ -130,25 +122,6 @@ def _tell_apart(lost: Sequence[Die], new: Sequence[Die]) -> tuple[tuple[Die, ...
     return tuple(pair), likeliest, tuple(pair) == likeliest
 
 
-def _is_impostor(die: Die, lying: Sequence[Die]) -> bool:
-    """A die that stops where another lay, showing the same number, inherits its id. Its colour may give it away."""
-    return any(old.id == die.id and _colour_change(((old, die),)) > _OTHER_COLOUR for old in lying)
-
-
-def _gap(old: Die, now: Die) -> float:
-    return math.dist(old.place, now.place) / old.size if old.place and now.place and old.size else 0
-
-
-def _colour_change(match: Match) -> float:
-    return sum(_colour_gap(old.colour, now.colour) for old, now in match if old.colour and now.colour)
-
-
-def _colour_gap(one: tuple[int, int, int], other: tuple[int, int, int]) -> float:
-    """What is left once the darker is brightened, as if out of a shadow."""
-    dark, light = sorted((one, other), key=sum)
-    gain = min(sum(light) / max(sum(dark), 1), _DEEPEST_SHADOW)
-    return math.dist([gain * channel for channel in dark], light)
-
-
-def _unlikeness(match: Match) -> float:
-    return sum(_gap(old, now) + _ROLLING_OVER * (old.value != now.value) for old, now in match)
+def _likelihood(match: Match) -> tuple[int, int]:
+    """A script makes no guesses, and has only the numbers to go by."""
+    return sum(now.perhaps == old.id for old, now in match), sum(old.value == now.value for old, now in match)

@@ -66,11 +66,13 @@ class Film:
     def __init__(self, dice=(), colour=(0.42, 0.7, 0.42), grain=2.0):
         self.dice, self.colour, self.grain = list(dice), colour, grain
         self.frames, self.rests = [], []
-        self.light = 1.0
+        self.light, self.marks = 1.0, []
         self._rng, self._disturbance = np.random.default_rng(0), iter
 
     def _draw(self, dice, hand=None):
         canvas = _felt(self.colour).copy()
+        for mark in self.marks:
+            mark(canvas)
         for lying in dice:
             place(np.random.default_rng(1), canvas, lying.sprite, lying.x, lying.y, lying.across)
         if hand:
@@ -116,6 +118,40 @@ class Film:
         for lying in held:
             place(np.random.default_rng(1), canvas, lying.sprite, lying.x, lying.y, lying.across)
         return self._shoot(to_bytes(canvas), frames)
+
+    def reach(self, hand, x, y, *carried, stay=12, leaves=False):
+        """A hand comes up from the bottom edge to (x, y), stays and goes. It takes its dice away, or `leaves` them."""
+        for short in (330, 200, 90, 25):
+            self._show(hand, x, y + short, [lying.moved(0, short) for lying in carried])
+        self._show(hand, x, y, carried, stay)
+        if leaves:
+            self.dice, carried = [*self.dice, *carried], ()
+            self.rests.append(len(self.frames) * FRAME_MS)
+        for short in (60, 180, 330):
+            self._show(hand, x, y + short, [lying.moved(0, short) for lying in carried])
+        return self.wait()
+
+    def _show(self, hand, x, y, carried, frames=1):
+        canvas = self._draw(self.dice).astype(np.float32) / 255
+        hand.draw(canvas, x, y)
+        for lying in carried:
+            place(np.random.default_rng(1), canvas, lying.sprite, lying.x, lying.y, lying.across)
+        self._shoot(to_bytes(canvas), frames)
+
+    def throw_under(self, cup, x, y, *thrown):
+        """The cup is put down over the dice, and slowly drawn off them."""
+        for short in (300, 120):
+            self._show(cup, x, y + short, ())
+        self.dice += thrown
+        self._show(cup, x, y, (), 8)
+        for short in range(40, 440, 40):
+            self._show(cup, x, y + short, ())
+        return self.wait()
+
+    def lay(self, mark):
+        """Something that stays from now on. `mark` draws it."""
+        self.marks.append(mark)
+        return self
 
     def cover(self, frames=12):
         """A hand so near the lens that it fills most of the picture."""

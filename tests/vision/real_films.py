@@ -11,7 +11,7 @@ SLACK = 0.15  # Seconds. The labels' times are good to a few frames.
 
 
 def labelled_films(folder):
-    labels = map(json.loads, (folder / "labels.jsonl").read_text().splitlines())
+    labels = [json.loads(line) for path in sorted(folder.glob("*.jsonl")) for line in path.read_text().splitlines()]
     return [label | {"path": folder / label["file"]} for label in labels]
 
 

@@ -23,10 +23,9 @@ def test_every_throw_is_found_soon_and_none_is_invented(reader, films):
     for film in films:
         tally, seconds = score(reader, film, shots(film))
         assert not tally["invented"], film["file"]
-        # In Robert Wetzler's hand-held tub the dice lie flat for only 0.3 s.
-        assert tally["found"] == tally["throws"] or "wetzler" in film["file"], film["file"]
+        assert tally["found"] == tally["throws"], film["file"]
         delays += seconds
-    assert median(delays) <= 0.3
+    assert median(delays) <= 0.25
 
 
 @pytest.mark.parametrize("name", DISTURBANCES)

@@ -1,10 +1,15 @@
 """Scenes as the camera reports them. A knocked die has a new id, like a thrown one."""
 
 from dataclasses import replace
+from itertools import count
 
+import numpy as np
 import pytest
 
 from dicewise.game.dice import Die, Trouble
+from dicewise.models.views import Circle
+from dicewise.vision import Reading
+from dicewise.vision.tracker import Tracker
 from tests.game.rolie.playing import Rolie
 
 WHITE, RED = (235, 235, 235), (40, 40, 200)
@@ -12,6 +17,22 @@ WHITE, RED = (235, 235, 235), (40, 40, 200)
 
 def thrown(number, value, x, y=0.5, colour=WHITE, sure=True):
     return Die("d6", value, sure, number, True, (x, y), 0.1, colour)
+
+
+def seen_by_a_tracker(*scenes):
+    """The dice of the last scene, as a camera tells of them that has these stills and no frames between."""
+    tracker, frame = Tracker(count(1)), np.zeros((100, 200, 3), np.uint8)
+    for scene in scenes:
+        for track in tracker.tracks:
+            track.follow(frame, lambda _: False)
+        places = [Circle(100 * die.place[0], 100 * die.place[1], 10) for die in scene]
+        readings = [
+            Reading("d6", die.value, True, 1, (0, 0, 0, 0), place, place, shade=die.colour)
+            for die, place in zip(scene, places, strict=True)
+        ]
+        tracker.read(frame, readings, 0)
+        dice = tracker.settle(tracker.account(frame, lambda _: True), lambda _: False, 100)
+    return dice
 
 
 def lying(die):
@@ -44,16 +65,18 @@ def test_value_and_place_are_only_a_guess_at_a_die_that_slid_unseen(table, first
 
 def test_a_die_that_rolled_over_is_known_by_colour_and_keeps_its_value(table):
     red = [thrown(3, 2, 0.6, colour=RED), thrown(4, 4, 0.7, colour=RED)]
-    assert opened(table.see(lying(A), *red, thrown(5, 1, 1.5))) == [3, 4, 2, 4]
+    assert opened(table.see(*seen_by_a_tracker((A, B), (A, *red, thrown(5, 1, 1.5))))) == [3, 4, 2, 4]
 
 
 def test_a_die_of_another_colour_that_takes_a_first_dies_place_and_number_is_not_that_die(table):
-    table.see(lying(A), replace(lying(B), colour=RED), thrown(3, 2, 1.0, colour=RED), thrown(5, 1, 1.5))
+    later = A, replace(B, colour=RED), thrown(3, 2, 1.0, colour=RED), thrown(5, 1, 1.5)
+    table.see(*seen_by_a_tracker((A, B), later))
     assert opened(table) == [3, 4, 4, 2]
 
 
 def test_a_shadow_on_a_first_die_does_not_make_it_another(table):
-    assert opened(table.see(lying(A), replace(lying(B), colour=(150, 150, 150)), C, D)) == [3, 4, 2, 6]
+    later = A, replace(B, colour=(150, 150, 150)), C, D
+    assert opened(table.see(*seen_by_a_tracker((A, B), later))) == [3, 4, 2, 6]
 
 
 def test_it_does_not_matter_which_is_which_if_they_show_the_same(table):
@@ -123,7 +146,8 @@ def test_scooping_advances_no_turn_and_costs_no_penalty(table, keys):
 
 def test_the_last_turns_dice_do_not_count_even_when_pushed_aside(table):
     table.see(lying(A), lying(B), C, D).keys("ok 5 up")
-    table.see(thrown(5, 1, 0.3, 0.1), thrown(6, 2, 1.1), thrown(7, 5, 0.6, 0.9), lying(D))
+    later = thrown(5, 1, 0.3, 0.1), thrown(6, 2, 1.1), thrown(7, 5, 0.6, 0.9), D
+    table.see(*seen_by_a_tracker((A, B), (A, B, C, D), later))
     assert (table.keys("ok ok").dice, table.session.editor) == ([1, 5], None)
 
 
