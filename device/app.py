@@ -136,6 +136,7 @@ def wire(
             power.power_off if power.can_power_off() else None,
             devices,
             journal.players,
+            journal.played_alone,
         )
         choice, stored = Choice(settings, journal.menu_memory()), journal.stored_game(settings.from_flags.get("game"))
         table = Table(choice, extras, clock())

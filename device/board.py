@@ -58,6 +58,7 @@ class Awaited(TypedDict):
     dice: list[Kind]
     colours: list[Colour]  # One for each die, or none.
     fresh: bool  # False when they join dice that already lie in the tray.
+    optional: bool  # The game would take them, but nothing should ask for them.
 
 
 class Button(TypedDict):
@@ -172,6 +173,7 @@ class Board(TypedDict):
     stopped: bool  # Paused, or waiting on a question: the clock stands still.
     headline: str | None
     message: str | None  # It stays until the game has moved on.
+    staged: bool  # The game's stage says that in its own way, so a page does not show it too.
     tone: Tone
     reply: str | None  # Why this viewer's own last move was refused.
     said: list[Sentence]  # The verdict, the turn and the task, for as long as each holds.

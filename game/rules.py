@@ -92,12 +92,13 @@ class Standing:
 
 @dataclass(frozen=True)
 class Throw:
-    """The dice that the game is waiting for."""
+    """The dice that the game would take now."""
 
     kinds: tuple[Kind, ...]
     fresh: bool = True  # False when they join dice that already lie in the tray.
     colours: tuple[Colour, ...] = ()  # One for each, if they have any.
     wanted: Wanted | None = None  # The whole throw that they are part of. A roll-off gathers none.
+    optional: bool = False  # The game would take them, but is in the middle of something else.
 
 
 class Rules(Protocol[S]):

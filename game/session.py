@@ -69,6 +69,11 @@ class Session(Generic[S]):
         return self.asking_undo or self.editor is not None
 
     @property
+    def waits_for_dice(self) -> bool:
+        throw = self.rules.throw(self.state)
+        return throw is not None and not throw.optional
+
+    @property
     def last_decision(self) -> Decision[S] | None:
         return next(reversed(self.past.values()), None)
 

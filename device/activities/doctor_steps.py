@@ -305,7 +305,7 @@ class Steps:
             rolled = isinstance(event, Seen) and event.scene.is_roll
             return event if rolled or "camera" in self.faulty else answer(event)
 
-        roll = Awaited(dice=["d12", "d12", "d6", "d6", "d6"], colours=[], fresh=True)
+        roll = Awaited(dice=["d12", "d12", "d6", "d6", "d6"], colours=[], fresh=True, optional=False)
         screen, guide = Screen("ROLL THE DICE", "D=SKIP", "ROLL"), "Roll your dice into the tray."
         panel = Panel(screen, guide, (), _ANSWER_KEYS, _SKIP_BUTTON, roll=roll, details={"shows": "tray"})
         heard = None if "camera" in self.faulty else (yield Prompt(panel, hear, _ROLL_SECONDS))

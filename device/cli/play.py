@@ -19,6 +19,7 @@ from dicewise.device.games.registry import DEFAULT_GAME, GAMES
 from dicewise.device.scripts.replay import Replay
 from dicewise.device.scripts.script import parse_script
 from dicewise.device.scripts.transcript import Transcript
+from dicewise.device.settings.choice import Choice
 from dicewise.device.settings.file import load_settings
 from dicewise.device.settings.folders import data_folder
 from dicewise.device.settings.schema import Settings
@@ -52,7 +53,19 @@ def run(arguments: argparse.Namespace) -> int:
     settings = load_settings(arguments.settings, [*arguments.set, *flags])
     if arguments.data and os.path.exists(arguments.data) and not os.path.isdir(arguments.data):
         raise BadInput(f"--data needs a folder, and {arguments.data} is a file")
+    _say_what_is_idle(settings)
     return _play_live(arguments, settings) if arguments.script is None else _play_script(arguments, settings)
+
+
+def _say_what_is_idle(settings: Settings) -> None:
+    """Only of flags, since a file may hold settings for many ways to play."""
+    choice = Choice(settings)
+    unasked = vars(choice.game.rules.options_type()) | {"opponent": None}
+    for preset in choice.game.presets:
+        unasked |= preset.settings if preset.name == settings.general.preset else {}
+    for name, why in choice.game.idle(choice.options).items():
+        if settings.from_flags.get(name, unasked.get(name)) != unasked.get(name):
+            complain(f"{name} does nothing here. {why}")
 
 
 def _play_live(arguments: argparse.Namespace, settings: Settings) -> int:

@@ -34,6 +34,7 @@ class Message:
     sentence: str = ""  # The same in full, for pages.
     tune: Tune | None = None
     named: str = ""  # For pages, where `sentence` does not say whose move it was. Scripts still print `sentence`.
+    staged: bool = False  # The game's stage says this in its own way, so pages leave it out.
 
     def filled(self, **facts: object) -> "Message":
         """With each `{name}` in its words replaced."""

@@ -6,6 +6,7 @@ from typing import Any, Generic
 
 from dicewise.device.board import Play, Viewer
 from dicewise.device.display.panel import Message, Panel
+from dicewise.device.games.plans import Plan
 from dicewise.device.games.telling import Listener, tell_plainly
 from dicewise.device.games.wording import joined, second, undone
 from dicewise.game.events import Event
@@ -31,6 +32,19 @@ class Classwork:
     is_match: Callable[[Any], bool]  # Given a game's options.
     drill: Callable[[str], Any]  # The options of the drill with this name.
     deal: Callable[[int, Sequence[int]], Event]  # What makes this target and these dice the next deal.
+    lesson: Callable[[Plan], Mapping[str, str]]  # The settings, as they are typed. They undo any other plan's.
+    # The teacher's notes on the deal of a starter that was last revealed.
+    hands_up: Callable[[int], Event]  # So many had it.
+    needs_help: Callable[[int, bool], Event]  # This seat does, or does not after all.
+
+
+@dataclass(frozen=True)
+class Daily:
+    """Today's ten: a game for one, that is dealt from their own record."""
+
+    options: Any
+    begin: Callable[[Iterable[Any]], Event]  # Given the states of the games that they played alone, the latest first.
+    is_one: Callable[[Any], bool]  # Given a game's state.
 
 
 @dataclass(frozen=True)
@@ -56,6 +70,7 @@ class Game(Generic[S]):
     hidden_scores: Callable[[S, Viewer], Collection[int]] = lambda state, viewer: ()  # By seat.
     implied: Callable[[str, Any], dict[str, Any]] = lambda name, value: {}  # What else changes with a setting.
     classwork: Classwork | None = None
+    daily: Daily | None = None
 
     def word(self, notice: Notice, seats: Sequence[Seat]) -> Message:
         if isinstance(notice, Several):

@@ -67,8 +67,9 @@ def joined(messages: Sequence[Message]) -> Message:
     sentence = " ".join(message.sentence for message in messages if message.sentence)
     tunes = [message.tune for message in messages if message.tune]
     named = " ".join(message.named or message.sentence for message in messages if message.sentence)
+    staged = all(message.staged for message in messages if message.sentence or message.text)
     tune = max(tunes, key=get_args(Tune).index, default=None)
-    return Message(text, sentence, tune, named if named != sentence else "")
+    return Message(text, sentence, tune, named if named != sentence else "", staged)
 
 
 def _dice(count: int, kind: str) -> str:

@@ -36,7 +36,7 @@ class Replay:
         self, settings: Settings, journal: Journal, read_photo: ReadPhoto, extras: Extras | None = None
     ) -> None:
         self.now = 0.0
-        extras = replace(extras or Extras(), players=journal.players)
+        extras = replace(extras or Extras(), players=journal.players, played_alone=journal.played_alone)
         self.table = Table(Choice(settings, journal.menu_memory()), extras, self.now, scripted=True)
         self.outputs: list[Output] = []
         presenter = Presenter(settings.section(PartSettings).display_shape)

@@ -1,15 +1,17 @@
 """When to save, and what to tell the players if saving fails. The game goes on whatever the disk does."""
 
 import logging
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from datetime import datetime
 from functools import partial
 from typing import Any, TypeVar
 
 from dicewise.device.display.panel import Message
+from dicewise.device.games.game import Game
 from dicewise.device.settings.choice import MenuMemory
 from dicewise.device.storage.database import StoreLocked, StoreTrouble
+from dicewise.device.storage.played_alone import played_alone
 from dicewise.device.storage.players import Players
 from dicewise.device.storage.snapshots import Damaged
 from dicewise.device.storage.store import Store
@@ -45,6 +47,9 @@ class Journal:
     @property
     def players(self) -> Players | None:
         return Players(self._store.database) if self._store else None
+
+    def played_alone(self, game: Game[Any], player: int) -> Iterator[Any]:
+        return played_alone(self._store.database, game, player) if self._store else iter(())
 
     def menu_memory(self) -> MenuMemory | None:
         return self._recall(Store.memory)

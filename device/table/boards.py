@@ -45,6 +45,7 @@ class Boards:
         lobby = self._lobbies.lobby(table) if table.menu or common["choosing"] else None
         guests = table.roster.guests() if lobby or common["over"] else []
         game, state, repeats = GAMES[session.game] if session else None, self._state, self._news.repeats
+        private = bool(session and session.lesson and session.lesson.private)
 
         def silent(viewer: Viewer) -> Board:
             if viewer == "table":
@@ -57,6 +58,8 @@ class Boards:
             return {**common, "play": play(viewer), "seats": seats, "reply": replies.get(viewer)}
 
         def board(viewer: Viewer) -> Board:
+            if private and viewer == "scoreboard":
+                return _blank(common)
             shown = silent(viewer)
             return {**shown, "said": narrate(game, shown, viewer, repeats=repeats)}
 
@@ -81,6 +84,7 @@ class Boards:
             stopped=table.paused or session is None or session.waiting,
             headline=panel.headline,
             message=self._news.sentence,
+            staged=self._news.staged and self._news.sentence is not None,
             tone=self._news.tone,
             reply=None,
             said=[],
@@ -97,9 +101,37 @@ class Boards:
         )
 
 
+def _blank(board: Board) -> Board:
+    """What the projector and classmates get during one pupil's drill. It does not change as the pupil works."""
+    play = Play(phase="private", headline="Back soon", dice=[], clock=None, entry=None, statuses=[])
+    return {
+        **board,
+        "game": None,
+        "title": "Dicewise",
+        "play": play,
+        "seats": [],
+        "over": False,
+        "moment": "",
+        "dice": [],
+        "roll": None,
+        "paused": False,
+        "stopped": False,
+        "headline": None,
+        "message": None,
+        "staged": False,
+        "tone": "plain",
+        "question": None,
+        "buttons": [],
+        "menu": None,
+        "editor": None,
+    }
+
+
 def _awaited(session: Session[Any]) -> Awaited | None:
     throw = session.rules.throw(session.state)
-    return Awaited(dice=list(throw.kinds), colours=list(throw.colours), fresh=throw.fresh) if throw else None
+    if throw is None:
+        return None
+    return Awaited(dice=list(throw.kinds), colours=list(throw.colours), fresh=throw.fresh, optional=throw.optional)
 
 
 def _cards(session: Session[Any]) -> list[Card]:

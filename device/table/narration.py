@@ -29,4 +29,5 @@ def _texts(game: Game[Any] | None, board: Board, viewer: Viewer) -> Iterable[str
     if board["editor"] or board["question"]:
         return (board["question"] or CHECK_THE_DICE,)
     me = viewer if isinstance(viewer, int) else None
-    return board["reply"], *game.tell(board["play"], Listener(board["seats"], me, board["message"], board["over"]))
+    message = None if board["staged"] else board["message"]
+    return board["reply"], *game.tell(board["play"], Listener(board["seats"], me, message, board["over"]))

@@ -18,6 +18,7 @@ class News:
         self.sentence: str | None = None
         self._unnamed: str | None = None
         self.repeats = 0  # How often the same sentence has come again.
+        self.staged = False  # The game's stage says it in its own way.
         self.tone: Tone = "plain"
         self.replies: dict[Viewer, str] = {}  # Each stands until that seat's next move.
         self._moment = ""
@@ -38,7 +39,7 @@ class News:
                 self.sentence = None
             elif message.sentence or message.text:
                 self._unnamed = message.sentence or message.text
-                self.sentence = message.named or self._unnamed
+                self.sentence, self.staged = message.named or self._unnamed, message.staged
                 self.repeats = self.repeats + 1 if self.sentence == before else 0
                 self.tone, self._refusal = _TONES.get(message.tune, "plain"), message.tune == "refused"
         for seat, reply in happened.replies.items():

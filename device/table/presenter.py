@@ -87,7 +87,7 @@ class Presenter:
 def _with_faults(screen: Screen, table: Table) -> Screen:
     """Faults take their turn on the display only between rounds."""
     session = table.session
-    between = session and not session.waiting and (session.rules.throw(session.state) or session.standing.over)
+    between = session and not session.waiting and (session.waits_for_dice or session.standing.over)
     notes = list(table.faults.by_part.values())
     if not notes or table.activity or not (between or table.menu):
         return screen

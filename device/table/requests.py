@@ -11,7 +11,9 @@ from dicewise.device.board import Player
 from dicewise.device.games.registry import GAMES
 from dicewise.device.ports import Request
 from dicewise.device.table.remembering import GuestGames, PickPlayer, Remember
+from dicewise.device.table.starter_notes import NoteHands, NoteHelp
 from dicewise.device.table.table import Table
+from dicewise.device.table.todays_ten import TodaysTen, another_ten
 from dicewise.game.dice import VALUES
 from dicewise.game.errors import BadInput
 from dicewise.game.keys import Key
@@ -207,7 +209,10 @@ class Start:
     def carry_out(self, table: Table) -> None:
         if table.activity:
             raise BadInput(MOVED_ON)
-        table.new_game()
+        if again := another_ten(table):
+            again.carry_out(table)
+        else:
+            table.new_game()
 
 
 @dataclass(frozen=True)
@@ -336,6 +341,9 @@ FROM_THE_TABLE: dict[str, type[Request[object]]] = {
     "resume": Resume,
     "hold": StopClock,
     "start": Start,
+    "todays_ten": TodaysTen,
+    "hands_up": NoteHands,
+    "needs_help": NoteHelp,
     "choose": Choose,
     "rename": Rename,
     "add_player": AddPlayer,

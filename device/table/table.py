@@ -1,7 +1,7 @@
 """The table: the game, the menu and any activity, and which of them gets each input. One thread owns it."""
 
 import secrets
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Any
@@ -19,6 +19,7 @@ from dicewise.device.table.faults import Faults
 from dicewise.device.table.menu import Menu, Wish
 from dicewise.device.table.questions import editor_panel, undo_panel
 from dicewise.device.table.roster import Roster
+from dicewise.device.table.todays_ten import ten_entries
 from dicewise.game.dice import Die
 from dicewise.game.errors import BadInput
 from dicewise.game.events import Buzz
@@ -41,6 +42,8 @@ class Extras:
     power_off: Callable[[], None] | None = None
     devices: Devices = field(default_factory=Devices)
     players: Players | None = None
+    # The states of a listed player's games on their own, the latest first.
+    played_alone: Callable[[Game[Any], int], Iterable[Any]] = lambda game, player: ()
 
 
 @dataclass
@@ -71,16 +74,18 @@ class Table:
         self.roster = Roster(self, extras.players, extras.devices)
         self._held = False  # A page opened the menu only to stop the clock while it asks something.
         self._scripted = scripted
+        self._switched_on = False  # A script's menu stays as it was released.
         self._happened = Happened()
         self._id_base = 0
         self._game_panel: tuple[object, Panel] | None = None
 
     def switch_on(self, stored: Session[Any] | None, *, at_once: bool) -> None:
         """A stored game waits behind the menu. Without one, a new game starts `at_once`, or with one key."""
-        if stored and (stored.decisions or not stored.rules.throw(stored.state)):
+        if stored and (stored.decisions or not stored.waits_for_dice):
             self.resume(stored)
             self.restarted = True
         self.roster.switch_on(stored)
+        self._switched_on = True
         self._open_menu()
         if at_once and self.session is None:
             self._say(self._grant(Wish.NEW_GAME))
@@ -213,7 +218,7 @@ class Table:
         session = self.session
         if session is None or self.paused or session.waiting or "camera" not in self.faults.by_part:
             return False
-        return bool(session.rules.throw(session.state) and session.rules.dice(session.state))
+        return session.waits_for_dice and bool(session.rules.dice(session.state))
 
     def tie_order(self) -> list[int]:
         """The buzzers, starting one further on each round."""
@@ -343,7 +348,8 @@ class Table:
     def _open_menu(self) -> None:
         extras, self._held = self.extras, False
         can_shut_down = extras.power_off is not None
-        self.menu = Menu(self.choice, self.session, extras.activities, self.roster, can_shut_down=can_shut_down)
+        entries = [*(ten_entries(self) if self._switched_on else ()), *extras.activities]
+        self.menu = Menu(self.choice, self.session, entries, self.roster, can_shut_down=can_shut_down)
 
     def _grant(self, wish: Wish | MenuEntry) -> Message | None:
         """Do what was chosen in the menu."""

@@ -5,10 +5,10 @@ from fractions import Fraction
 from functools import lru_cache
 
 from dicewise.game.mathdice.state import Deal, Find, State
-from dicewise.game.maths.equation import OPERATIONS, Equation, operators_in
+from dicewise.game.maths.equation import OPERATIONS, Equation, Operator, Term, operators_in
 from dicewise.game.maths.ideas import idea_key, is_plain
 from dicewise.game.maths.parser import parse
-from dicewise.game.maths.practice import PracticeTable, Row, practice_table, spare_rows
+from dicewise.game.maths.practice import DRILLS, Drill, PracticeTable, Row, fitting_ways, practice_table, spare_rows
 from dicewise.game.maths.solver import Answer, Solution, solve, way_key
 
 
@@ -76,20 +76,37 @@ def drill(state: State) -> PracticeTable | None:
 
 @lru_cache(maxsize=2)
 def _spare(name: str, seed: int, count: int) -> tuple[Row, ...]:
-    return spare_rows(name, seed, count) if count else ()
+    return spare_rows(name, seed, count)
 
 
-def drill_rows(state: State) -> tuple[Row, ...]:
-    """With a fresh one for each that was spent."""
-    table = drill(state)
-    return table.rows + _spare(table.name, state.seed, state.spent) if table else ()
+def drill_row(state: State, place: int) -> Deal | None:
+    """There is always another, for a long match or in place of one that undo took back."""
+    if state.ten and place < len(state.ten.rows):
+        return state.ten.rows[place]
+    if (table := drill(state)) is None:
+        return None
+    beyond = place + 1 - len(table.rows)
+    row = _spare(table.name, state.seed, beyond)[-1] if beyond > 0 else table.rows[place]
+    return Deal(row.target, row.dice)
+
+
+def task(state: State, deal: Deal) -> Drill | None:
+    """The drill that this deal is a row of."""
+    name = deal.drill or state.options.drill
+    return DRILLS[name] if name else None
+
+
+def left_out(state: State, deal: Deal, term: Term) -> Operator | None:
+    """The operation that this row of a drill is about, if the equation does without it."""
+    asked = task(state, deal)
+    return asked.needs[0] if asked and asked.needs and not set(asked.needs) & set(operators_in(term)) else None
 
 
 def best_ways(state: State, deal: Deal) -> list[Way]:
     """Every way to the best answer, simplest first. In a drill, those that it teaches come before the rest."""
-    ways = ways_to(best(state, deal))
-    rows = [row for row in drill_rows(state) if (row.target, row.dice) == (deal.target, deal.scoring)]
-    taught = {way_key(way) for row in rows for way in row.ways}
+    answers, asked = best(state, deal), task(state, deal)
+    ways = ways_to(answers)
+    taught = {way_key(way) for way in fitting_ways(asked, answers[0])} if asked else set()
     return sorted(ways, key=lambda way: way_key(way.equation) not in taught) if taught else ways
 
 
@@ -122,8 +139,8 @@ def is_found(state: State, way: Way | Find, found: tuple[Find, ...]) -> bool:
 def needed(state: State, deal: Deal, seat: int | None) -> tuple[str, ...]:
     """The operations of the easiest way to this seat's best answer, the hardest last."""
     signs = OPERATIONS["all"]
-    ways = ways_to(best(state, deal, seat))
-    hardest_first = min(
-        sorted({signs.index(sign) for sign in operators_in(way.equation)}, reverse=True) for way in ways
-    )
+    answers, asked = best(state, deal, seat), task(state, deal)
+    # The drill of roots takes no other way, even where there is an easier one.
+    ways = (asked and fitting_ways(asked, answers[0])) or [way.equation for way in ways_to(answers)]
+    hardest_first = min(sorted({signs.index(sign) for sign in operators_in(way)}, reverse=True) for way in ways)
     return tuple(signs[rank] for rank in reversed(hardest_first))

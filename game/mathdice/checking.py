@@ -25,11 +25,13 @@ def unfit(state: State, value: Fraction) -> Notice | None:
     return SentBack.NOT_WHOLE if value.denominator != 1 and state.options.answers == "whole" else None
 
 
-def read_equation(state: State, deal: Deal, seat: int, text: str, claim: Fraction) -> Verdict | Notice:
+def read_equation(
+    state: State, deal: Deal, seat: int, text: str, claim: Fraction, *, as_typed: bool = False
+) -> Verdict | Notice:
     """The verdict, or why the equation is sent back. No reason gives away any of the equation."""
-    operations = state.operations_of(seat)
+    operations, brackets = state.operations_of(seat), "strict" if as_typed else state.brackets_of(seat)
     try:
-        verdict = check(text, deal.scoring, claim, operations=operations, brackets=state.options.brackets)
+        verdict = check(text, deal.scoring, claim, operations=operations, brackets=brackets)
     except BadInput:
         return SentBack.UNFINISHED
     if verdict.flaw is Flaw.WRONG_DICE:

@@ -124,7 +124,7 @@ def decided(
     after = replace(after, entry=entry, quiet_ms=0)
     lead = leader(state, after)
     hit = after.calls[-1].value if after.calls else lead and lead.value
-    if rivals(state, after) and hit != after.deal.target:
+    if state.options.is_starter or (rivals(state, after) and hit != after.deal.target):
         step = Step(replace(state, round=after), told_as or what)
     else:
         step = proving.end_claims(state, after, told_as or what)

@@ -19,7 +19,8 @@ def leave(state: State, left: Left) -> Step[State]:
     if round.phase in ("target", "search"):  # Its keypad is everybody's.
         return Step(with_entry(state, round, round.entry or Entry(1)))
     if round.phase == "claim":
-        return Step(state) if round.entry or claiming.rivals(state, round) else claiming.close(state, round)
+        goes_on = round.entry or state.options.is_starter or claiming.rivals(state, round)
+        return Step(state) if goes_on else claiming.close(state, round)
     if round.entry is None:
         return proving.end_claims(state, round, News.CLOSED)
     return proving.give_up(state, round) if not left.for_good and round.entry.seat == left.seat else Step(state)

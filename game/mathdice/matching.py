@@ -5,8 +5,9 @@ from fractions import Fraction
 
 from dicewise.game.errors import BadInput
 from dicewise.game.mathdice import claiming, proving
+from dicewise.game.mathdice.answers import left_out
 from dicewise.game.mathdice.checking import read_equation, unfit
-from dicewise.game.mathdice.notices import Deed, Did, News, SentBack
+from dicewise.game.mathdice.notices import Deed, Did, Needs, News, SentBack
 from dicewise.game.mathdice.state import Claim, Countdown, Proof, Round, State, with_entry
 from dicewise.game.maths.parser import parse
 from dicewise.game.notices import Cue, Notice
@@ -24,6 +25,8 @@ def answer(state: State, round: Round, seat: int, text: str) -> Step[State]:
         return Step(state, verdict)
     if value is None:
         return Step(state, SentBack.NO_CLAIM)
+    if value == round.deal.target and (operator := left_out(state, round.deal, verdict.equation)):
+        return Step(state, Needs(operator, is_true=False))
     proof = proving.proof_of(Claim(seat, value), verdict)
     proof = replace(proof, right=proof.right and not unfit(state, value))
     return decide(state, round, seat, value, proof, text.strip())
@@ -51,7 +54,7 @@ def decide(
 
 def own_clock(state: State, round: Round, seat: int | None) -> Countdown | None:
     """All the time that this seat has to answer, or without one, that everybody has. None once it is up."""
-    extra = state.allowance_of(seat).extra_seconds if seat else 0
+    extra = state.allowance_of(seat).extra_seconds if seat and not state.options.is_starter else 0
     whole = Countdown.of(state.options.first_claim_seconds, extra)
     if round.clock is None or whole is None or (round.player(seat).late if seat else round.overtime_s):
         return None
@@ -62,6 +65,8 @@ def time_up(state: State, round: Round) -> Step[State]:
     """The clock runs on for those who have extra time and have yet to answer."""
     if round.entry:
         return Step(with_entry(state, round, None), News.BUZZ_AGAIN)
+    if state.options.is_starter:  # It waits for the teacher, who can see who needs longer.
+        return Step(replace(state, round=replace(round, clock=None)), News.TIME_UP)
     extra = [state.allowance_of(seat).extra_seconds for seat in claiming.rivals(state, round)]
     until = min((seconds for seconds in extra if seconds > round.overtime_s), default=None)
     if until is None:

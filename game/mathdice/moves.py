@@ -3,11 +3,14 @@
 from dataclasses import dataclass, replace
 
 from dicewise.game.events import Move, Pass
-from dicewise.game.mathdice import calling, claiming, matching, proving, searching, shouting
+from dicewise.game.mathdice import calling, claiming, lessons, matching, proving, searching, shouting
 from dicewise.game.mathdice.checking import read_number
 from dicewise.game.mathdice.notices import News, SentBack, Target
-from dicewise.game.mathdice.rounds import begin, open_round
+from dicewise.game.mathdice.options import widest
+from dicewise.game.mathdice.rounds import begin, next_row, open_round
 from dicewise.game.mathdice.state import TABLE, Claim, Deal, Queued, Round, State
+from dicewise.game.mathdice.todays_ten import BeginTen, choose
+from dicewise.game.maths.practice import DRILLS
 from dicewise.game.notices import Notice, Remark
 from dicewise.game.rules import Step
 
@@ -40,6 +43,11 @@ class StartTimer(Move):
 
 
 @dataclass(frozen=True)
+class NextDeal(Move):
+    """In a drill for one, who may have no table within reach."""
+
+
+@dataclass(frozen=True)
 class SetDeal(Move):
     """From the table, not a seat. It opens at once, or after the round in play."""
 
@@ -57,7 +65,7 @@ def wants_number(state: State, round: Round) -> bool:
 def read(state: State, seat: int, text: str) -> Move | Notice:
     round, word = state.round, text.strip().lower()
     if round is None:
-        return Remark.NOT_NOW
+        return NextDeal(seat) if word == "next" else Remark.NOT_NOW
     if round.phase == "shout":
         return _IN_SHOUT[word](seat) if word in _IN_SHOUT else SentBack.ONLY_WHO_WON
     if word in ("pass", "hint"):
@@ -78,6 +86,12 @@ def play(state: State, move: Move) -> Step[State]:
     round = state.round
     if isinstance(move, SetDeal) and not (state.over or state.options.drill):
         return Step(replace(state, coming=move.deal)) if round else open_round(state, move.deal)
+    if isinstance(move, lessons.CountHands | lessons.NeedsHelp):
+        return lessons.note(state, move)
+    if isinstance(move, NextDeal) and state.options.mode == "practice" and not (round or state.over):
+        return open_round(state, row) if (row := next_row(state)) else Step(state, Remark.NOT_NOW)
+    if isinstance(move, BeginTen) and not (round or state.records):
+        return _begin_ten(state, move)
     if round is None or not (move.seat in round.seats or (move.seat == TABLE and round.phase in ("search", "shout"))):
         return Step(state, Remark.NOT_NOW)
     if round.phase == "claim":
@@ -112,6 +126,12 @@ def play(state: State, move: Move) -> Step[State]:
         case "shout", StartTimer():
             return shouting.start_timer(state, round)
     return Step(state, Remark.NOT_NOW)
+
+
+def _begin_ten(state: State, move: BeginTen) -> Step[State]:
+    drill, ten = choose(move.learnt, state.seats[0].level, state.seed)
+    options = replace(state.options, table=drill, operations=widest(DRILLS[drill].operations))
+    return open_round(replace(state, options=options, ten=ten), ten.rows[0])
 
 
 def _claim(state: State, round: Round, move: Move) -> Step[State]:

@@ -111,6 +111,13 @@ class Barred(Notice):
 
 
 @dataclass(frozen=True)
+class Closing(Notice):
+    """What ended a round. The reveal that follows gives the whole result."""
+
+    what: Notice
+
+
+@dataclass(frozen=True)
 class NoClaim(Notice):
     """The round ends with nothing to prove."""
 
@@ -181,6 +188,7 @@ class Needs(Notice):
     """The drill wants this operation."""
 
     operator: Operator
+    is_true: bool = True  # In a match nobody is told so before the reveal.
 
 
 @dataclass(frozen=True)

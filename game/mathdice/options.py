@@ -13,6 +13,12 @@ MOST_IN_A_RACE = 8
 MOST_IN_A_FAMILY = 4  # A larger match is a class, where no name is put to a wrong answer.
 MAX_COUNT = 1_000_000
 MAX_SECONDS = 1_000_000
+MAX_MINUTES = 1440
+WIDEST_FIRST: tuple[Operations, ...] = ("all", "basic", "add")
+
+
+def widest(*levels: str) -> Operations:
+    return next(level for level in WIDEST_FIRST if level in levels)
 
 
 @dataclass(frozen=True)
@@ -30,11 +36,14 @@ class Options:
     prove_seconds: float | None = 45
     seat_operations: tuple[Operations, ...] = ()  # In a match. Seats past its end have `operations`.
     deals: int = 10  # The length of a game of together or practice.
-    table: TableName | None = None  # In practice, deal this table's rows instead of rolling.
+    table: TableName | None = None  # In practice or a match, deal this table's rows instead of rolling.
     claims: Literal["typed", "spoken"] = "typed"  # In a race.
     target_by: Literal["box", "players"] = "box"  # Who works the d12 out.
-    reachable: Operations | None = None  # Every target can be hit exactly with these.
+    # Every target can be hit exactly with these operations, or is fair to each seat's own.
+    reachable: Literal["all", "basic", "add", "fair"] | None = None
     head_start: tuple[int, ...] = ()  # The points that each seat begins with. Seats past its end have none.
+    minutes: float | None = None  # A match lasts this long, in place of going to `points`.
+    starter: bool = False  # A match whose deals wait for the teacher, and which nobody wins.
 
     BY_SEAT = ("seat_operations", "head_start")
 
@@ -45,6 +54,8 @@ class Options:
         for name in ("first_claim_seconds", "respond_seconds", "entry_seconds", "prove_seconds"):
             if (seconds := getattr(self, name)) is not None and not 0 < seconds <= MAX_SECONDS:
                 raise BadInput(f"{name} must be off, or above 0 and at most {MAX_SECONDS:,}, not {seconds:g}")
+        if self.minutes is not None and not 0 < self.minutes <= MAX_MINUTES:
+            raise BadInput(f"minutes must be off, or above 0 and at most {MAX_MINUTES:,}, not {self.minutes:g}")
         for name in self.BY_SEAT:
             if len(getattr(self, name)) > MOST_SEATS:
                 raise BadInput(f"{name} has one entry for each seat, {MOST_SEATS} at most")
@@ -61,12 +72,26 @@ class Options:
     def competitive(self) -> bool:
         return self.mode in ("race", "match", "shout")
 
+    @property
+    def is_starter(self) -> bool:
+        return self.starter and self.mode == "match"
+
+    @property
+    def length_ms(self) -> float | None:
+        return self.minutes * 60_000 if self.minutes and self.mode == "match" else None
+
+    @property
+    def to_points(self) -> bool:
+        """Whether `points` ends the game. Otherwise `minutes` or `deals` does."""
+        return self.competitive and not (self.length_ms or self.is_starter)
+
     def first_score(self, seat: int) -> int:
-        return self.head_start[seat - 1] if self.competitive and seat <= len(self.head_start) else 0
+        has_one = self.competitive and not self.is_starter and seat <= len(self.head_start)
+        return self.head_start[seat - 1] if has_one else 0
 
     @property
     def drill(self) -> TableName | None:
-        return self.table if self.mode == "practice" else None
+        return self.table if self.mode in ("practice", "match") else None
 
     @property
     def spoken_claims(self) -> bool:

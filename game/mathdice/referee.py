@@ -5,7 +5,18 @@ from dataclasses import replace
 from dicewise.game.dice import Die, Kind, Scene
 from dicewise.game.events import Buzz, Confirmed, Elapsed, Event, Left, Move, Rewound, Seated
 from dicewise.game.keys import Key
-from dicewise.game.mathdice import calling, claiming, keypad, leaving, matching, moves, opponent, proving, shouting
+from dicewise.game.mathdice import (
+    calling,
+    claiming,
+    keypad,
+    leaving,
+    lessons,
+    matching,
+    moves,
+    opponent,
+    proving,
+    shouting,
+)
 from dicewise.game.mathdice.notices import Deed, Did, News, Target
 from dicewise.game.mathdice.options import MOST_IN_A_RACE, MOST_SEATS, Options
 from dicewise.game.mathdice.rounds import between_rounds, next_row, open_round, rewound, with_seat
@@ -28,14 +39,15 @@ class MathDice:
         if options.mode == "practice":
             return range(1, 2)
         most = MOST_IN_A_RACE if options.mode in ("race", "shout") else MOST_SEATS
-        return range(2 if options.competitive else 1, most + 1)
+        return range(2 if options.competitive and not options.is_starter else 1, most + 1)
 
     def seats_box(self, options: Options) -> bool:
-        return options.mode in ("race", "match") and not options.spoken_claims  # It cannot hear a number.
+        hears = not options.spoken_claims
+        return options.mode in ("race", "match") and hears and not options.is_starter
 
     def start(self, options: Options, setup: Setup) -> State:
         scores = tuple(options.first_score(seat) for seat in range(1, len(setup.seats) + 1))
-        state = State(options, setup.seats, setup.seed, scores, stars=(0,) * len(scores))
+        state = State(options, setup.seats, setup.seed, scores, stars=(0,) * len(scores), was_class=setup.lesson)
         return open_round(state, row).state if (row := next_row(state)) else state
 
     def step(self, state: State, event: Event) -> Step[State]:
@@ -45,8 +57,9 @@ class MathDice:
                 return moves.play(state, event)
             case Key():
                 return keypad.press(state, event)
-            case Elapsed(ms) if round:
-                return _elapse(state, round, ms)
+            case Elapsed(ms):
+                later = lessons.run_on(state, ms)
+                return _elapse(later.state, round, ms) if round else later
             case Buzz(seat) if round and seat in round.seats and not state.seats[seat - 1].box:
                 if round.phase == "shout":
                     return shouting.win(state, round, seat)
@@ -75,7 +88,7 @@ class MathDice:
     def due(self, state: State) -> float | None:
         round = state.round
         if round is None:
-            return None
+            return lessons.time_left(state)
         if round.queue and not round.entry:
             return 0
         waits = [player.barred_ms for player in round.players if player.barred_ms > 0]
@@ -96,7 +109,7 @@ class MathDice:
             return None
         wanted = Wanted(state.options.kinds, state.hand.dice)
         if state.round:
-            return Throw(wanted.kinds, wanted=wanted)
+            return Throw(wanted.kinds, wanted=wanted, optional=True)
         if target_of(state.hand.dice, state.options) and all(die.kind == "d12" for die in state.hand.dice):
             return Throw(("d6", "d6", "d6"), fresh=False, wanted=wanted)
         return Throw(wanted.kinds, wanted=wanted)

@@ -1,24 +1,24 @@
 """Opening and closing a round, in any mode."""
 
-import random
 from collections.abc import Sequence
 from dataclasses import replace
 
-from dicewise.game.mathdice.answers import drill, drill_rows, value_of
-from dicewise.game.mathdice.keeping import answers_of
-from dicewise.game.mathdice.notices import DealEnded, News, Retargeted, RoundScored
+from dicewise.game.mathdice.answers import drill, drill_row
+from dicewise.game.mathdice.keeping import answers_of, missed_in
+from dicewise.game.mathdice.notices import Closing, DealEnded, News, Retargeted, RoundScored
 from dicewise.game.mathdice.state import Allowance, Countdown, Deal, Entry, Player, Record, Round, State
-from dicewise.game.maths.solver import makeable
+from dicewise.game.mathdice.targets import retargeted
 from dicewise.game.notices import Cue, Notice, together
 from dicewise.game.rules import Decision, Seat, Step
 from dicewise.game.throws import Handful
 
 
 def open_round(state: State, rolled: Deal) -> Step[State]:
-    deal = _within_reach(state, rolled)
     state = replace(between_rounds(state), coming=None, allowances=tuple(map(_allowance, state.seats)))
+    deal = retargeted(state, rolled)
     if deal != rolled:
-        return Step(begin(state, deal), Retargeted(rolled.target, deal.target))
+        fair = state.options.reachable == "fair"
+        return Step(begin(state, deal), Cue.ROLLED if fair else Retargeted(rolled.target, deal.target))
     if deal.dice and state.options.players_multiply:
         return Step(
             replace(state, round=Round(deal, "target", (Player(),) * len(state.seats), entry=Entry(1))), Cue.ROLLED
@@ -39,24 +39,9 @@ def begin(state: State, deal: Deal) -> State:
     return replace(state, round=Round(deal, "search", players, entry=Entry(1)))
 
 
-def _within_reach(state: State, deal: Deal) -> Deal:
-    """Adding hits few products of two d12, so rolling again until it does would take all day."""
-    if not (state.options.reachable and deal.dice):
-        return deal
-    made = [int(value_of(answer)) for answer in makeable(deal.scoring, operations=state.options.reachable)]
-    if deal.target in made:
-        return deal
-    largest = {"product": 144, "sum": 24, "single": 12}[state.options.target]
-    targets = [value for value in made if 1 <= value <= largest]
-    return replace(deal, target=random.Random(f"{state.seed} {state.played}").choice(targets))
-
-
 def next_row(state: State) -> Deal | None:
     """The deal that comes next without a roll."""
-    if state.coming or not (rows := drill_rows(state)):
-        return state.coming
-    row = rows[state.played + state.spent]
-    return Deal(row.target, row.dice)
+    return state.coming or drill_row(state, state.played + state.spent)
 
 
 def with_seat(state: State, seat: Seat) -> State:
@@ -69,7 +54,8 @@ def with_seat(state: State, seat: Seat) -> State:
 
 
 def rewound(state: State, left: State) -> State:
-    """Undo sends no latecomer away, and makes nobody forget a hint or a drill's answer."""
+    """Undo sends no latecomer away, and makes nobody forget a hint or a drill's answer. Nor does it give time back."""
+    state = replace(state, played_ms=left.played_ms)
     for seat in left.seats[len(state.seats) :]:
         state = with_seat(state, seat)
     if state.round and left.round and state.played == left.played:
@@ -81,8 +67,17 @@ def rewound(state: State, left: State) -> State:
 
 
 def length(state: State) -> int:
-    """How many deals a game of together or practice has."""
-    return min(state.options.deals, len(table.rows)) if (table := drill(state)) else state.options.deals
+    """How many deals a game has, if neither points nor time end it."""
+    if state.ten:
+        return len(state.ten.rows)
+    table = drill(state) if state.options.mode == "practice" else None
+    return min(state.options.deals, len(table.rows)) if table else state.options.deals
+
+
+def _is_last(state: State, scores: Sequence[int]) -> bool:
+    if state.options.to_points:
+        return max(scores) >= state.options.points
+    return state.time_is_up if state.options.length_ms else state.played + 1 >= length(state)
 
 
 def between_rounds(state: State) -> State:
@@ -94,7 +89,7 @@ def close_round(
 ) -> Step[State]:
     """Score the round and reveal its answer, after which it can never be replayed."""
     deal = replace(round.deal, dice=())
-    claims = round.wiped + round.claims
+    claims, answers = round.wiped + round.claims, answers_of(state, round)
     record = Record(
         state.played + 1,
         deal,
@@ -103,10 +98,11 @@ def close_round(
         round.found,
         tuple(winners),
         tuple(stars),
-        answers_of(state, round),
+        answers,
+        missed=missed_in(state, round, answers),
     )
     scores = tuple(score + worth if seat in winners else score for seat, score in enumerate(state.scores, start=1))
-    over = max(scores) >= state.options.points if state.options.competitive else record.number >= length(state)
+    over, notice = _is_last(state, scores), Closing(notice)
     after = replace(
         between_rounds(state),
         scores=scores,
@@ -118,7 +114,9 @@ def close_round(
     if over or stars:
         notice = together(notice, Cue.WON if over else Cue.STAR)
     # A round that only ran out of time holds no decision, so undo reaches past it.
-    if round.phase == "claim" and not (claims or round.calls or round.corrected) and set(round.players) == {Player()}:
+    contest = state.options.competitive and not state.options.is_starter
+    untouched = not (claims or round.calls or round.corrected) and set(round.players) == {Player()}
+    if contest and round.phase == "claim" and untouched:
         return Step(after, notice)
-    what = RoundScored(record.winners) if state.options.competitive else DealEnded(record.number)
+    what = RoundScored(record.winners) if contest else DealEnded(record.number)
     return Step(after, notice, Decision(together(what, News.NOT_REPLAYED), between_rounds(state), seals=True))

@@ -3,13 +3,13 @@
 from dataclasses import replace
 from fractions import Fraction
 
-from dicewise.game.mathdice.answers import Way, can_be_made, drill, is_found, shortfall, simplest, sought
+from dicewise.game.mathdice.answers import Way, can_be_made, is_found, left_out, shortfall, simplest, sought, task
 from dicewise.game.mathdice.checking import read_equation, unfit
 from dicewise.game.mathdice.keeping import answered
 from dicewise.game.mathdice.notices import Counted, Disproved, Found, Hinted, Makes, Needs, NotYet, Nudge, SentBack
 from dicewise.game.mathdice.rounds import close_round
 from dicewise.game.mathdice.state import Deal, Entry, Find, Round, State, with_entry
-from dicewise.game.maths.equation import Equation, operators_in, value_of
+from dicewise.game.maths.equation import BINDING, operators_in, value_of
 from dicewise.game.maths.exact import Invalid
 from dicewise.game.maths.judge import regrouped
 from dicewise.game.maths.parser import parse
@@ -22,7 +22,7 @@ HANDFUL = 6  # Of finds for one deal, together.
 
 def goal(state: State, deal: Deal) -> int:
     """How many finds finish this deal."""
-    table = drill(state)
+    table = task(state, deal)
     if state.options.mode == "practice" and (table is None or table.needs):
         return 1
     ways = sought(state, deal)
@@ -77,10 +77,10 @@ def hear(state: State, round: Round, seat: int, value: Fraction) -> Step[State]:
 def judge(state: State, round: Round, seat: int, equation: str) -> Step[State]:
     if equation.isdecimal():  # The habit of the race, where the number comes first.
         return Step(state, NotYet(Nudge.SHOW_HOW, equation))
-    verdict = read_equation(state, round.deal, seat, equation, Fraction(round.deal.target))
+    verdict = read_equation(state, round.deal, seat, equation, Fraction(round.deal.target), as_typed=True)
     if isinstance(verdict, Notice):
         return Step(state, verdict)
-    # With no claim to go by, the other grouping is taken only if it counts and the usual one is no answer at all.
+    # With no claim to go by, the other grouping is taken only if it counts and the usual one does not.
     close, finds = {way.value for way in sought(state, round.deal)}, _groupings(state, equation)
     for find in finds:
         if find.value in close:
@@ -104,7 +104,9 @@ def _groupings(state: State, equation: str) -> list[Find]:
     """What the equation makes as it stands and, where brackets are forgiven, in its other grouping."""
     typed = parse(equation)
     terms = [typed.term]
-    if state.options.brackets == "forgiving" and not typed.bracketed:
+    # 6-3-2 is read from the left by everybody, so only its own `= 5` can show that brackets were meant.
+    in_doubt = typed.equals is not None or {BINDING[sign] for sign in operators_in(typed.term)} not in ({1}, {2})
+    if state.brackets_of(None) == "forgiving" and in_doubt and not typed.bracketed:
         terms.append(regrouped(typed.term))
     finds = []
     for term in terms:
@@ -121,15 +123,12 @@ def _weigh(state: State, round: Round, seat: int, find: Find) -> Step[State]:
     tried = _tried(state, round, seat, find.value, find.equation, right=True)
     if not any(way.value == find.value for way in sought(state, round.deal)):
         return _retry(state, tried, NotYet(Nudge.GET_CLOSER, find.value))
-    table = drill(state)
-    if table and table.needs and find.equation:
-        term = parse(find.equation).term
-        if isinstance(term, Equation) and not set(table.needs) & set(operators_in(term)):
-            return _retry(state, tried, Needs(table.needs[0]))
+    if find.equation and (operator := left_out(state, round.deal, parse(find.equation).term)):
+        return _retry(state, tried, Needs(operator))
     if is_found(state, find, round.found):
         return Step(state, SentBack.FOUND_ALREADY)
-    found = (*round.found, find)
-    same_next = missing(state, round.deal, found)[:1] == missing(state, round.deal, round.found)[:1]
+    same_next = missing(state, round.deal, (*round.found, find))[:1] == missing(state, round.deal, round.found)[:1]
+    found = (*round.found, replace(find, shown=round.hints == ALL_HINTS and not same_next))
     after = replace(tried, found=found, hints=round.hints if same_next else 0)
     if len(found) >= goal(state, round.deal):
         return _close(state, after, Found(find))

@@ -11,13 +11,13 @@ from typing import Any, Literal
 
 from dicewise.game.dice import Die
 from dicewise.game.events import Move
-from dicewise.game.mathdice.options import MOST_IN_A_FAMILY, Operations, Options
-from dicewise.game.records import Answered
+from dicewise.game.mathdice.options import MOST_IN_A_FAMILY, Operations, Options, TableName, widest
+from dicewise.game.maths.practice import DRILLS
+from dicewise.game.records import Answered, HandsUp, Missed
 from dicewise.game.rules import Seat
 from dicewise.game.throws import Handful
 
 TABLE = 0  # In place of a seat, for what all do as one.
-_WIDEST_FIRST: tuple[Operations, ...] = ("all", "basic", "add")
 
 
 @dataclass(frozen=True)
@@ -35,6 +35,7 @@ class Deal:
     target: int
     scoring: tuple[int, ...]
     dice: tuple[Die, ...] = ()  # As thrown or typed. A drill's deal has none.
+    drill: TableName | None = None  # In Today's ten, which mixes them.
 
     @staticmethod
     def of(dice: Sequence[Die], options: Options) -> Deal:
@@ -91,6 +92,7 @@ class Find:
 
     value: Fraction
     equation: str = ""
+    shown: bool = False  # The last hint had given it away.
 
 
 @dataclass(frozen=True)
@@ -191,6 +193,8 @@ class Record:
     stars: tuple[int, ...] = ()
     answers: tuple[Answered, ...] = ()
     overtaken: bool = False  # In shout, by the next deal, before anybody had tapped.
+    missed: tuple[Missed, ...] = ()
+    hands_up: HandsUp | None = None
 
     SEAT_NUMBERS = ("winners", "stars")
 
@@ -205,6 +209,16 @@ class Allowance:
 
     level: str
     extra_seconds: int
+
+
+@dataclass(frozen=True)
+class Ten:
+    """Today's ten. The drill that the player has reached is the game's `table`."""
+
+    rows: tuple[Deal, ...]
+    earlier: tuple[bool, ...] = ()  # Whether each of their latest rows of that drill was sure, oldest first.
+    best: int | None = None  # Their best ten at it before this one.
+    following: TableName | None = None  # The drill after it, if their level has one.
 
 
 @dataclass(frozen=True)
@@ -223,7 +237,9 @@ class State:
     spent: int = 0  # Rows of a drill that were shown and then taken back.
     coming: Deal | None = None  # Set in advance as the next deal.
     allowances: tuple[Allowance, ...] = ()  # As the latest round opened. A change to a seat waits for the next.
-    was_class: bool = False  # Before somebody left. What was private stays so.
+    was_class: bool = False  # It began as a lesson, or somebody has left. What was private stays so.
+    played_ms: float = 0  # Of a game with a set length.
+    ten: Ten | None = None
 
     BY_SEAT = ("seats", "scores", "stars", "allowances")
 
@@ -233,8 +249,12 @@ class State:
 
     @property
     def winners(self) -> tuple[int, ...]:
-        top = max(self.scores)
-        return tuple(seat for seat, score in enumerate(self.scores, start=1) if self.over and score == top > 0)
+        top, decided = max(self.scores), self.over and not self.options.is_starter
+        return tuple(seat for seat, score in enumerate(self.scores, start=1) if decided and score == top > 0)
+
+    @property
+    def time_is_up(self) -> bool:
+        return self.options.length_ms is not None and self.played_ms >= self.options.length_ms
 
     @property
     def overtaken(self) -> Record | None:
@@ -243,7 +263,8 @@ class State:
 
     @property
     def is_class(self) -> bool:
-        return self.options.mode == "match" and (self.was_class or len(self.seats) > MOST_IN_A_FAMILY)
+        private = self.was_class or self.options.starter or len(self.seats) > MOST_IN_A_FAMILY
+        return self.options.mode == "match" and private
 
     def allowance_of(self, seat: int) -> Allowance | Seat:
         return self.allowances[seat - 1] if seat <= len(self.allowances) else self.seats[seat - 1]
@@ -251,16 +272,18 @@ class State:
     def operations_of(self, seat: int | None = None) -> Operations:
         """What a seat may use, or without one, the most that any may."""
         options = self.options
-        if options.drill:
-            return "all"
-        if options.mode not in ("match", "practice"):
+        if self.ten or options.mode not in ("match", "practice"):
             return options.operations
         if not seat:
-            used = {self.operations_of(each) for each in range(1, len(self.seats) + 1)}
-            return next(level for level in _WIDEST_FIRST if level in used)
+            return widest(*{self.operations_of(each) for each in range(1, len(self.seats) + 1)})
+        own = self.allowance_of(seat).level or options.operations
         if options.mode == "match" and seat <= len(options.seat_operations):
-            return options.seat_operations[seat - 1]
-        return next((level for level in _WIDEST_FIRST if level == self.allowance_of(seat).level), options.operations)
+            own = options.seat_operations[seat - 1]
+        return widest(own, DRILLS[options.drill].operations if options.drill else "add")
+
+    def brackets_of(self, seat: int | None) -> Literal["forgiving", "strict"]:
+        """Adding and subtracting have no order of operations to be forgiven: 2-5-4 is not 2-(5-4)."""
+        return "strict" if self.operations_of(seat) == "add" else self.options.brackets
 
     def clock_for(self, seat: int, seconds: float | None) -> Countdown | None:
         return Countdown.of(seconds, self.allowance_of(seat).extra_seconds)

@@ -43,34 +43,41 @@ class PracticeTable:
 
 
 @dataclass(frozen=True)
-class _Recipe:
+class Drill:
+    """What a table asks. An answer must use one of `needs`, or if there are none, there are so many `ways` to find."""
+
     title: str
     instruction: str
     needs: tuple[Operator, ...] = ()
     ways: int = 0
 
+    @property
+    def operations(self) -> str:
+        """The fewest that its rows can be answered with."""
+        return next(name for name in ("add", "basic", "all") if {*(self.needs or ["root"])} <= {*OPERATIONS[name]})
 
-_RECIPES = {
-    "add": _Recipe("Adding and subtracting", "Hit each target by adding and subtracting.", ("+", "-")),
-    "multiply": _Recipe("Multiplying", "Hit each target. You will need to multiply.", ("*",)),
-    "divide": _Recipe("Dividing", "Hit each target. You will need to divide.", ("/",)),
-    "powers": _Recipe("Powers", "Hit each target. You will need a power.", ("^",)),
-    "roots": _Recipe("Roots", "Hit each target with a root. Its index comes from the dice too.", ("root",)),
-    "ways1": _Recipe("Two ways", "Hit each target in two ways. Reordering is not a new way.", ways=2),
-    "ways2": _Recipe("Three ways", "Hit each target in three ways. Reordering is not a new way.", ways=3),
-    "ways3": _Recipe("Four ways", "Hit each target in four ways. Reordering is not a new way.", ways=4),
+
+DRILLS = {
+    "add": Drill("Adding and subtracting", "Hit each target by adding and subtracting.", ("+", "-")),
+    "multiply": Drill("Multiplying", "Hit each target. You will need to multiply.", ("*",)),
+    "divide": Drill("Dividing", "Hit each target. You will need to divide.", ("/",)),
+    "powers": Drill("Powers", "Hit each target. You will need a power.", ("^",)),
+    "roots": Drill("Roots", "Hit each target with a root. Its index comes from the dice too.", ("root",)),
+    "ways1": Drill("Two ways", "Hit each target in two ways. Reordering is not a new way.", ways=2),
+    "ways2": Drill("Three ways", "Hit each target in three ways. Reordering is not a new way.", ways=3),
+    "ways3": Drill("Four ways", "Hit each target in four ways. Reordering is not a new way.", ways=4),
 }
-TABLE_NAMES = tuple(_RECIPES)
+TABLE_NAMES = tuple(DRILLS)
 
 
 def practice_table(name: str, seed: int, operations: str = "all", targets: range | None = None) -> PracticeTable:
     """Ten different rows, or as many as fit, smallest target first. The same arguments always give the same table."""
     check_choice("the table", name, TABLE_NAMES)
     check_choice("operations", operations, OPERATIONS)
-    recipe = _RECIPES[name]
-    rows = islice(_rows(recipe, random.Random(f"{name} {seed}"), operations, targets or _TARGETS), ROWS)
+    drill = DRILLS[name]
+    rows = islice(_rows(drill, random.Random(f"{name} {seed}"), operations, targets or _TARGETS), ROWS)
     by_target = tuple(sorted(rows, key=lambda row: row.target))
-    return PracticeTable(name, recipe.title, recipe.instruction, recipe.needs, by_target, operations)
+    return PracticeTable(name, drill.title, drill.instruction, drill.needs, by_target, operations)
 
 
 def practice_tables(names: Sequence[str], seed: int, operations: str, targets: range | None) -> list[PracticeTable]:
@@ -90,13 +97,18 @@ def target_range(text: str) -> range:
     return range(int(ends[1]), int(ends[2]) + 1)
 
 
+def rows_of(name: str, seed: int) -> Iterator[Row]:
+    """Every row that fits the drill, in the order that `practice_table` draws them."""
+    return _rows(DRILLS[name], random.Random(f"{name} {seed}"))
+
+
 def spare_rows(name: str, seed: int, count: int) -> tuple[Row, ...]:
     """The rows that come after the ten of `practice_table`. Only when there are no others do those come again."""
-    return tuple(islice(cycle(_rows(_RECIPES[name], random.Random(f"{name} {seed}"))), ROWS, ROWS + count))
+    return tuple(islice(cycle(rows_of(name, seed)), ROWS, ROWS + count))
 
 
 def _rows(
-    recipe: _Recipe, chance: random.Random, operations: str = "all", allowed: Container[int] = _TARGETS
+    drill: Drill, chance: random.Random, operations: str = "all", allowed: Container[int] = _TARGETS
 ) -> Iterator[Row]:
     """Every fitting row. Those that repeat a target or a set of dice come last."""
     sets = list(combinations_with_replacement(range(1, 7), 3))
@@ -106,7 +118,7 @@ def _rows(
         rows = [
             Row(target, checked_dice(chance.sample(dice, 3)), ways)
             for answer in makeable(dice, operations=operations)
-            if (target := int(float(answer.value))) in allowed and (ways := _fitting_ways(recipe, answer))
+            if (target := int(float(answer.value))) in allowed and (ways := fitting_ways(drill, answer))
         ]
         chance.shuffle(rows)
         if fresh := next((row for row in rows if row.target not in targets), None):
@@ -118,21 +130,21 @@ def _rows(
     yield from repeats
 
 
-def _fitting_ways(recipe: _Recipe, answer: Answer) -> tuple[Equation, ...]:
+def fitting_ways(drill: Drill, answer: Answer) -> tuple[Equation, ...]:
     """The answer's ways for this table, or none if it does not belong there."""
-    if not recipe.needs:
+    if not drill.needs:
         # A 1 multiplies the ways without adding an idea.
         fair = 1 not in (answer.value, *numbers_in(answer.equation)) and all(map(_has_whole_steps, answer.ways))
-        return answer.ways if fair and len(answer.ways) == recipe.ways else ()
+        return answer.ways if fair and len(answer.ways) == drill.ways else ()
 
-    using = [way for way in answer.ways if set(operators_in(way)) & set(recipe.needs)]
-    if recipe.needs == ("root",):
+    using = [way for way in answer.ways if set(operators_in(way)) & set(drill.needs)]
+    if drill.needs == ("root",):
         # Only 2 from 3 3 5 has no way but a root, and only ten deals are beyond + - x /. These are beyond + -.
         needed = not any(set(operators_in(way)) <= set(OPERATIONS["add"]) for way in answer.ways)
     else:
         needed = len(using) == len(answer.ways)
     # A table uses nothing that a later table teaches.
-    taught = OPERATIONS["all"][: OPERATIONS["all"].index(recipe.needs[-1]) + 1]
+    taught = OPERATIONS["all"][: OPERATIONS["all"].index(drill.needs[-1]) + 1]
     ways = tuple(way for way in using if set(operators_in(way)) <= set(taught))
     return ways if needed and ways and _is_good_practice(ways[0]) else ()
 

@@ -2,20 +2,25 @@
 
 from typing import Any
 
-from dicewise.device.games.game import Game, Preset
-from dicewise.device.games.mathdice import board, classwork, panel, wording
+from dicewise.device.games.game import Daily, Game, Preset
+from dicewise.device.games.mathdice import board, choices, classwork, panel, telling, wording
+from dicewise.game.mathdice.options import Options
 from dicewise.game.mathdice.referee import MathDice
+from dicewise.game.mathdice.state import TABLE
+from dicewise.game.mathdice.todays_ten import BeginTen, learnt_from
 from dicewise.game.maths.practice import TABLE_NAMES
 
 _NO_CLOCKS = dict.fromkeys(("first_claim_seconds", "respond_seconds", "entry_seconds", "prove_seconds"), None)
 
 
 def _implied(name: str, value: Any) -> dict[str, Any]:
-    """A table is played in practice, and only there."""
+    """A table is played in practice, unless a match is asked for with it. A new mode drops a lesson's choices."""
     if name == "table" and value:
         return {"mode": "practice"}
-    if name == "mode" and value != "practice":
-        return {"table": None}
+    if name == "mode":
+        return {"starter": False, "minutes": None} | ({} if value == "practice" else {"table": None})
+    if name == "starter" and value:
+        return {"mode": "match"}
     return {}
 
 
@@ -27,6 +32,9 @@ GAME = Game(
     panel.panel,
     board.board,
     summary="Get closest to the target with three dice",
+    tell=telling.tell,
+    dice_needed=choices.dice_needed,
+    idle=choices.idle,
     presets=(
         Preset("booklet", "The published rules"),
         Preset(
@@ -54,11 +62,16 @@ GAME = Game(
         "entry_seconds": (8, 15, None),
         "prove_seconds": (30, 45, 90, None),
         "target_by": ("box", "players"),
-        "reachable": (None, "add", "basic", "all"),
+        "reachable": (None, "add", "basic", "all", "fair"),
         "seat_operations": ("all", "basic", "add"),
     },
     labels={"table": "DRILL", "head_start": "SEAT START"},
     hidden_scores=board.hidden_scores,
     implied=_implied,
     classwork=classwork.CLASSWORK,
+    daily=Daily(
+        Options(mode="practice"),
+        begin=lambda games: BeginTen(TABLE, learnt_from(games)),
+        is_one=lambda state: state.ten is not None,
+    ),
 )

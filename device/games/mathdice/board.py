@@ -1,17 +1,18 @@
 """MathDice for pages. Nothing in it gives away an answer before the reveal, or another's secret claim."""
 
+import math
 from typing import Literal, TypedDict
 
 from dicewise.device.board import Countdown, Play, Status, Typing, Viewer, face
-from dicewise.device.games.mathdice.reveal_board import PastRound, Reveal, Sum, past_round, reveal_board, shown_sum
+from dicewise.device.games.mathdice import results
+from dicewise.device.games.mathdice.reveal_board import Found, PastRound, Reveal, past_round, reveal_board, shown_find
 from dicewise.device.games.mathdice.round_panel import shown_text, target_sum
-from dicewise.device.games.mathdice.wording import hint_cost, listed, why_over, word_hint
+from dicewise.device.games.mathdice.wording import DRILL_WORDS, hint_cost, word_hint
 from dicewise.game.dice import Die
-from dicewise.game.mathdice import claiming, matching, reveal, searching, shouting
-from dicewise.game.mathdice.answers import drill
+from dicewise.game.mathdice import claiming, lessons, matching, reveal, searching, shouting
 from dicewise.game.mathdice.options import Operations
 from dicewise.game.mathdice.rounds import length
-from dicewise.game.mathdice.state import Deal, Round, State, target_of
+from dicewise.game.mathdice.state import Deal, Record, Round, State, target_of
 from dicewise.game.maths.equation import OPERATIONS
 
 Wants = Literal["buzz", "claim", "answer", "proof", "verdict", "target", "won"]
@@ -23,21 +24,38 @@ class LastRound(TypedDict):
     reveal: Reveal
 
 
+class Notes(TypedDict):
+    """The teacher's, on the deal of a starter that is revealed."""
+
+    had_it: int | None  # None until they have counted.
+    on_devices: int  # So many sent the best answer.
+    most: int
+    needs_help: list[int]  # Seats. Only the table is told.
+    listed: list[int]  # The seats whose progress is kept. Only the table is told.
+
+
 class MathDicePlay(Play):
     round: int
-    points: int | None  # To win a race or a match.
-    rounds: int | None  # The length of any other game.
+    points: int | None  # To win. A game has this, or so many `rounds`, or `minutes_left`.
+    rounds: int | None
+    minutes_left: int | None  # Rounded up. At 0, this deal is the last.
+    aim: str  # The words before the target, such as "Get close to".
     target: int | None
+    picked: bool  # The box chose the target, in place of the one that was rolled.
     stars: list[int]  # By seat.
     claims: list[str | None]  # By seat.
     hints: list[str]
-    found: list[Sum]
+    found: list[Found]
     reveal: Reveal | None
     last: LastRound | None  # It can be seen again during the next round.
     overtaken: bool  # The last round was cut short by this deal, so its best answer stays in view.
     timer_seconds: float | None  # Of the timer that anybody may start.
     recap: list[PastRound]
-    ending: str | None
+    ending: str | None  # Why the game is over.
+    is_ten: bool
+    ten: results.TenResult | None
+    is_starter: bool
+    notes: Notes | None
     mode: str
     competitive: bool
     is_class: bool
@@ -51,7 +69,7 @@ class MathDicePlay(Play):
     answer: str | None  # The viewer's own, in a match.
     goal: int | None
     next_hint: str | None  # What it would cost.
-    drill: str | None
+    drill: str | None  # What this row asks for.
 
 
 def board(state: State, viewer: Viewer) -> MathDicePlay:
@@ -63,7 +81,8 @@ def board(state: State, viewer: Viewer) -> MathDicePlay:
         clock = matching.own_clock(state, round, None if viewer == "scoreboard" else viewer)
     seats = range(1, len(state.seats) + 1)
     search = round if round and round.phase == "search" else None
-    levels, last, table = _levels(state, viewer), _last(state, viewer), drill(state)
+    levels, last = _levels(state, viewer), _last(state, viewer)
+    drill = (deal and deal.drill) or options.drill
     hidden = hidden_scores(state, viewer)
     # A pupil sees only their own part, so their device is not sent a new page for each of the others' answers.
     known = [viewer] if state.is_class and isinstance(viewer, int) else seats
@@ -75,19 +94,26 @@ def board(state: State, viewer: Viewer) -> MathDicePlay:
         entry=_typing(state, round) if round else None,
         statuses=[_status(state, round, seat) if round and seat in known else None for seat in seats],
         round=state.played if record or state.over else state.played + 1,
-        points=options.points if options.competitive else None,
-        rounds=None if options.competitive else length(state),
+        points=options.points if options.to_points else None,
+        rounds=None if options.to_points or options.length_ms else length(state),
+        minutes_left=math.ceil((options.length_ms - state.played_ms) / 60_000) if options.length_ms else None,
+        aim=_aim(state),
         target=_target(state, deal),
+        picked=bool(deal and deal.dice and deal.target != target_of(deal.dice, options)),
         stars=[0 if seat in hidden else stars for seat, stars in enumerate(state.stars, start=1)],
         claims=[_claim(state, round, seat, viewer) if round else None for seat in seats],
         hints=[word_hint(hint).sentence for hint in searching.hints(state, round)] if round else [],
-        found=[shown_sum(find) for find in round.found] if round else [],
+        found=[shown_find(find) for find in round.found] if round else [],
         reveal=last["reveal"] if last and record else None,
         last=last,
         overtaken=state.overtaken is not None,
         timer_seconds=shouting.timer_seconds(state) if options.mode == "shout" else None,
         recap=[past_round(state, past, viewer) for past in state.records] if state.over else [],
-        ending=why_over(state),
+        ending=results.of_game(state).reason if state.over else None,
+        is_ten=state.ten is not None,
+        ten=results.of_ten(state),
+        is_starter=options.is_starter,
+        notes=_notes(state, record, viewer) if record and options.is_starter else None,
         mode=options.mode,
         competitive=options.competitive,
         is_class=state.is_class,
@@ -101,7 +127,7 @@ def board(state: State, viewer: Viewer) -> MathDicePlay:
         answer=_own_answer(state, round, viewer) if round else None,
         goal=searching.goal(state, search.deal) if search else None,
         next_hint=hint_cost(state, search) if search else None,
-        drill=table.instruction if table else None,
+        drill=DRILL_WORDS[drill].ask if drill else None,
     )
 
 
@@ -111,6 +137,17 @@ def hidden_scores(state: State, viewer: Viewer) -> set[int]:
         return set()
     shown = {viewer, *reveal.leaders(state), *state.winners}
     return {seat for seat in range(1, len(state.seats) + 1) if seat not in shown}
+
+
+def _notes(state: State, record: Record, viewer: Viewer) -> Notes:
+    at_table = viewer == "table"
+    return Notes(
+        had_it=record.hands_up.had_it if record.hands_up else None,
+        on_devices=len(record.stars),
+        most=lessons.most_hands(state),
+        needs_help=[missed.seat for missed in record.missed if at_table and missed.why == "help"],
+        listed=[number for number, seat in enumerate(state.seats, start=1) if at_table and seat.ids],
+    )
 
 
 def _phase(state: State) -> str:
@@ -130,17 +167,11 @@ def _dice(state: State, deal: Deal | None) -> tuple[Die, ...]:
 def _headline(state: State) -> str:
     round = state.round
     if state.over:
-        names = listed(state.winners, state.seats)
-        verb = "wins" if len(state.winners) == 1 else "win"
-        return f"{names} {verb}!" if state.options.competitive else "All done!"
+        return results.of_game(state).headline
     if round is None:
-        if not state.revealing:
-            return "Ready for the next deal" if state.options.drill or state.coming else "Roll the dice"
-        record = state.records[-1]
-        if not state.options.competitive:
-            goal = searching.goal(state, record.deal)
-            return f"{len(record.found)} of {goal} found" if goal > 1 else "The best answer"
-        return f"A point for {listed(record.winners, state.seats)}" if record.winners else "No point"
+        if state.revealing:
+            return results.of_round(state, state.records[-1]).headline
+        return "Ready for the next deal" if state.options.drill or state.coming else "Roll the dice"
     if round.phase == "search":
         goal = searching.goal(state, round.deal)
         return f"{len(round.found)} of {goal} found" if goal > 1 else f"Deal {state.played + 1} of {length(state)}"
@@ -153,7 +184,11 @@ def _headline(state: State) -> str:
     if round.entry:
         return f"{state.name(round.entry.seat)} is {'proving' if round.phase == 'prove' else 'claiming'}"
     lead = claiming.leader(state, round)
-    return f"{state.name(lead.seat)} leads with {lead.value}" if lead else f"Get close to {round.deal.target}"
+    return f"{state.name(lead.seat)} leads with {lead.value}" if lead else f"{_aim(state)} {round.deal.target}"
+
+
+def _aim(state: State) -> str:
+    return "Make" if state.options.drill else "Get close to"
 
 
 def _claim(state: State, round: Round, seat: int, viewer: Viewer) -> str | None:

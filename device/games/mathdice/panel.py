@@ -3,8 +3,9 @@
 from dicewise.device.board import button
 from dicewise.device.display.panel import Panel
 from dicewise.device.display.screen import Line, Screen, cells, in_turn
+from dicewise.device.games.mathdice import results
 from dicewise.device.games.mathdice.round_panel import round_panel, target_sum
-from dicewise.device.games.mathdice.wording import tight, why_over
+from dicewise.device.games.mathdice.wording import DRILL_WORDS, tight, why_over
 from dicewise.device.games.wording import word_shared
 from dicewise.game.keys import Key
 from dicewise.game.mathdice import reveal
@@ -13,6 +14,7 @@ from dicewise.game.mathdice.options import MOST_IN_A_FAMILY
 from dicewise.game.mathdice.referee import MathDice
 from dicewise.game.mathdice.rounds import length
 from dicewise.game.mathdice.state import Record, State, target_of
+from dicewise.game.mathdice.todays_ten import next_drill
 
 
 def panel(state: State) -> Panel:
@@ -31,7 +33,9 @@ def _scores(state: State) -> tuple[Line, Line]:
         score = state.scores[0]
         text = f"{score} FOUND" if state.options.mode == "together" else f"{score} OF {state.played}"
         return f"{text}  ★{state.stars[0]}", text
-    if len(state.seats) > MOST_IN_A_FAMILY:
+    if state.options.is_starter:
+        return f"DEAL {state.played}", f"DEAL {state.played}"
+    if state.is_class or len(state.seats) > MOST_IN_A_FAMILY:
         seats = reveal.leaders(state) if state.is_class else range(1, len(state.seats) + 1)
         each = [f"{state.label(seat)}:{state.scores[seat - 1]}" for seat in seats] or ["ALL LEVEL"]
         return in_turn(*("  ".join(each[at : at + 2]) for at in range(0, len(each), 2))), in_turn(*each)
@@ -114,13 +118,21 @@ def _winners(state: State) -> str:
         if state.options.mode == "practice" and 0 < state.scores[0] < state.played / 2:
             return "GOOD TRY"
         return "WELL DONE" if state.winners else "THE END"
+    if not state.winners:
+        return "THE END"
     if len(state.winners) > MOST_IN_A_FAMILY:
         return f"{len(state.winners)} WINNERS"
     return " ".join(map(state.label, state.winners)) + (" WINS" if len(state.winners) == 1 else " WIN")
 
 
 def _after_game(screen: Screen, state: State) -> Panel:
-    guide = f"{why_over(state)} Press OK to go through the rounds, or hold OK for the menu and a new game."
+    ten = results.of_ten(state)
+    why = (
+        f"{ten['today']} out of {ten['out_of']}. {results.of_game(state).reason} {ten['next']}"
+        if ten
+        else why_over(state)
+    )
+    guide = f"{why} Press OK to go through the rounds, or hold OK for the menu and a new game."
     buttons = [button("Recap", Key.DOWN), button("New game", Key.MENU, Key.OK)]
     return Panel(screen, guide, state.winners, buttons=buttons)
 
@@ -129,6 +141,10 @@ def _result(state: State) -> Panel:
     scores, brief = _scores(state)
     if state.options.mode == "practice":
         brief = f"{state.scores[0]} OF {length(state)}"
+    if ten := results.of_ten(state):
+        best, following = f"BEST {ten['best']}", DRILL_WORDS[next_drill(state)].label
+        bottom = in_turn(best, f"NEXT: {following}", "HOLD #: MENU")
+        return _after_game(Screen(f"TODAY {brief}", bottom, in_turn(brief, best, "NEXT:", following)), state)
     winners = _winners(state)
     return _after_game(Screen(winners, in_turn(scores, "B RECAP", "HOLD #: MENU"), in_turn(winners, brief)), state)
 

@@ -13,7 +13,7 @@ from dicewise.device.games.mathdice.wording import hint_cost, listed, word_hint
 from dicewise.game.dice import Die
 from dicewise.game.keys import Key
 from dicewise.game.mathdice import claiming, searching, shouting
-from dicewise.game.mathdice.answers import best_ways, drill
+from dicewise.game.mathdice.answers import best_ways, task
 from dicewise.game.mathdice.proving import claim_on_trial
 from dicewise.game.mathdice.state import Claim, Entry, Round, State
 
@@ -117,6 +117,10 @@ def _open(state: State, round: Round) -> Panel:
     lead, target, waiting = claiming.leader(state, round), round.deal.target, claiming.rivals(state, round)
     if state.options.spoken_claims:
         return _calling(state, round)
+    if state.options.is_starter:
+        bottom = "# SHOWS IT" if round.clock or not state.options.first_claim_seconds else "TIME UP  # SHOW"
+        guide = f"Get as close to {target} as you can. OK shows the answer."
+        return Panel(_screen(state, round, None, bottom), guide, (), NUMBER_KEYS, [button("Reveal", Key.OK)])
     if not (waiting or lead):  # Undo has come back to where only those who are away could claim.
         waiting = [seat for seat in round.seats if claiming.is_in(state, round, seat)]
     only_the_box = waiting and all(state.seats[seat - 1].box for seat in waiting)
@@ -179,7 +183,7 @@ def _packed(round: Round) -> str:
 
 
 def _searching(state: State, round: Round, entry: Entry) -> Panel:
-    goal, hints, table = searching.goal(state, round.deal), searching.hints(state, round), drill(state)
+    goal, hints, table = searching.goal(state, round.deal), searching.hints(state, round), task(state, round.deal)
     note = f"{len(round.found)}/{goal}" if goal > 1 else f"#{state.played + 1}"
     spoken = state.options.spoken_proofs
     what = "number" if spoken else "equation"

@@ -2,9 +2,11 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import dataclass, replace
 
 from dicewise.device.display.panel import Message
-from dicewise.device.games.wording import word_shared
+from dicewise.device.games.telling import with_commas
+from dicewise.device.games.wording import joined, word_shared
 from dicewise.game.mathdice import notices as told
 from dicewise.game.mathdice import searching
 from dicewise.game.mathdice.notices import Deed, Foul, Hold, News, Nudge, SentBack
@@ -13,9 +15,27 @@ from dicewise.game.maths.equation import OPERATIONS, OPERATOR_NAMES, Operator, s
 from dicewise.game.maths.exact import number_text
 from dicewise.game.maths.judge import Flaw, Verdict
 from dicewise.game.maths.solver import first_step
-from dicewise.game.notices import Notice
+from dicewise.game.notices import Notice, Several
 from dicewise.game.rules import Seat
 
+
+@dataclass(frozen=True)
+class DrillWords:
+    topic: str  # As in "more multiplying".
+    label: str  # For the LED display.
+    ask: str  # Of one row.
+
+
+DRILL_WORDS = {
+    "add": DrillWords("adding and subtracting", "ADD", "Add and subtract."),
+    "multiply": DrillWords("multiplying", "MULTIPLY", "You will need to multiply."),
+    "divide": DrillWords("dividing", "DIVIDE", "You will need to divide."),
+    "powers": DrillWords("powers", "POWERS", "You will need a power."),
+    "roots": DrillWords("roots", "ROOTS", "Use a root. Its small number is a die too."),
+    "ways1": DrillWords("finding two ways", "2 WAYS", "There are two ways. Reordering is not a new way."),
+    "ways2": DrillWords("finding three ways", "3 WAYS", "There are three ways. Reordering is not a new way."),
+    "ways3": DrillWords("finding four ways", "4 WAYS", "There are four ways. Reordering is not a new way."),
+}
 _MOST_NAMED = 4
 _PLAIN: dict[Notice, Message] = {
     SentBack.NOT_A_NUMBER: Message("JUST A NUMBER", "Type just the number.", "refused"),
@@ -96,6 +116,9 @@ def word(notice: Notice, seats: Sequence[Seat]) -> Message:
             if out:
                 return Message(f"{why.text}: OUT", f"{why.sentence} {name} is out of this round.", "refused")
             return Message(why.text, f"{why.sentence} {name} must wait five seconds.", "refused")
+        case told.Closing(what):
+            parts = what.notices if isinstance(what, Several) else (what,)
+            return replace(joined([word(each, seats) for each in parts]), staged=True)
         case told.NoClaim(after):
             why = word(after, seats)
             named = why.named and f"{why.named} Nobody scores."
@@ -125,6 +148,8 @@ def word(notice: Notice, seats: Sequence[Seat]) -> Message:
         case told.Makes(verdict) if verdict.value is not None:
             makes = number_text(verdict.value)
             return Message(f"MAKES {makes}", f"{verdict.equation} makes {makes}. Try again.", "ask")
+        case told.Needs(operator, is_true=False):
+            return Message(_use(operator), f"Make the target with {OPERATOR_NAMES[operator]}.", "refused")
         case told.Needs(operator):
             return Message(_use(operator), f"True! Now do it with {OPERATOR_NAMES[operator]}.", "ask")
         case told.Found(find):
@@ -152,13 +177,16 @@ def word_hint(hint: told.Hinted) -> Message:
 def listed(numbers: Sequence[int], seats: Sequence[Seat]) -> str:
     if len(numbers) > _MOST_NAMED:
         return f"{len(numbers)} players"
-    return " and ".join(seats[number - 1].name for number in numbers)
+    return with_commas([seats[number - 1].name for number in numbers])
 
 
 def why_over(state: State) -> str | None:
     if not state.over:
         return None
     options, score = state.options, state.scores[0]
+    if options.competitive and not options.to_points:
+        most = state.winners and f" {listed(state.winners, state.seats)} had the most points."
+        return ("Time is up." if options.length_ms else "That was the last deal.") + (most or "")
     if options.competitive:
         points = "1 point" if options.points == 1 else f"{options.points} points"
         return f"{listed(state.winners, state.seats)} reached {points} first."

@@ -190,7 +190,7 @@ def test_a_damaged_page_costs_only_the_games_on_it(tmp_path, capsys):
         next_game(one_point(box))
     box.play(BOOKLET).claim(2, 25).switch_off()
     data = bytearray((tmp_path / FILE_NAME).read_bytes())
-    pages = [at for at in range(4096, len(data), 4096) if data[at : at + 4096].count(b'"standing"') > 1]
+    pages = [at for at in range(4096, len(data), 4096) if b'"standing"' in data[at : at + 4096]]
     data[pages[2] : pages[2] + 4096] = bytes(4096)
     (tmp_path / FILE_NAME).write_bytes(data)
     assert Box(data=tmp_path).statuses == [None, "leading"]

@@ -21,8 +21,8 @@ def test_the_verdict_comes_before_the_task_and_goes_when_the_game_moves_on():
     box = Box("names=Ada,Bo").play(BOOKLET)
     assert "twenty-eight" in " ".join(said(box, field="aloud"))
     box.play("send 1 28", "send 1 5^2+3")
-    assert said(box)[0].startswith("Ada is right")
-    assert "Ada is right" not in " ".join(said(box.play("roll d12 3 4 d6 1 2 3")))
+    assert said(box)[0] == "A point for Ada"
+    assert "Ada" not in " ".join(said(box.play("roll d12 3 4 d6 1 2 3")))
 
 
 def test_a_refusal_is_said_only_to_whoever_was_refused():

@@ -4,15 +4,20 @@ import { h } from "../dom.js";
 import { equationPad, numberPad } from "../entry.js";
 import { action, buzzer, isScramble, prompt, seatButton, seatsOf } from "../parts.js";
 import { typeset } from "../typeset.js";
+import { drawNotes, drawRevealButton } from "./mathdice-starter.js";
 
 export function controls(view) {
   const { board, play, role } = view;
   if (play.phase === "shout") return shout(view);
+  if (play.phase === "claim" && play.is_starter && !view.me && !play.entry) return drawRevealButton(view);
   if (play.phase === "claim") return play.mode === "match" && (view.me || !play.entry) ? match(view) : race(view);
   if (play.phase === "target") return numberPad(view, { seat: view.me ?? 1, purpose: "target", label: "Work out the target" });
   if (play.phase === "prove" || play.phase === "name") return proving(view, play.entry.seat);
   if (play.phase === "search") return searching(view, view.me ?? 1);
-  return role === "table" && !board.roll && !board.over && action("Next deal", () => view.say("ok"));
+  const next = !board.roll && !board.over && action("Next deal", () => view.say("ok"));
+  // In a game for one, the player need not reach for the table.
+  if (role !== "table") return next && board.seats.length === 1 && !play.is_starter && action("Next deal", () => view.move(1, "next"));
+  return [play.notes && drawNotes(view, play.notes), next];
 }
 
 /** The seats that play on this page: on the table, all but those that have a device of their own. */
@@ -118,8 +123,6 @@ function searching(view, seat) {
   const askHint = () => view.confirm("Take a hint?", "Hint", hint, play.next_hint);
   const showMe = () => view.confirm("Show the answer?", "Show me", () => view.move(seat, "pass"), "That ends this deal.");
   const beside = [play.next_hint !== null && action("Hint", askHint, ".plain"), action("Show me", showMe, ".plain")];
-  const near = play.goal > 1 ? `Find a way to get near ${play.target}` : `Get as close to ${play.target} as you can`;
-  const label = play.drill ? `Make ${play.target}` : near;
-  if (wants(view, seat) === "claim") return numberPad(view, { seat, purpose: "number", label, fractions: play.fractions, beside });
-  return equation(view, seat, { label, beside });
+  if (wants(view, seat) === "claim") return numberPad(view, { seat, purpose: "number", label: "What number can you make?", fractions: play.fractions, beside });
+  return equation(view, seat, { label: "Use each die once", beside });
 }

@@ -4,9 +4,6 @@ import { helpOf } from "../parts.js";
 import { typeset } from "../typeset.js";
 
 const LEVELS = { all: "+ − × ÷, powers, roots", basic: "+ − × ÷", add: "+ and −" };
-const contest = ({ mode }) => mode === "race" || mode === "match" || mode === "shout";
-const timed = ({ mode }) => mode === "race" || mode === "match";
-const race = ({ mode }) => mode === "race";
 
 export const rules = {
   preset: {
@@ -30,28 +27,33 @@ export const rules = {
     values: {
       off: "None: roll the dice",
       add: "Add and subtract",
-      ways1: "Find every way 1",
-      ways2: "Find every way 2",
-      ways3: "Find every way 3",
+      ways1: "Find two ways",
+      ways2: "Find three ways",
+      ways3: "Find four ways",
     },
   },
   target: { label: "The target is", values: { product: "Two big dice multiplied", sum: "Two big dice added", single: "One big die" } },
-  target_by: { label: "The target is worked out by", values: { box: "The box", players: "The players" } },
-  reachable: { label: "Only targets that can be hit", values: { off: "No: any target", ...LEVELS } },
+  target_by: { label: "The target is worked out by", values: { box: "Dicewise", players: "The players" } },
+  reachable: { label: "Only targets that can be hit", values: { off: "No: any target", ...LEVELS, fair: "Fair to each player’s signs" } },
   operations: { label: "Signs", values: LEVELS },
-  seat_operations: { label: "signs", values: LEVELS, when: ({ mode }) => mode === "match" },
+  seat_operations: { label: "signs", values: LEVELS },
   answers: { values: { whole: "Whole numbers", fractions: "Fractions too" } },
   brackets: { values: { forgiving: "May be left out", strict: "Must be right" } },
-  claims: { label: "Numbers are", values: { typed: "Typed", spoken: "Called out" }, when: race },
+  claims: { label: "Numbers are", values: { typed: "Typed", spoken: "Called out" } },
   proof: { label: "Equations are", values: { typed: "Typed", spoken: "Said aloud" } },
-  points: { label: "Points to win", when: contest },
-  head_start: { label: "head start", values: { 0: "None", 1: "1 point", 2: "2 points", 3: "3 points" }, when: contest },
-  deals: { label: "Deals in a game", when: (values) => !contest(values) },
-  first_claim_seconds: { label: "Time to think", when: timed },
-  respond_seconds: { label: "Time to get closer", when: race },
-  entry_seconds: { label: "Time to type a number", when: timed },
-  prove_seconds: { label: "Time to prove it", when: timed },
+  points: { label: "Points to win" },
+  head_start: { label: "head start", values: { 0: "None", 1: "1 point", 2: "2 points", 3: "3 points" } },
+  deals: { label: "Deals in a game" },
+  minutes: { label: "A match lasts", values: { off: "Until somebody has won", 5: "5 minutes", 10: "10 minutes", 20: "20 minutes" } },
+  starter: { label: "A match is", values: { off: "A contest", on: "A starter, which nobody wins" } },
+  first_claim_seconds: { label: "Time to think" },
+  respond_seconds: { label: "Time to get closer" },
+  entry_seconds: { label: "Time to type a number" },
+  prove_seconds: { label: "Time to prove it" },
 };
+
+// A target, an equation that is close and one that is perfect, with no sign that is not in play.
+const EXAMPLES = { all: [28, "(5+2)*3 = 21", "5^2+3 = 28"], basic: [17, "5*2+3 = 13", "5*3+2 = 17"], add: [6, "5+2-3 = 4", "5+3-2 = 6"] };
 
 const MODES = {
   shout: [
@@ -72,24 +74,39 @@ const MODES = {
     "Everybody answers in secret with an equation and what it makes. You may change your answer until the round closes. The closest right answers each win a point.",
     "Players may have different signs. Each is then measured against the best that their own signs can make.",
   ],
+  starter: [
+    "A starter",
+    "Work out each deal on paper or a whiteboard, or send your equation from your device. Nobody wins.",
+    "The teacher reveals the answer, and may note how many had it. It ends with the deal during which its time runs out.",
+  ],
+  ten: [
+    "Today’s ten",
+    "Ten targets are picked for you. Make each one, with as many tries as you like. Each is worth a point, unless the last hint showed it.",
+    "When you get nearly all of them at the first try and with no hint, you move up to something new.",
+  ],
   together: ["Together", "No buzzers and no clock. Find different ways to the closest numbers. Each is a point for the team. The same sum in another order is not a new way."],
   practice: ["Practice and drills", "Find the closest number, with as many tries as you like. It is worth a point, and a star if you needed no hint. A drill deals for you, so it needs no dice."],
 };
 
 export function help({ board, play }) {
-  const mode = board.choosing ? board.lobby?.rules.find(({ name }) => name === "mode").values[0] : play.mode;
+  const chosen = (wanted) => board.lobby?.rules.find(({ name }) => name === wanted).values[0];
+  const mode = board.choosing ? chosen("mode") : play.is_ten ? "ten" : play.is_starter ? "starter" : play.mode;
+  const levels = board.choosing ? [chosen("operations")] : play.levels;
+  const level = ["all", "basic", "add"].find((each) => levels.includes(each)) ?? "all";
+  const [target, close, perfect] = EXAMPLES[level];
   const others = Object.values(MODES).filter((part) => part !== MODES[mode]);
   return helpOf(
     [
       "The idea",
       "The big dice make the target. Use each of the three small dice exactly once to get as close to it as you can.",
-      ["For a target of 28, with 5, 2 and 3: ", typeset("(5+2)*3 = 21"), " is close, and ", typeset("5^2+3 = 28"), " is perfect. The best possible answer earns a ★."],
+      [`For a target of ${target}, with 5, 2 and 3: `, typeset(close), " is close, and ", typeset(perfect), " is perfect. The best possible answer earns a ★."],
     ],
     ...(MODES[mode] ? [MODES[mode]] : []),
     [
       "Equations",
-      ["Powers and roots use dice too: ", typeset("3 root (5+3) = 2"), ". Dice cannot be joined into 52, and an answer cannot be below 0."],
-      "If you leave out brackets, the box tries both groupings, unless the rules say otherwise.",
+      "Dice cannot be joined into 52, and an answer cannot be below 0.",
+      ...(level === "all" ? [["Powers and roots use dice too: ", typeset("3 root (5+3) = 2"), "."]] : []),
+      level === "add" ? "Add and subtract from left to right." : "If you leave out brackets, Dicewise tries both groupings, unless the rules say otherwise.",
     ],
     ...others,
   );

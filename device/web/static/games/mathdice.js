@@ -1,10 +1,11 @@
-// MathDice: the deal, the round, the reveal and the recap.
+// MathDice: the deal and the round.
 
 import { clockFace } from "../clock.js";
-import { die } from "../dice.js";
 import { h } from "../dom.js";
-import { action, chips, colourOf, drawEntry, group, liveDie, liveRow, minus, row } from "../parts.js";
+import { withCommas } from "../names.js";
+import { action, chips, drawEntry, group, liveDie, liveRow, row } from "../parts.js";
 import { typeset } from "../typeset.js";
+import { drawAnswer, drawFound, drawOvertaken, drawResult, drawReveal } from "./mathdice-reveal.js";
 
 export { controls } from "./mathdice-controls.js";
 export { help, rules } from "./mathdice-words.js";
@@ -13,35 +14,45 @@ const LEVELS = { all: "All signs", basic: "+ − × ÷", add: "+ and −" };
 
 export function stage(view) {
   const { board, play } = view;
-  if (board.over) return drawResult(view);
-  if (play.reveal) return [h("h2", play.headline), drawReveal(view, play.last)];
+  if (board.over) return drawResult(view, play.last);
+  if (play.reveal) return drawReveal(view, play.last);
   if (play.phase === "target") return [drawDeal(view), h("h2", play.headline), drawEntry(view)];
   if (play.phase === "shout") return [drawDeal(view), clockFace(play), play.overtaken && drawOvertaken(play.last)];
-  if (play.target == null || board.roll) {
+  if (play.target == null || (board.roll && !board.roll.optional)) {
     const awaited = board.roll && h(".deal.awaited", row(board.roll.dice.map((kind) => ({ kind }))));
     return drawDeal(view) ?? [h("h2", play.headline), awaited];
   }
   const hints = chips("hints", "Hints", play.hints.map((hint) => h("li", typeset(hint))));
   const found = drawFound(play.found, play.goal > 1 ? `${play.found.length} of ${play.goal} found` : "Found");
-  const none = play.goal > 1 && !play.found.length && h("p.caption", `There are ${play.goal} ways to find.`);
-  return [drawDeal(view), clockFace(play), drawAnswered(view), play.drill && h("p.caption", play.drill), found, none, hints, drawEntry(view)];
+  const none = play.goal > 1 && !play.drill && !play.found.length && h("p.caption", `There are ${play.goal} ways to find.`);
+  return [drawDeal(view), play.drill && h("p.caption", play.drill), clockFace(play), drawAnswered(view), found, none, hints, drawEntry(view)];
 }
 
-export const progress = ({ play: { round, points, rounds } }) => (points ? `Round ${round}, first to ${points}` : `Deal ${round} of ${rounds}`);
+export const hidesMessage = ({ board }) => board.staged;
+
+export function progress({ play: { round, points, rounds, minutes_left, is_ten } }) {
+  if (points) return `Round ${round}, first to ${points}`;
+  if (rounds) return `${is_ten ? "Today’s ten:" : "Deal"} ${round} of ${rounds}`;
+  return minutes_left ? `Deal ${round}, ${minutes_left} ${minutes_left === 1 ? "minute" : "minutes"} left` : "The last deal";
+}
 
 /** In a class a pupil sees their own card, the projector the leaders, and the teacher first those yet to answer. */
 export function shownSeats({ board, play, role, me }) {
   if (play.phase === "shout" && role === "table" && !board.stopped) return []; // There the names to tap are the only ones.
   if (!play.is_class) return null;
+  if (play.is_starter) return []; // Nobody wins one, and its table may be on the projector.
   if (role !== "table") return me ? [me] : play.leaders;
   const seats = play.statuses.map((_, at) => at + 1);
   const settled = (seat) => Boolean(play.statuses[seat - 1] || board.seats[seat - 1].away);
   return seats.sort((a, b) => settled(a) - settled(b));
 }
 
-function drawAnswered({ me, board, play: { is_class, phase, statuses } }) {
+function drawAnswered({ me, board, play: { is_class, is_starter, phase, statuses } }) {
+  if (!is_class || me || phase !== "claim") return null;
   const here = statuses.filter((status, at) => status || !board.seats[at].away);
-  return is_class && !me && phase === "claim" && h("p.caption", `${statuses.filter((status) => status === "done").length} of ${here.length} have answered`);
+  const done = statuses.filter((status) => status === "done").length;
+  if (is_starter) return done > 0 && h("p.caption", `${done} answered on a device`);
+  return h("p.caption", `${done} of ${here.length} have answered`);
 }
 
 export function card({ play }, seat) {
@@ -54,7 +65,7 @@ export const correcting = ({ play }) => !["roll", "shout"].includes(play.phase) 
 
 export function menu(view) {
   const { last } = view.play;
-  const open = () => view.open("The last answer", () => h(".scene", drawReveal(view, last)), { lasts: true });
+  const open = () => view.open("The last answer", () => h(".scene", drawAnswer(view, last)), { lasts: true });
   return last && action("Last answer", open, ".plain");
 }
 
@@ -68,78 +79,19 @@ function making(view, big, target) {
 }
 
 function drawDeal(view) {
-  const { target, dice } = view.play;
+  const { aim, target, picked, dice, phase } = view.play;
   const [big, small] = ["d12", "d6"].map((kind) => dice.filter((face) => face.kind === kind));
   if (target == null && !big.length && !small.length) return null;
   const first = view.board.dice.filter((face) => face.kind === "d12").length;
-  return h(
-    ".deal",
-    (target != null || big.length > 0) && group("Target", h(".making", making(view, big, target), h("b.target", target))),
-    small.length > 0 && group("Your dice", liveRow(view, small, first)),
-  );
-}
-
-const sum = ({ equation, value }) => (equation ? typeset(`${equation} = ${value}`) : minus(value));
-const own = (view, seat, ...text) => h("li", { "data-seat": colourOf(view.board, seat) }, view.name(seat), ": ", text);
-const drawFound = (found, caption) => chips("found", caption, found.map((answer) => h("li", "✓ ", sum(answer))));
-
-const drawOvertaken = ({ target, reveal }) =>
-  chips("overtaken", `Last round, the best for ${target} was`, reveal.best.map(({ value, ways }) => h("li", sum({ equation: ways[0], value }))));
-
-function proof(view, { seat, claim, equation, right, makes, star }) {
-  const value = right ? claim : makes;
-  const working = value == null ? typeset(equation) : sum({ equation, value });
-  const shown = equation ? [working, !right && value !== claim && `, not ${claim}`] : claim;
-  return own(view, seat, shown, star ? " ★" : right ? " ✓" : " ✗");
-}
-
-function drawReveal(view, { target, dice, reveal }) {
-  const { best, next, proofs, steps, found, missed, levels, goal, best_found, tally, slips } = reveal;
-  const { competitive, is_class } = view.play;
-  const counted = (answers) => answers.map((one) => h("li", sum({ ...one, value: one.makes ?? one.value }), one.makes !== one.value && `, not ${one.value}`, h("small", ` (${one.count} of us)`)));
-  const others = best.flatMap(({ value, ways }) => ways.slice(1).map((equation) => ({ equation, value })));
-  const list = (answers) => answers.map((answer) => h("li", sum(answer)));
-  // When the table plays together, most ways are already among those found or missed.
-  const listed = new Set([...found, ...missed, ...(is_class ? tally : [])].map((answer) => answer.equation));
-  const rest = (answers) => list(answers.filter((answer) => !listed.has(answer.equation)).slice(0, 6));
+  const goal = h(".making", h("b.target", target), !picked && making(view, big, target));
+  // Each of these two holds its spoken sentence whole, so that it is not written a second time.
+  const values = h("span", { hidden: true }, ": ", withCommas(small.map(({ value }) => value)));
   return [
-    h("p.caption.best-for", "The best for ", h("b", target), " with ", row(dice.map((value) => ({ kind: "d6", value })))),
-    h(".bests", best.map(({ value, ways }) => h("p.best", sum({ equation: ways[0], value })))),
-    !competitive && h("p.caption", best_found ? "✓ You found the best number." : "The best number was not found."),
-    chips("proofs", "", proofs.filter(({ seat }) => !is_class || seat === view.me).map((entry) => proof(view, entry))),
-    is_class && [chips("found", "Found", counted(tally.slice(0, 8))), chips("slips", "Slips", counted(slips))],
-    chips("steps", "Step by step", steps.map((step) => h("li", typeset(step)))),
-    chips("levels", "Best at each level", levels.map((way) => own(view, way.seat, sum(way)))),
-    drawFound(found, goal ?? "Found"),
-    chips("missed", "Missed", list(missed)),
-    chips("ways", "Other ways", rest(others)),
-    chips("next", "Next closest", rest(next)),
-  ];
-}
-
-function drawResult(view) {
-  const { play, local } = view;
-  const top = [h("h2", play.headline), h("p.caption", play.ending)];
-  if (view.role === "scoreboard") return [top, play.reveal ? drawReveal(view, play.last) : drawRecap(view)];
-  const flip = () => ((local.recap = !local.recap), view.update());
-  return [top, h("button.more", { onclick: flip }, local.recap ? "Show the last answer" : "Show every round"), local.recap ? drawRecap(view) : drawReveal(view, play.last)];
-}
-
-function drawRecap(view) {
-  const { recap } = view.play;
-  const claim = ({ seat, value }) => own(view, seat, value);
-  const contest = view.play.competitive;
-  const claimed = recap.some((round) => round.claims.length);
-  const result = ({ winners, stars }) => [contest ? winners.map(view.name).join(", ") : winners.length > 0 ? "✓" : "–", stars.length > 0 && " ★"];
-  const line = (round) =>
     h(
-      "tr",
-      h("td", round.target),
-      h("td", h(".dice", round.dice.map((value) => die({ kind: "d6", value })))),
-      claimed && h("td.claims", h("ul.chips", round.claims.map(claim))),
-      h("td", sum(round.best)),
-      h("td", result(round)),
-    );
-  const heads = [h("th", "Target"), h("th", "Dice"), claimed && h("th.claims", "Claims"), h("th", "Best answer"), h("th", contest ? "Point" : "Found")];
-  return h("table.recap", h("tr", heads), recap.map(line));
+      ".deal",
+      target == null || phase === "roll" ? big.length > 0 && group("Target", goal) : h("p.group", h("span.caption", aim), goal),
+      small.length > 0 && h("p.group", h("span.caption", "Your dice"), values, liveRow(view, small, first)),
+    ),
+    picked && h("p.caption.extra", "Dicewise chose this target for these dice."),
+  ];
 }
