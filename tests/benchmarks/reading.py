@@ -72,7 +72,7 @@ def main(folder=None):
         film.grab(*film.dice, pause=0)
     assert len(film.rolls(reader)) == 4
     moving = ratio(lambda: film.rolls(reader), baseline, 7) / (len(film.frames) * FRAME_MS / 1000)
-    print(f"a second of rendered throws and scoops: {moving:.2f} ResNet-18 (at most 2)")
+    print(f"a second of rendered throws and scoops: {moving:.2f} ResNet-18 (at most 1.8)")
 
     if folder:
         words = ["read", "--json", "--untaught", *map(str, sorted(Path(folder).glob("*.jpg")))]
@@ -81,7 +81,7 @@ def main(folder=None):
             each = ratio(lambda: dicewise(words), baseline, 5) / photos
         cold = median(whole_command(words) / seconds(baseline, 10) for _ in range(5)) / photos
         print(
-            f"dicewise read, {photos} photos: {each:.2f} ResNet-18 each (at most 0.6); {cold:.2f} with Python's start"
+            f"dicewise read, {photos} photos: {each:.2f} ResNet-18 each (at most 0.55); {cold:.2f} with Python's start"
         )
 
 
