@@ -241,7 +241,7 @@ def test_a_phone_pairs_sends_photos_and_is_still_paired_after_a_restart(visit, t
         expect(button(phone, "Take a photo")).to_be_visible()
 
         phone.set_input_files("#photo", {"name": "notes.jpg", "mimeType": "image/jpeg", "buffer": b"not a photo"})
-        expect(phone.locator(".message.bad")).to_contain_text("not a JPEG")
+        expect(phone.locator(".message.bad")).to_contain_text("it is not a photo")
         phone.set_input_files("#photo", photo(render_tray([], seed=1)))
         expect(phone.locator(".message.bad")).to_contain_text("no dice in that photo")
         drop = """(data) => {
