@@ -16,7 +16,7 @@ PYTHON = os.path.join(VENV, "Scripts", "python.exe") if os.name == "nt" else os.
 READY = os.path.join(VENV, "play.ready")
 OLDEST = (3, 11)
 # Where there is no wheel, building one of these would take an hour and then fail.
-COMPILED = "cffi,cryptography,numpy,onnxruntime,opencv-python-headless,pi-heif,pillow"
+COMPILED = "cffi,cryptography,lap,numpy,onnxruntime,opencv-python-headless,pi-heif,pillow"
 ADVICE = (
     "Install a 64-bit Python 3.13 from python.org, and start with that:\n"
     "  py -3.13 play.py      on Windows\n"

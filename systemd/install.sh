@@ -100,7 +100,7 @@ build_venv() {
     TMPDIR=$scratch "$new_venv/bin/python" -I -m pip install --no-cache-dir --prefer-binary \
         --constraint "$scratch/constraints.txt" "$scratch/source[pi]"
     ORT_DISABLE_TELEMETRY=1 "$new_venv/bin/python" -I -c \
-        'import cryptography.x509, cv2, gpiozero, luma.led_matrix.device, onnxruntime, pi_heif'
+        'import cryptography.x509, cv2, gpiozero, lap, luma.led_matrix.device, onnxruntime, openpyxl, pi_heif'
     "$new_venv/bin/dicewise" --version
 }
 

@@ -2,8 +2,11 @@
 
 import ast
 import os
+import re
 import subprocess
 import sys
+import tomllib
+from importlib.metadata import distribution
 from pathlib import Path
 
 import pytest
@@ -69,6 +72,14 @@ def test_a_broken_venv_is_made_again(start):
     (start.venv / "bin").mkdir(parents=True)
     (start.venv / "play.ready").touch()
     assert start(before=QUICK).stdout.endswith("playing play\n")
+
+
+def test_no_library_that_needs_a_compiler_is_built_from_source():
+    needed = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["dependencies"]
+    names = {re.match(r"[\w-]+", each)[0] for each in needed}
+    compiled = {name for name in names if "-none-any" not in distribution(name).read_text("WHEEL")}
+    listed = re.search(r'COMPILED = "(.*)"', (ROOT / "play.py").read_text())[1].split(",")
+    assert compiled - set(listed) <= {"aiohttp", "charset-normalizer"}  # These two also run as plain Python.
 
 
 def test_an_old_python_can_parse_it():
