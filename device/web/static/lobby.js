@@ -31,19 +31,25 @@ function drawChoice(name, options, chosen, choose) {
 /** @type {(view: View, name: string) => (value: string) => Promise<unknown>} */
 const choosing = (view, name) => (value) => view.ask("choose", { name, value });
 
+/** @param {View} view Unless somebody has picked a way to play on this device. */
+function suitRealDice(view) {
+  const way = view.board.lobby?.rules.find(({ name, choices }) => name === WITH_REAL_DICE.name && choices.includes(WITH_REAL_DICE.value));
+  if (way?.values[0] === WITH_REAL_DICE.usual && !recall("picked a way", "localStorage")) choosing(view, way.name)(WITH_REAL_DICE.value);
+}
+
 /** @type {(view: View, lobby: Box.Lobby) => Element} */
 function drawGames(view, lobby) {
+  const choose = (/** @type {string} */ value) => choosing(view, "game")(value).then(() => saidRealDice && suitRealDice(view));
   const games = lobby.games.filter(({ name }) => name in GAMES).sort((a, b) => Number(b.for_youngest) - Number(a.for_youngest));
   const options = games.map(({ name, title, summary, for_youngest }) => ({ value: name, title, about: for_youngest ? `${summary}. For the youngest` : summary }));
-  return part("Which game?", drawChoice("game", options, lobby.game, choosing(view, "game")));
+  return part("Which game?", drawChoice("game", options, lobby.game, choose));
 }
 
 /** @type {(view: View, lobby: Box.Lobby, real: boolean) => Element} */
 function drawDice(view, lobby, real) {
   const choose = (/** @type {string} */ value) => {
     remember("real dice", (saidRealDice = value === "real"), "localStorage");
-    const way = lobby.rules.find(({ name, choices }) => name === WITH_REAL_DICE.name && choices.includes(WITH_REAL_DICE.value));
-    if (saidRealDice && way?.values[0] === WITH_REAL_DICE.usual) choosing(view, way.name)(WITH_REAL_DICE.value);
+    if (saidRealDice) suitRealDice(view);
     view.update();
   };
   const options = [
@@ -74,7 +80,11 @@ function drawFirstRule(view, lobby, rule, real) {
     const [title, about] = valueWords(lobby, rule.name, value);
     return { value, title, about };
   });
-  return part(labelOf(lobby, rule.name), drawChoice(rule.name, options, rule.values[0], choosing(view, rule.name)));
+  const choose = (/** @type {string} */ value) => {
+    if (rule.name === WITH_REAL_DICE.name) remember("picked a way", true, "localStorage");
+    choosing(view, rule.name)(value);
+  };
+  return part(labelOf(lobby, rule.name), drawChoice(rule.name, options, rule.values[0], choose));
 }
 
 /**

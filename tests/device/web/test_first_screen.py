@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.device.web.browsing import PHONE, button, look, scores, starting, tap
+from tests.device.web.browsing import PHONE, button, look, scores, tap
 from tests.device.web.playing import LONG_CLOCKS, playing
 
 
@@ -26,7 +26,7 @@ def test_a_family_plays_with_real_dice_and_is_remembered(visit, tmp_path):
         look(table, "first-guests")
         tap(table, "Real dice")
         expect(part(table, "How to play").get_by_role("button").first).to_have_text("Shout")
-        expect(button(table, starting(".*Shout"))).to_have_attribute("aria-pressed", "true")
+        expect(part(table, "How to play").locator('[aria-pressed="true"]')).to_have_text("Shout")
         expect(button(table, "Use my phone as the camera")).to_be_visible()
         look(table, "first-real-dice")
         tap(table, "Start")
@@ -57,14 +57,18 @@ def test_a_family_plays_with_real_dice_and_is_remembered(visit, tmp_path):
 def test_children_meet_no_grown_ups_matter(visit, tmp_path):
     with playing(tmp_path) as game:
         table = visit(game.url, PHONE)
-        for title in ("MathDice Jr", "Fill the Stairs", "Rolie Polie", "Qwixx", "MathDice$"):
-            tap(table, starting(f".?.?{title}"))
-            expect(table.locator('[data-key^="game "][aria-pressed="true"]')).to_have_text(starting(title))
+        for title in ("MathDice Jr", "Fill the Stairs", "Rolie Polie", "Qwixx", "MathDice"):
+            tap(table, title)
+            expect(part(table, "Which game?").locator('[aria-pressed="true"]')).to_have_text(title)
             assert table.locator(".lobby a, .lobby .tool").count() == 0
             assert table.locator(".lobby select").count() <= 1
-            look(table, f"first-{title.rstrip('$')}")
+            if title == "Qwixx":
+                tap(table, "Real dice")
+        expect(part(table, "How to play").locator('[aria-pressed="true"]')).to_have_text("Shout")
+        tap(table, "Race", "Qwixx", "MathDice")
         for word in ("raction", "racket", "seconds", "keypad", "ettings"):
             expect(table.locator(".lobby")).not_to_contain_text(word)
         tap(table, "For grown-ups")
         expect(table.get_by_label("Brackets")).to_be_visible()
+        expect(table.get_by_label("How to play")).to_have_value("race")
         look(table, "grown-ups")
