@@ -3,7 +3,7 @@
 import cv2
 
 from dicewise.device.web.guard import box_name
-from tests.device.web.browsing import PHONE
+from tests.device.web.browsing import PHONE, tap
 
 RATE = 30  # Chromium plays a file of JPEGs at this rate, again and again.
 CAMERA_PHONE = {**PHONE, "ignore_https_errors": True}
@@ -27,3 +27,14 @@ def held(frame, seconds):
 def scanned(url, code):
     """What the QR code opens, under the name that leads to the game on loopback."""
     return f"{url.replace('127.0.0.1', box_name())}phone#{code}"
+
+
+def invite(game, table):
+    """Starts a game, and returns what its QR code opens."""
+    tap(table, "Start", "Use my phone", "Turn the network on")
+    return scanned(game.url, table.locator(".code").text_content())
+
+
+def go_on(phone):
+    with phone.expect_navigation():
+        phone.get_by_role("link", name="Go on").tap()
