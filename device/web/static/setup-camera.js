@@ -67,10 +67,11 @@ function drawTray(view, edges, more = () => []) {
   return picture;
 }
 
+const sideBySide = (picture, heading, ...words) => h(".beside", h("div", { id: "picture" }, picture), h(".words", h("h2", { role: "status" }, heading), words));
+
 function beside(view, picture, heading, ...words) {
   const [why, advice] = isLive(view) ? [] : whyNoPicture(view);
-  const said = why ? advice && h("p", advice) : words;
-  return h(".beside", h("div", { id: "picture" }, picture), h(".words", h("h2", { role: "status" }, why ?? heading), said));
+  return sideBySide(picture, why ?? heading, why ? advice && h("p", advice) : words);
 }
 
 function verdict() {
@@ -79,17 +80,24 @@ function verdict() {
   return tray.dice.every((read) => read.sure) ? "The camera is ready." : "The picture is good, but a die is in doubt.";
 }
 
+const drawChecks = () => tray?.dice.length > 0 && h("div", { id: "checks" }, drawFindings(tray.checks.map(({ name, ok, advice }) => ({ part: name, ok, advice }))));
+
+/** Whoever plays by photos can still learn from the last one how to take better ones. */
+const drawLastPicture = () => sideBySide(drawPicture(tray), "There is no camera yet.", h("p.soft", "This is the last picture that was read."), drawChecks());
+
 export const aim = {
   watches: "checks",
-  body: (view) =>
-    beside(
+  body(view) {
+    if (tray?.picture && !view.sent.tray.camera) return drawLastPicture();
+    return beside(
       view,
       drawTray(view, known.edges),
       verdict(),
       h("p.soft", "Point the camera straight down, with the whole tray in view. A die in each corner should get a green label with its number."),
-      tray?.dice.length > 0 && h("div", { id: "checks" }, drawFindings(tray.checks.map(({ name, ok, advice }) => ({ part: name, ok, advice })))),
+      drawChecks(),
       tray?.dice.length === 0 && drawFindings(tray.checks.filter(({ name, ok }) => name === "light" && !ok).map(({ name, advice }) => ({ part: name, advice }))),
-    ),
+    );
+  },
   buttons: cameraButton,
 };
 

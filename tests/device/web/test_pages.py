@@ -258,6 +258,7 @@ def test_a_phone_pairs_sends_photos_and_is_still_paired_after_a_restart(visit, t
         box.goto(game.url + "setup")
         expect(box.locator("#checks .good b")).to_contain_text(["size", "focus", "light"])
         expect(box.locator("#picture .mark")).to_have_count(5)
+        expect(box.locator(".words h2")).to_have_text("There is no camera yet.")
         expect(phone.locator(".pause")).to_be_visible()
         look(box, "set-up")
     expect(phone.locator("#offline")).to_be_visible()
