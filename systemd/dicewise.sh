@@ -12,7 +12,8 @@ as_caller() { setpriv --reuid="${SUDO_UID:-0}" --regid="${SUDO_GID:-0}" --init-g
 as_reader() {
     local groups
     groups="$(id -G "${SUDO_UID:-0}") $(id -g dicewise)"
-    STATE_DIRECTORY=$DATA setpriv --reuid="${SUDO_UID:-0}" --regid="${SUDO_GID:-0}" --groups="${groups// /,}" "$@"
+    STATE_DIRECTORY=$DATA CONFIGURATION_DIRECTORY=/etc/dicewise \
+        setpriv --reuid="${SUDO_UID:-0}" --regid="${SUDO_GID:-0}" --groups="${groups// /,}" "$@"
 }
 
 as_service() {
@@ -126,12 +127,27 @@ players() {
     fi
 }
 
+# Likewise a backup.
+restore() {
+    local words=() word backup=''
+    for word in "${@:2}"; do
+        if [[ -z $backup && $word != --* && ${words[*]: -1} != --s* ]]; then backup=$word; else words+=("$word"); fi
+    done
+    if [[ $backup == - ]] || as_caller test -r "$backup" -a ! -d "$backup"; then
+        borrow_the_parts
+        as_caller cat -- "$backup" | as_service "$PROGRAM" restore - "${words[@]}"
+    else
+        echo "dicewise: ${backup:-the backup}: cannot be read" >&2
+        return 2
+    fi
+}
+
 needs_the_box() {
     local camera=' (pi|auto|(/dev/video)?[0-9]+) '
     case "$*" in
         *--help*) false ;;
         watch*) [[ " $* " =~ $camera ]] ;;
-        players* | progress* | practice*--pl*) [[ $* != *" --da"* ]] ;;
+        players* | progress* | practice*--pl* | backup* | restore*) [[ $* != *" --da"* ]] ;;
         doctor* | teach* | play*--hardware* | export*) true ;;
         *) false ;;
     esac
@@ -140,8 +156,8 @@ needs_the_box() {
 on_the_box() {
     [[ $1 != @(doctor|teach|play|watch) ]] || borrow_the_parts
     case $1 in
-        doctor | players) "$1" "$@" ;;
-        practice) as_reader "$PROGRAM" "$@" ;;
+        doctor | players | restore) "$1" "$@" ;;
+        practice | progress | backup) as_reader "$PROGRAM" "$@" ;;
         watch) watch_camera "$@" ;;
         *) as_service "$PROGRAM" "$@" ;;
     esac

@@ -25,6 +25,8 @@ COMMANDS = {
     "players": "show or change the list of players",
     "progress": "show what each player has learnt",
     "export": "write past games, or every answer, as CSV",
+    "backup": "put players, games, taught dice and settings in one zip file",
+    "restore": "put a backup in place of the data that is here, which is set aside",
     "doctor": "test the box's parts",
 }
 _NEW_OBJECTS = 50_000  # Between two searches for garbage.

@@ -19,10 +19,29 @@ def add_data_argument(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--data", metavar="DIR", help=f"where games are kept (default: {data_folder()})")
 
 
+def add_class_argument(parser: argparse.ArgumentParser, does: str) -> None:
+    parser.add_argument("--class", dest="class_name", metavar="CLASS", help=does)
+
+
 def stored_folder(arguments: argparse.Namespace) -> Path:
     if arguments.data and not os.path.isdir(arguments.data):
         raise BadInput(f"{arguments.data}: no such folder")
     return data_folder(arguments.data)
+
+
+def bytes_of(name: str, most: int) -> bytes:
+    """The start of that file, or with `-`, of standard input."""
+    if name == "-":
+        if sys.stdin is None:
+            raise BadInput("standard input is closed")
+        return sys.stdin.buffer.read(most)
+    try:
+        with open(name, "rb") as file:
+            return file.read(most)
+    except OSError as error:
+        raise BadInput(f"{name}: {(error.strerror or 'cannot be read').lower()}") from None
+    except ValueError:
+        raise BadInput(f"{name!r} is not a file name") from None
 
 
 def complained(history: History) -> int:

@@ -177,6 +177,16 @@ def test_players_progress_and_a_players_worksheet_use_the_boxs_data(tmp_path, on
     )
 
 
+def test_a_backup_is_of_the_boxs_data_and_the_game_stops_for_a_restore(tmp_path, on_a_box):
+    on_a_box("players", "--add", "Ada")
+    assert on_a_box("backup", "-o", "my backup.zip").returncode == 0
+    on_a_box("players", "--add", "Bo")
+    restored = on_a_box("restore", "my backup.zip")
+    assert (restored.returncode, restored.stderr.splitlines()[1]) == (0, "stop dicewise")
+    assert on_a_box("players").stdout.split() == ["1", "Ada"]
+    assert on_a_box("restore", "none.zip").stderr == "dicewise: none.zip: cannot be read\n"
+
+
 def test_a_folder_that_is_named_is_the_callers_own_and_a_missing_list_is_said(tmp_path, on_a_box):
     assert on_a_box("players", "--add", "Cy", "--data", "mine").returncode == 0
     missing = on_a_box("players", "--import=none.csv")
