@@ -1,33 +1,37 @@
-"""Reads a list of players as teachers type or paste it, or as a school's spreadsheet saves it."""
+"""Reads a list of players as teachers type or paste it, or as a school's spreadsheet saves it.
 
-import csv
-import io
+No line is dropped in silence: each gives its players, the reason why it is left out, or what is wrong with it.
+"""
+
+import html
 import re
-import unicodedata
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
-from dicewise.device.files import at_line, quoted
+from dicewise.device.files import quoted
 from dicewise.device.settings.schema import MAX_NAME
+from dicewise.device.storage.classes import checked_class, same_class
+from dicewise.device.storage.list_columns import LEVELS as LEVELS
+from dicewise.device.storage.list_columns import Layout, lay_out, words_of
+from dicewise.device.storage.list_rows import SAVE_AS, Cuts, Row, cut_text, tidy
 from dicewise.device.storage.names import names_in
 from dicewise.game.errors import BadInput
 
-MAX_BYTES = 1_000_000
 MAX_PLAYERS = 2000
 MAX_EXTRA_SECONDS = 600
-LEVELS = ("add", "basic", "all")
-_WHOSE = r"(?:(?:student|pupil|child|player|learner)s?'?s? ?)?(?:legal ?|preferred ?)?"
-_HEADINGS = {
-    "first": _WHOSE + r"(?:first|given|fore|christian) ?(?:names?)?|vorname|prénom|nombre",
-    "last": _WHOSE + r"(?:last|family|sur) ?(?:names?)?|nachname|apellidos?",
-    "name": _WHOSE + r"(?:(?:full|display) ?)?(?:names?)?|name of (?:student|pupil|child)|nom",
-    "id": _WHOSE + r"(?:sis ?|school ?)?id|(?:student|pupil|admission) ?(?:number|no)|upn|adno",
-    "level": r"(?:maths? )?level|operations",
-    "extra": r"extra(?: ?time| ?seconds)?(?: s| seconds)?",
-}
-_NO_NAME = re.compile(r"(totals?|count|page)\b.*|sep=.?|#.*|[\W\d]*", re.IGNORECASE)
 _NOTHING = ("", "-", "no", "n", "none", "off", "false", "n/a", "na")
-Row = tuple[int, list[str]]  # A line's number and its cells.
+_SUMMING_UP = re.compile(r"(?i)(grand |sub)?totals?\b.*|count:?|(count|page)\W*\d.*")
+_TITLE = re.compile(r"(?i)(class|form|year|grade|group|period|room)\W*(\d.*|list\b.*)|.*:.*|.*\b(19|20)\d\d\b.*")
+_GROWN_UP = re.compile(r"(?i)teacher|guardian|parent|relative|admin|aide|coach|staff|proctor|observer|lehrer|^ta$")
+_CANVAS_ROWS = ("Points Possible", "Student, Test", "Test Student")
+_SUFFIX = re.compile(r"(?i)(jr|sr|i+|iv)\.?")
+_UNNAMED_SHEET = re.compile(r"^(Sheet|Tabelle|Feuil|Hoja|Blad) ?\d+$")
+_ENTITY = re.compile(r"&(amp|nbsp|apos|quot|#\d{1,5});")  # From a web page. Its `&` would make a pair.
+_BULLET = re.compile(r"^(\d+[.)]|[-•*])\s+")
+# What becomes of a name that is read in the wrong code page, or saved in one that lacks its letters.
+_SPOILT = re.compile(r"[\ufffd\x80-\x9f]|[ÂÃÄÅÐÑ][\xa1-\xb3\xb5-\xbf\u201a\u201e-\u2122]|\w\?+\w|\?\?")
+# Signs where Polish has letters, and runs of accents where Russian or Greek has words.
+_MISREAD = re.compile(r"[\xa1-\xa9\xab-\xb3\xb5\xb6\xb8\xb9\xbb-\xbf×÷]|[À-ÿ]{4}|\b[À-ß][à-ÿ]{2}\b")
 
 
 @dataclass(frozen=True)
@@ -38,25 +42,184 @@ class Listed:
     extra_seconds: int | None = None
     paired: bool = False  # They share a seat with the one before.
     class_name: str = ""  # Empty if the list does not say.
+    has_moved: bool = False  # The teacher says that this is the player of that name in another class.
+
+    def moves_from(self, class_name: str) -> bool:
+        return bool(self.class_name) and not same_class(self.class_name, class_name)
+
+
+@dataclass(frozen=True)
+class Told:
+    """What the teacher says about a list. Rows are counted from 0, without the blank ones."""
+
+    columns: str = ""
+    heading_line: int | None = None  # 0 if it has none.
+    class_name: str = ""  # For everybody, whatever the list says.
+    without: frozenset[int] = frozenset()
+    keeping: frozenset[int] = frozenset()  # Though they do not look like a pupil's.
+    moved: frozenset[int] = frozenset()
+
+
+@dataclass(frozen=True)
+class Line:
+    row: Row
+    listed: tuple[Listed, ...] = ()
+    skipped: str = ""  # Why.
+    problem: str = ""  # It stops the whole list, unless this line is left out.
+
+
+@dataclass(frozen=True)
+class Reading:
+    source: str
+    layout: Layout
+    lines: list[Line]
+    check_letters: bool  # Its accents may have been misread in a way that only the teacher can see.
+
+    @property
+    def listed(self) -> list[Listed]:
+        return [each for line in self.lines for each in line.listed]
+
+    @property
+    def skipped(self) -> list[str]:
+        return [f"{line.row.place}, {line.skipped}: {quoted(line.row.text)}" for line in self.lines if line.skipped]
+
+    @property
+    def unused(self) -> list[str]:
+        """The headings of the columns that are not read."""
+        layout = self.layout
+        titles = () if layout.heading is None else layout.rows[layout.heading].cells
+        return [title for title, kind in zip(titles, layout.columns, strict=False) if title and not kind]
+
+    def sure(self, advice: str = "") -> list[Listed]:
+        """Raises `BadInput`, naming the line, rather than guess. The `advice` says how to settle a doubt."""
+        if self.layout.doubt:
+            raise BadInput(f"{self.source}, {self.layout.doubt} {advice}".strip())
+        return self.as_shown()
+
+    def as_shown(self) -> list[Listed]:
+        """For a teacher who has seen the guess, and agrees. A line with a problem is still refused."""
+        for line in self.lines:
+            if line.problem:
+                raise BadInput(f"{self.source}, {line.row.place}: {line.problem}")
+        if not (listed := self.listed):
+            raise BadInput(f"{self.source} has no names")
+        return listed
 
 
 def read_class_list(text: str, source: str) -> list[Listed]:
-    """Raises `BadInput`, naming the line, rather than guess."""
-    if text.count('"') % 2:  # Every line after it would run into one name.
-        raise BadInput(f"{source}: a quote is never closed")
-    tables = [_rows(text, delimiter, source) for delimiter in ",;\t|"]
-    headed = [(columns, rows, at) for rows in tables for at, columns in _heading(rows)]
-    if headed:
-        columns, rows, at = max(headed, key=lambda found: (len(found[0]), len(found[1][found[2]][1])))
-        listed = list(_below(columns, rows[at][1], rows[at + 1 :], source))
-    else:
-        listed = list(_bare(max(tables, key=lambda rows: sum(len(cells) > 1 for _, cells in rows)), source))
-    listed = in_seats(listed)
-    if not listed:
-        raise BadInput(f"{source} has no names")
-    if len(listed) > MAX_PLAYERS:
-        raise BadInput(f"{source} has more than {MAX_PLAYERS:,} names")
-    return listed
+    """Of typed text, in which `Ada, Bo` is two."""
+    return read_list(cut_text(text, source), Told()).sure()
+
+
+def read_list(cuts: Cuts, told: Told) -> Reading:
+    layout = lay_out(cuts, told.columns, told.heading_line)
+    told = replace(told, class_name=checked_class(told.class_name))
+    reader = _Reader(layout, told, cuts.old_encoding)
+    lines = [reader.line(at, row) for at, row in enumerate(layout.rows)]
+    names = [each.name for line in lines for each in line.listed]
+    if len(names) > MAX_PLAYERS:
+        raise BadInput(f"{cuts.source} has more than {MAX_PLAYERS:,} names")
+    return Reading(cuts.source, layout, lines, cuts.old_encoding and not "".join(names).isascii())
+
+
+class _Reader:
+    """Takes the rows in order."""
+
+    def __init__(self, layout: Layout, told: Told, old_encoding: bool) -> None:
+        self._layout, self._told, self._old_encoding = layout, told, old_encoding
+        self._heading = None if layout.heading is None else layout.rows[layout.heading]
+        self._titles = _titles(self._heading) if self._heading else []
+        self._headed_sheets = {self._heading.sheet} if self._heading else set()
+        self._players = 0
+
+    def line(self, at: int, row: Row) -> Line:
+        if self._heading and _titles(row) == self._titles:
+            self._headed_sheets.add(row.sheet)
+            return Line(row, skipped="the heading")
+        names = self._names(row)
+        why = "not ticked" if at in self._told.without else self._why_not(at, row, names)
+        if why and not (names and at in self._told.keeping):
+            return Line(row, skipped=why)
+        try:
+            listed = in_seats(self._listed(row, name, has_moved=at in self._told.moved) for name in names)
+        except BadInput as error:
+            return Line(row, problem=str(error))
+        self._players += len(listed)
+        return Line(row, tuple(listed))
+
+    def _cells(self, row: Row, kind: str) -> list[str]:
+        return [row.cell(at) for at, each in enumerate(self._layout.columns) if each == kind and row.cell(at)]
+
+    def _cell(self, row: Row, kind: str) -> str:
+        return " ".join(self._cells(row, kind))
+
+    def _names(self, row: Row) -> list[str]:
+        first, last = (self._cell(row, kind).removeprefix("'") for kind in ("first", "last"))
+        names = [_BULLET.sub("", cell).removeprefix("'") for cell in self._cells(row, "name")]
+        names = [_ENTITY.sub(lambda found: html.unescape(found[0]), name) for name in (*names, _whole(first, last))]
+        return [name for name in map(tidy, names) if name]
+
+    def _why_not(self, at: int, row: Row, names: Sequence[str]) -> str:
+        if self._heading and row.sheet not in self._headed_sheets:
+            return "not below the heading" if row.sheet else "above the heading"
+        if at < (self._layout.heading or 0):
+            return "above the heading"
+        name, first = " ".join(names), next(filter(None, row.cells))
+        if name.startswith("#") or re.match(r"#\s|sep=.?$", first):
+            return "a comment"
+        counts_them = self._players > 1 and name == str(self._players)
+        if _SUMMING_UP.fullmatch(name) or re.match(r"(?i)totals?\b", first) or counts_them:
+            return "a total or a page number"
+        if not (any(map(str.isalpha, name)) or name.isdecimal()):
+            return "no name"
+        if _GROWN_UP.search(role := self._cell(row, "role")):
+            return f"not a pupil but {quoted(role)}"
+        if name in _CANVAS_ROWS and "sis login id" in self._titles:
+            return "not a pupil"
+        return "a title" if not (self._heading or self._players) and _TITLE.fullmatch(name) else ""
+
+    def _listed(self, row: Row, name: str, *, has_moved: bool) -> Listed:
+        width = len(self._layout.columns)
+        if self._heading and not row.sheet and any(row.cells[width:]):
+            raise BadInput("this row has more cells than the heading: put quotes round a name with a comma")
+        own_class = self._cell(row, "class").removeprefix("'") or _UNNAMED_SHEET.sub("", row.sheet)
+        if _SPOILT.search(name) or (self._old_encoding and _MISREAD.search(name)):
+            raise BadInput(f"the letters of {quoted(name)} look garbled: open the list, and {SAVE_AS}")
+        level, extra = self._cell(row, "level"), self._cell(row, "extra")
+        return Listed(
+            _printable(_first_name_first(name)),
+            _school_id(self._cell(row, "id")),
+            checked_level(level) if level else None,
+            checked_extra(extra) if extra else None,
+            class_name=checked_class(self._told.class_name or own_class),
+            has_moved=has_moved,
+        )
+
+
+def _titles(row: Row) -> list[str]:
+    return [words_of(cell) or cell for cell in row.cells if cell]
+
+
+def _whole(first: str, last: str) -> str:
+    """Either column may hold the whole name."""
+    for part, whole in ((first, last), (last, first)):
+        if part != whole and part in whole.replace(",", " ").split():
+            return whole
+    return f"{first} {last}".strip()
+
+
+def _first_name_first(name: str) -> str:
+    last, *rest = (part.strip() for part in name.split(","))
+    if not rest or _SUFFIX.fullmatch(rest[0]) or len(rest) > 2 or not all(map(_SUFFIX.fullmatch, rest[1:])):
+        return name
+    return " ".join((rest[0], last, *rest[1:]))
+
+
+def _school_id(cell: str) -> str:
+    """The same however a spreadsheet has respelt it."""
+    if re.fullmatch(r"(?i)\d([.,]\d+)?e\+\d\d", cell):
+        cell = f"{float(cell.replace(',', '.')):.0f}"
+    return re.sub(r"^['0]+(?=.)|[.,]0+$", "", cell).casefold()
 
 
 def in_seats(rows: Iterable[Listed]) -> list[Listed]:
@@ -79,7 +242,7 @@ def checked_name(typed: str) -> str:
 
 
 def _printable(typed: str) -> str:
-    name = _tidy(typed)
+    name = tidy(typed)
     if not name or len(name) > MAX_NAME or re.search(r"[\x00-\x1f\x7f\ud800-\udfff]", name):
         raise BadInput(f"a name is 1 to {MAX_NAME} printable letters, not {quoted(name)}")
     return name
@@ -96,89 +259,9 @@ def checked_level(typed: str) -> str:
 
 
 def checked_extra(typed: str) -> int:
-    text = typed.strip().lower()
-    seconds = re.fullmatch(r"\+?(\d{1,4})(?:[.,]0*)? ?(?:s|secs?|seconds?)?", "0" if text in _NOTHING else text)
-    if not seconds or int(seconds[1]) > MAX_EXTRA_SECONDS:
+    text = "0" if typed.strip().lower() in _NOTHING else typed.strip().lower()
+    number = re.fullmatch(r"\+?(\d{1,4}(?:[.,]\d*)?(?:e[-+]?\d\d?)?) ?(?:s|secs?|seconds?)?", text)
+    seconds = float(number[1].replace(",", ".")) if number else -1.0
+    if not (seconds.is_integer() and 0 <= seconds <= MAX_EXTRA_SECONDS):
         raise BadInput(f"extra time is 0 to {MAX_EXTRA_SECONDS} whole seconds, not {quoted(typed)}")
-    return int(seconds[1])
-
-
-def _tidy(cell: str) -> str:
-    return " ".join(unicodedata.normalize("NFC", cell).split())
-
-
-def _rows(text: str, delimiter: str, source: str) -> list[Row]:
-    reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True)
-    try:
-        rows = [(reader.line_num, [_tidy(cell) for cell in cells]) for cells in reader]
-    except csv.Error:
-        raise BadInput(f"{source}, line {reader.line_num}: a quote is never closed") from None
-    return [(number, cells) for number, cells in rows if any(cells)]
-
-
-def _heading(rows: list[Row]) -> Iterator[tuple[int, dict[str, int]]]:
-    """The first row that names a column of names, and the place of each column that it names."""
-    found = [(at, columns) for at, (_, cells) in enumerate(rows[:30]) if (columns := _columns(cells))]
-    # A title such as "Pupils" may stand above the real heading.
-    yield from sorted(found, key=lambda each: -len(each[1]))[:1]
-
-
-def _columns(cells: list[str]) -> dict[str, int]:
-    columns: dict[str, int] = {}
-    for place, cell in enumerate(cells):
-        words = " ".join(re.findall(r"[^\W_]+(?:'s?)?", cell.lower().replace("’", "'")))
-        kind = next((kind for kind, heading in _HEADINGS.items() if words and re.fullmatch(heading, words)), None)
-        if kind:
-            columns.setdefault(kind, place)
-    if "first" in columns and "name" in columns and cells[columns["name"]].lower() in ("name", "nom"):
-        columns.setdefault("last", columns["name"])
-    return columns if columns.keys() & {"name", "first", "last"} else {}
-
-
-def _below(columns: dict[str, int], heading: list[str], rows: list[Row], source: str) -> Iterator[Listed]:
-    for number, cells in rows:
-        cell = {kind: cells[place] if place < len(cells) else "" for kind, place in columns.items()}
-        if "first" in cell and "last" in cell:
-            name = (
-                cell["last"]
-                if cell["first"] and cell["first"] in cell["last"].split()
-                else f"{cell['first']} {cell['last']}"
-            )
-        elif len(heading) == 1:  # Nothing is parted here, so a comma belongs to the name.
-            name = _first_name_first(", ".join(filter(None, cells)))
-        else:
-            name = _first_name_first(cell.get("name") or cell.get("first") or cell.get("last", ""))
-        if cells == heading or _NO_NAME.fullmatch(name.strip()) or re.match(r"(?i)totals?\b|#\s", cells[0]):
-            continue
-        with at_line(source, number):
-            if any(cells[len(heading) :]) and len(heading) > 1:
-                raise BadInput("this row has more cells than the heading: put quotes round a name with a comma")
-            yield Listed(
-                _printable(name.removeprefix("'")),
-                re.sub(r"^['0]+(?=.)|[.,]0+$", "", cell.get("id", "")).casefold(),  # As a spreadsheet may respell it.
-                checked_level(cell["level"]) if cell.get("level") else None,
-                checked_extra(cell["extra"]) if cell.get("extra") else None,
-            )
-
-
-def _bare(rows: list[Row], source: str) -> Iterator[Listed]:
-    """With no heading: one line of names, or a name to a line, perhaps numbered and with a level."""
-    rows = [(number, cells) for number, cells in rows if not cells[0].startswith("#")]
-    for number, cells in rows:
-        levels = [cell.lower() for cell in cells if cell.lower() in LEVELS]
-        names = [re.sub(r"^(\d+[.)]|[-•*])\s+", "", cell) for cell in cells if cell.lower() not in LEVELS]
-        names = [name for name in names if not _NO_NAME.fullmatch(name)]
-        if len(names) > 1:  # As in: Ada, Bo and Cy.
-            names[-1:] = names[-1].split(" and ")
-        with at_line(source, number):
-            if len(names) > 1 and (len(rows) > 1 or levels):
-                raise BadInput(
-                    "is this one name or several? Put one on each line, or add a heading such as: last name, first name"
-                )
-            yield from (Listed(_printable(_first_name_first(name)), level=next(iter(levels), None)) for name in names)
-
-
-def _first_name_first(name: str) -> str:
-    last, comma, first = name.partition(",")
-    is_turned = comma and "," not in first and not re.fullmatch(r"(?i) ?(jr|sr|i+|iv)\.?", first)
-    return f"{first} {last}" if is_turned else name
+    return int(seconds)

@@ -2,16 +2,18 @@
 
 import sqlite3
 from collections import Counter
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from itertools import permutations
 
+from dicewise.device.files import quoted
 from dicewise.device.games.plans import Plan
 from dicewise.device.storage.class_list import LEVELS, MAX_EXTRA_SECONDS, MAX_PLAYERS, Listed
 from dicewise.device.storage.classes import SchoolClass, class_ids, classes_in, keep_plan, rename_class
 from dicewise.device.storage.database import Database, StoreTrouble
 from dicewise.device.storage.forgetting import Forgetting, forget
+from dicewise.device.storage.list_matching import matched
 from dicewise.device.storage.names import name_key, with_id
 from dicewise.device.storage.snapshots import Damaged
 from dicewise.game.errors import BadInput
@@ -34,6 +36,15 @@ def labels_of(pupils: Collection[Pupil]) -> dict[int, str]:
     """What each is shown as, by id. Namesakes carry theirs, until one is given an initial."""
     count = Counter(name_key(pupil.name) for pupil in pupils)
     return {one.id: one.name if count[name_key(one.name)] == 1 else with_id(one.name, one.id) for one in pupils}
+
+
+def class_names(pupils: Iterable[Pupil]) -> list[str]:
+    return sorted({pupil.class_name for pupil in pupils} - {""}, key=name_key)
+
+
+def no_such_class(typed: str, pupils: Iterable[Pupil]) -> BadInput:
+    names = ", ".join(class_names(pupils))
+    return BadInput(f"no class is called {quoted(typed)}: " + (f"there are {names}" if names else "there are none yet"))
 
 
 def pupils_in(db: sqlite3.Connection) -> list[Pupil]:
@@ -73,7 +84,7 @@ class Players:
         """Returns how many were added. Those who are known already take on what the list says of them."""
         with self._using(writing=True) as db:
             known = pupils_in(db)
-            matches = [None] * len(listed) if as_new else _matched(listed, known)
+            matches = [None] * len(listed) if as_new else matched(listed, known)
             added = matches.count(None)
             if len(known) + added > MAX_PLAYERS:
                 raise BadInput(f"the list of players may hold {MAX_PLAYERS:,} at most")
@@ -130,42 +141,6 @@ class Players:
                 yield db
         except (StoreTrouble, Damaged) as error:
             raise BadInput(str(error)) from None
-
-
-def _matched(listed: Sequence[Listed], known: Sequence[Pupil]) -> list[Pupil | None]:
-    """By the school's id first, and then by name. Two rows of one name are two players."""
-    by_id: dict[str, list[Pupil]] = {}
-    by_name: dict[str, list[Pupil]] = {}
-    for pupil in known:
-        by_id.setdefault(pupil.school_id, []).append(pupil)
-        for key in {name_key(pupil.listed_as), name_key(pupil.name)}:
-            by_name.setdefault(key, []).append(pupil)
-    taken: set[int] = set()
-
-    def take(pupils: Iterator[Pupil]) -> Pupil | None:
-        pupil = next((pupil for pupil in pupils if pupil.id not in taken), None)
-        taken.add(pupil.id if pupil else 0)
-        return pupil
-
-    # Two classes may each be numbered from 1, so an id counts only beside some part of the name.
-    matches = [
-        take(
-            pupil
-            for pupil in by_id.get(row.school_id, ())
-            if _words(row.name) & _words(f"{pupil.name} {pupil.listed_as}")
-        )
-        if row.school_id
-        else None
-        for row in listed
-    ]
-    return [
-        match or take(pupil for pupil in by_name.get(name_key(row.name), ()) if not (row.school_id and pupil.school_id))
-        for row, match in zip(listed, matches, strict=True)
-    ]
-
-
-def _words(name: str) -> set[str]:
-    return set(map(name_key, name.split()))
 
 
 def _updated(pupil: Pupil, row: Listed) -> Pupil:
