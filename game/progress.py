@@ -1,18 +1,21 @@
-"""What a player's answers say about what they have learnt."""
+"""What a player's answers, or a class's, say about what they have learnt."""
 
+import re
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 from statistics import median
 from typing import TypedDict
 
 from dicewise.game.maths.equation import OPERATIONS
-from dicewise.game.records import Answered
+from dicewise.game.needs import LEAST_ROUNDS, Misses
+from dicewise.game.records import Answered, Missed
 
 _SIGNS = OPERATIONS["all"]
-_DRILLS = {"+": "add", "-": "add", "*": "multiply", "/": "divide", "^": "powers", "root": "roots"}
+_A_SUM = re.compile(r"\d\D+\d")
 _MOST_POINTS = 20  # In a plot.
 _LEAST_IN_A_POINT = 5  # Rounds.
-_RECENT = 100  # The rounds that a drill is chosen by.
+_THEN_AND_NOW = 40  # Rounds in each, at most.
 
 
 class Operation(TypedDict):
@@ -20,6 +23,7 @@ class Operation(TypedDict):
     used: int  # In right answers.
     needed: int  # Rounds where it was the hardest operation that the best answer needed.
     missed: int  # Those of them where the best answer was not found.
+    unanswered: int  # Those misses where there was no answer at all.
 
 
 class Stretch(TypedDict):
@@ -32,15 +36,31 @@ class Stretch(TypedDict):
 
 
 class Progress(TypedDict):
-    rounds: int
+    rounds: int  # That were answered.
     right: int
     best: int
+    measured: int  # Those of the rounds that have a best answer on record. Older games of Rolie Polie have none.
+    passes: int
+    timed_out: int
+    needed_help: int  # In starters.
     seconds: float | None  # The median.
     tries: int
     hints: int
     operations: list[Operation]
     drill: str | None
+    needs: list[str]  # Every drill that would help. The first is `drill`.
     history: list[Stretch]
+
+
+@dataclass(frozen=True)
+class Spell:
+    """Some rounds in a row, answered or not."""
+
+    since: str
+    until: str
+    rounds: int
+    best: int
+    seconds: float | None
 
 
 def closest(answers: Iterable[Answered]) -> Answered:
@@ -48,59 +68,113 @@ def closest(answers: Iterable[Answered]) -> Answered:
     return min(answers, key=lambda answer: (not answer.right, answer.distance or 0))
 
 
+def hardest(needed: Sequence[str]) -> str:
+    return needed[-1] if needed else ""
+
+
+def is_best(turn: Answered | Missed) -> bool:
+    return isinstance(turn, Answered) and turn.right and turn.distance == 0
+
+
 class Log:
     """Rounds as they are added, oldest first. It keeps a few plain values of each, so years of them stay light."""
 
     def __init__(self) -> None:
+        self.misses = Misses()  # Its maker fills this, since a class's round is many turns.
+        self.proudest: Answered | None = None
+        self._merit: tuple[bool, ...] = ()
         self._days: list[str] = []
         self._best: list[bool] = []
         self._seconds: list[float | None] = []
-        self._needed: list[str] = []  # A child who misses 5^2+3 has missed the power, and not the adding.
+        self._answered: list[bool] = []
         self._used: Counter[str] = Counter()
-        self._right = self._tries = self._hints = 0
+        self._needed: Counter[str] = Counter()
+        self._found: Counter[str] = Counter()
+        self._unanswered: Counter[str] = Counter()
+        self._why: Counter[str] = Counter()
+        self._rounds = self._right = self._tries = self._hints = 0
 
     def __len__(self) -> int:
-        return len(self._days)
+        return self._rounds + self._why.total()
 
-    def add(self, day: str, answer: Answered) -> None:
-        self._days.append(day)
-        self._best.append(answer.right and answer.distance == 0)
-        self._seconds.append(answer.seconds)
-        self._needed.append(answer.needed[-1] if answer.needed else "")
+    def add(self, day: str, turn: Answered | Missed) -> None:
+        sign, best = hardest(turn.needed), is_best(turn)
+        self._needed[sign] += 1
+        self._found[sign] += best
+        if isinstance(turn, Missed):
+            self._unanswered[sign] += 1
+            self._why[turn.why] += 1
+        else:
+            self._count(turn)
+        if isinstance(turn, Missed) or turn.has_best:
+            self._days.append(day)
+            self._best.append(best)
+            self._answered.append(isinstance(turn, Answered))
+            self._seconds.append(turn.seconds if isinstance(turn, Answered) else None)
+
+    def add_on_paper(self, sign: str, turns: int, found: int) -> None:
+        """Turns of a class that the box did not see, by the teacher's count."""
+        self._needed[sign] += turns
+        self._found[sign] += found
+
+    def _count(self, answer: Answered) -> None:
+        self._rounds += 1
         self._tries += answer.tries
         self._hints += answer.hints
         if answer.right:
             self._right += 1
             for sign in _SIGNS:
                 self._used[sign] += sign in answer.equation
+            # A game of sheets may keep only the sign, or the number alone.
+            if _A_SUM.search(answer.equation) and (merit := _merit(answer)) >= self._merit:
+                self.proudest, self._merit = answer, merit
 
-    def progress(self, players: int = 1) -> Progress:
+    def progress(self, players: int = 1, level: str = "") -> Progress:
         """The rounds may be those of several `players`."""
-        size = max(_LEAST_IN_A_POINT * players, -(-len(self) // _MOST_POINTS))
-        needed, missed, lately = Counter(self._needed), self._missed(len(self)), self._missed(_RECENT * players)
-        weakest = max(_SIGNS, key=lambda sign: lately[sign])  # Of equals, the easiest.
+        answered = [at for at, was in enumerate(self._answered) if was]
+        size = max(_LEAST_IN_A_POINT * players, -(-len(answered) // _MOST_POINTS))
+        spells = [self._spell(answered[start : start + size]) for start in range(0, len(answered), size)]
+        drills = self.misses.drills(level)
         return Progress(
-            rounds=len(self),
+            rounds=self._rounds,
             right=self._right,
             best=sum(self._best),
+            measured=len(answered),
+            passes=self._why["pass"],
+            timed_out=self._why["time"],
+            needed_help=self._why["help"],
             seconds=_usual(self._seconds),
             tries=self._tries,
             hints=self._hints,
-            operations=[
-                Operation(sign=sign, used=self._used[sign], needed=needed[sign], missed=missed[sign]) for sign in _SIGNS
-            ],
-            drill=_DRILLS[weakest] if lately[weakest] else None,
-            history=[self._stretch(slice(start, start + size)) for start in range(0, len(self), size)],
+            operations=[self._operation(sign) for sign in _SIGNS],
+            drill=drills[0] if drills else None,
+            needs=drills,
+            history=[Stretch(until=it.until, rounds=it.rounds, best=it.best, seconds=it.seconds) for it in spells],
         )
 
-    def _missed(self, last: int) -> Counter[str]:
-        return Counter(sign for sign, best in zip(self._needed[-last:], self._best[-last:], strict=True) if not best)
+    def then_and_now(self) -> list[Spell]:
+        """The first rounds and as many of the latest. With too few to compare, one spell has them all."""
+        rounds = range(len(self._days))
+        size = min(len(rounds) // 2, _THEN_AND_NOW)
+        if size < LEAST_ROUNDS:
+            return [self._spell(rounds)] if rounds else []
+        return [self._spell(rounds[:size]), self._spell(rounds[-size:])]
 
-    def _stretch(self, part: slice) -> Stretch:
-        best = self._best[part]
-        return Stretch(
-            until=self._days[part][-1], rounds=len(best), best=sum(best), seconds=_usual(self._seconds[part])
-        )
+    def _operation(self, sign: str) -> Operation:
+        needed, unanswered = self._needed[sign], self._unanswered[sign]
+        missed = needed - self._found[sign]
+        return Operation(sign=sign, used=self._used[sign], needed=needed, missed=missed, unanswered=unanswered)
+
+    def _spell(self, rounds: Sequence[int]) -> Spell:
+        best, seconds = sum(self._best[at] for at in rounds), _usual(self._seconds[at] for at in rounds)
+        return Spell(self._days[rounds[0]], self._days[rounds[-1]], len(rounds), best, seconds)
+
+
+def _merit(answer: Answered) -> tuple[bool, ...]:
+    """The best there was for a target, without help, on the nose, and needing the hardest operation."""
+    best, sign = is_best(answer) and answer.target is not None, hardest(answer.needed)
+    exact = answer.claim == str(answer.target)
+    return best, not answer.hints, exact, *(sign == each for each in reversed(_SIGNS))
 
 
 def _usual(seconds: Iterable[float | None]) -> float | None:

@@ -52,6 +52,8 @@ class Lesson:
     class_id: int = 0  # For players who are in no class, 0.
     private: bool = False  # It is one pupil's drill, which only they and the table may see.
     code_shown: bool = True  # The projector shows the code to join by.
+    # The id of each whose device has been awake, and how many rounds were over when it first was.
+    arrivals: tuple[tuple[int, int], ...] = ()
 
 
 @dataclass(frozen=True)

@@ -8,6 +8,7 @@ from dicewise.device.cli.printing import add_paper_arguments, save_pdf
 from dicewise.device.cli.stored import add_data_argument, pupil_called, stored_folder
 from dicewise.device.games.mathdice.worksheet import worksheets
 from dicewise.device.storage.history import read_history
+from dicewise.device.storage.learning import learning_of
 from dicewise.game.errors import BadInput
 from dicewise.game.maths.equation import OPERATIONS
 from dicewise.game.maths.practice import TABLE_NAMES, practice_tables, target_range
@@ -56,7 +57,7 @@ def _for_player(arguments: argparse.Namespace, names: list[str]) -> tuple[list[s
     pupil = pupil_called(arguments.player, history.pupils.values())
     if names:
         return names, pupil.level
-    drill = history.progress()[0][pupil.id]["drill"]
+    drill = learning_of(history).of_each()[pupil.id]["drill"]
     if drill is None:
-        raise BadInput(f"{pupil.name} has missed no operation yet: name a table")
+        raise BadInput(f"{pupil.name} has no clear weak spot yet: name a table")
     return [drill], ""

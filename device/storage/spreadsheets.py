@@ -10,7 +10,7 @@ from dicewise.device.storage.history import History
 GAME_COLUMNS = ("game_number", "started", "game", "finished", "rounds", "seat", "name", "score", "winner", "mode")
 ANSWER_COLUMNS = (
     *("game_number", "started", "game", "mode", "round", "seat", "player_id", "name", "target", "dice"),
-    *("claim", "equation", "right", "distance", "seconds", "tries", "hints", "partner_id"),
+    *("claim", "equation", "right", "distance", "seconds", "tries", "hints", "partner_id", "class"),
 )
 Row = tuple[object, ...]
 
@@ -42,9 +42,13 @@ def _games(history: History) -> Iterator[Row]:
 
 
 def _answers(history: History) -> Iterator[Row]:
+    members = history.members
     for game, number, answers in history.rounds():
         for answer in answers:
             seat = answer.seat
+            theirs = [members[each] for each in game.summary.seats[seat - 1].ids if each in members] if seat else []
+            if history.class_name is not None and not theirs:
+                continue
             who = (
                 (seat, game.summary.seats[seat - 1].player, _as_text(history.name(game, seat)))
                 if seat
@@ -55,6 +59,7 @@ def _answers(history: History) -> Iterator[Row]:
                 *(answer.target, " ".join(map(str, answer.dice)), _as_sum(answer.claim), _as_sum(answer.equation)),
                 *(_yes(answer.right), _number(answer.distance), _number(answer.seconds), answer.tries, answer.hints),
                 game.summary.seats[seat - 1].partner if seat else "",
+                _as_class(theirs[0].class_name) if theirs else "",
             )
 
 
@@ -70,6 +75,11 @@ def _as_text(name: str) -> str:
     """A spreadsheet would run `=...` as a formula, and turn `007` or `1/2` into a number or a date."""
     risky = re.match(r"\s*[-=+@\d.\uff1d\uff0b\uff0d\uff20]|(true|false)$|.*[;,]\s*[-=+@]", name, re.IGNORECASE)
     return f"'{name}" if risky else name
+
+
+def _as_class(name: str) -> str:
+    """`5B` is safe as it stands, but `5E1` would be a number."""
+    return name if re.fullmatch(r"(?i)\d{1,2}[a-z]{1,2}", name) else _as_text(name)
 
 
 def _as_sum(text: str) -> str:

@@ -5,6 +5,7 @@ import pytest
 from dicewise.device.storage.class_list import read_class_list
 from dicewise.device.storage.devices import Devices
 from dicewise.device.storage.history import read_history
+from dicewise.device.storage.learning import learning_of
 from dicewise.device.table import classroom as teach
 from dicewise.device.table import requests as do
 from dicewise.device.table.remembering import GuestGames, PickPlayer, Remember
@@ -65,7 +66,7 @@ class TestAGuest:
         ask(box, Remember("ada", games["up_to"])).switch_off()
         assert seated_ids(tmp_path) == [[1, None], [None, None], [None, 1]]
         history = read_history(tmp_path)
-        assert (history.progress()[0][1]["rounds"], history.damaged_rows) == (1, [])
+        assert (learning_of(history).of_each()[1]["rounds"], history.damaged_rows) == (1, [])
         assert [seat.player for seat in switch_on().state.seats] == [None, 1]
 
     def test_starting_afresh_leaves_those_games_alone(self, switch_on, tmp_path):
