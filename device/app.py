@@ -24,6 +24,7 @@ from dicewise.device.hardware.parts import Parts, open_parts
 from dicewise.device.ports import BUZZERS, Clock, Output, monotonic_ms
 from dicewise.device.settings.changes import Changes
 from dicewise.device.settings.choice import Choice
+from dicewise.device.settings.folders import settings_file
 from dicewise.device.settings.parts import PartSettings
 from dicewise.device.settings.schema import Settings
 from dicewise.device.storage.dates import Dates, network_set_the_clock
@@ -32,6 +33,7 @@ from dicewise.device.storage.journal import Journal
 from dicewise.device.storage.lock import only_game_in
 from dicewise.device.storage.logbook import keeping_log
 from dicewise.device.storage.report import make_report, stored_names
+from dicewise.device.storage.restoring import Restoring
 from dicewise.device.storage.store import Store
 from dicewise.device.table.inbox import WINDOW_MS, Inbox
 from dicewise.device.table.lineup import seats_for
@@ -57,15 +59,29 @@ class Wired:
 
 
 def play(
-    settings: Settings, data: Path, *, hardware: bool, stopping: Callable[[], bool], started: Callable[[Wired], None]
+    settings: Settings,
+    data: Path,
+    *,
+    hardware: bool,
+    stopping: Callable[[], bool],
+    started: Callable[[Wired], None],
+    settings_path: str | None = None,
 ) -> None:
-    """Until `stopping`. Everything is wired afresh when the set-up page changes the box's settings."""
+    """Until `stopping`. Everything is wired afresh when a page changes the box's settings or restores a backup."""
     gc.freeze()  # Or a search for garbage would go through every library's objects, and hold play up for 50 ms.
     changes, port = Changes(settings, data), None
+    restoring = Restoring(data, Path(settings_path or settings_file()))
+
+    def starting_again() -> bool:
+        return changes.waiting or restoring.waiting is not None
+
     while True:
         with ExitStack() as stack:
             try:
-                wired = stack.enter_context(wire(changes.settings, data, hardware=hardware, changes=changes, port=port))
+                wiring = wire(
+                    changes.settings, data, hardware=hardware, changes=changes, port=port, restoring=restoring
+                )
+                wired = stack.enter_context(wiring)
             except BadInput as error:
                 if changes.give_up(error):
                     continue
@@ -73,10 +89,12 @@ def play(
             changes.started()
             started(wired)
             port = None if changes.settings.general.port else wired.port
-            wired.loop.run(monotonic_ms, stopping, wired.workers, lambda: changes.waiting)
+            wired.loop.run(monotonic_ms, stopping, wired.workers, starting_again)
         if stopping():
             return
         changes.take_up()
+        if restoring.take_up():
+            changes = Changes(settings, data)
 
 
 @contextmanager
@@ -88,6 +106,7 @@ def wire(
     clock: Clock = monotonic_ms,
     changes: Changes | None = None,
     port: int | None = None,
+    restoring: Restoring | None = None,
 ) -> Iterator[Wired]:
     """Raises `BadInput` for a part that is missing. A camera may be, since dice can be typed.
 
@@ -116,6 +135,7 @@ def wire(
                 clock,
                 port=general.port or port or (USUAL_PORT if general.port is None else 0),
                 set_up=set_up,
+                restoring=restoring,
                 or_any_port=general.port is None,
                 network=settings.values.get("network", devices.network),
                 devices=devices,

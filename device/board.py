@@ -178,6 +178,7 @@ class Board(TypedDict):
     reply: str | None  # Why this viewer's own last move was refused.
     said: list[Sentence]  # The verdict, the turn and the task, for as long as each holds.
     own_name: str | None  # On a player's device, whose it is.
+    shows_code: bool  # The projector shows the code to join a lesson by.
     faults: list[str]
     question: str | None
     buttons: list[Button]

@@ -87,7 +87,14 @@ def _play_live(arguments: argparse.Namespace, settings: Settings) -> int:
 
     data = data_folder(arguments.data)
     try:
-        play(settings, data, hardware=arguments.hardware, stopping=lambda: bool(stops), started=started)
+        play(
+            settings,
+            data,
+            hardware=arguments.hardware,
+            stopping=lambda: bool(stops),
+            started=started,
+            settings_path=arguments.settings,
+        )
     except WorkerDied as error:
         complain(f"{error}; the game is saved, so start again")
         return 1

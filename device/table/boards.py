@@ -67,7 +67,7 @@ class Boards:
 
     def _common(self, table: Table, panel: Panel, moment: str) -> Board:
         """What everybody may know."""
-        session = table.session
+        session, lesson = table.session, table.playing and table.playing.lesson
         return Board(
             game=session.game if session else None,
             title=GAMES[session.game].title if session else None,
@@ -89,6 +89,7 @@ class Boards:
             reply=None,
             said=[],
             own_name=None,
+            shows_code=bool(lesson and lesson.code_shown and not lesson.private),
             faults=list(table.faults.by_part.values()),
             question=panel.question,
             buttons=list(panel.buttons),

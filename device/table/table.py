@@ -108,7 +108,7 @@ class Table:
             return None
         same = {each for seat in seats for each in seat.ids} & {each for seat in last.seats for each in seat.ids}
         goes_on = same and (last.lesson.class_id or last.state.options == self.choice.options)
-        return replace(last.lesson, private=False) if goes_on else None
+        return replace(last.lesson, private=False, arrivals=()) if goes_on else None
 
     def start(self, game: Game[Any], options: Any, seats: tuple[Seat, ...], lesson: Lesson | None = None) -> None:
         seed = self.choice.general.seed

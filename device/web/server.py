@@ -8,6 +8,7 @@ from collections import deque
 from collections.abc import Callable, Coroutine, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, contextmanager, suppress
+from functools import partial
 from pathlib import Path
 
 from aiohttp import web
@@ -19,13 +20,16 @@ from dicewise.device.display.tunes import Tune
 from dicewise.device.ports import Clock, Eyes, Post, View
 from dicewise.device.storage.camera_pass import CameraPass
 from dicewise.device.storage.devices import Devices
+from dicewise.device.storage.restoring import Restoring
 from dicewise.device.table.activity import MenuEntry
 from dicewise.device.web.audience import Audience
+from dicewise.device.web.backup_routes import BackupRoutes
 from dicewise.device.web.class_routes import ClassRoutes
 from dicewise.device.web.device_routes import DeviceRoutes
 from dicewise.device.web.lines import Lines
 from dicewise.device.web.listener import Listener
 from dicewise.device.web.phone_routes import Phone, PhoneRoutes
+from dicewise.device.web.presence import note_who_is_here
 from dicewise.device.web.routes import application
 from dicewise.device.web.secure_listener import USUAL_PORT, SecureListener
 from dicewise.device.web.setup_routes import SetUp, SetUpRoutes
@@ -136,6 +140,7 @@ def serve_pages(
     chance: random.Random | None = None,
     set_up: SetUp | None = None,
     phone: Phone | None = None,
+    restoring: Restoring | None = None,
 ) -> Iterator[Pages]:
     """Serve the pages: to this machine only, until the `network` is on.
 
@@ -159,9 +164,10 @@ def serve_pages(
             *tray.routes(),
             *DeviceRoutes(site, pairing, invitation).routes(),
             *(ClassRoutes(site, data).routes() if data else ()),
+            *(BackupRoutes(restoring, set_up.dates.now).routes() if restoring and set_up else ()),
             *ToolRoutes(site).routes(),
         ]
-        chores: list[_Chore] = []
+        chores: list[_Chore] = [partial(note_who_is_here, site)] if data else []
         if phone and data:
             secure = SecureListener(listener, site.camera_pass, data, USUAL_PORT if port else 0)
             phone_routes = PhoneRoutes(site, phone, secure, tray)

@@ -41,7 +41,7 @@ class ToolRoutes:
 
     async def _sheet(self, request: web.Request) -> web.Response:
         """With the rules that are chosen for that game."""
-        paper, game = _paper(request), GAMES.get(request.query.get("game", ""))
+        paper, game = paper_of(request), GAMES.get(request.query.get("game", ""))
         if game is None or game.sheet is None:
             raise BadInput("That game has no sheet.")
         options = await self._site.ask(Errand(lambda table: table.choice.options_of(game)))
@@ -50,7 +50,7 @@ class ToolRoutes:
         )
 
     async def _worksheet(self, request: web.Request) -> web.Response:
-        query, paper, seed = request.query, _paper(request), random.randrange(1, 10_000)
+        query, paper, seed = request.query, paper_of(request), random.randrange(1, 10_000)
         names = [name for name in query.getall("table", []) if name]
         targets = target_range(query["targets"]) if query.get("targets", "").strip() else None
 
@@ -66,7 +66,7 @@ def download(body: bytes, name: str, kind: str) -> web.Response:
     return web.Response(body=body, content_type=kind, headers={"Content-Disposition": f'attachment; filename="{name}"'})
 
 
-def _paper(request: web.Request) -> str:
+def paper_of(request: web.Request) -> str:
     paper = request.query.get("paper", _PAPERS[0])
     check_choice("the paper", paper, _PAPERS)
     return paper

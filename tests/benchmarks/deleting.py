@@ -5,6 +5,7 @@ The whole program runs on a year's answers, and on ten times as many. The baseli
 
 import io
 import json
+import random
 import shutil
 import tempfile
 import time
@@ -18,9 +19,29 @@ from dicewise.device.app import play
 from dicewise.device.cli.main import main
 from dicewise.device.settings.file import load_settings
 from dicewise.device.storage.database import FILE_NAME
-from tests.benchmarks.records import PUPILS, school
+from dicewise.game.maths.solver import makeable
+from tests.device.playing import Box
 
+PUPILS, ROUNDS_A_LESSON = 40, 10
 YEAR = 680  # Rounds, each with an answer from every pupil.
+
+
+def school(folder, rounds):
+    """One lesson goes through the rules, and its rows are then copied for the others."""
+    chance, names = random.Random(1), ", ".join(f"Pupil {number}" for number in range(1, PUPILS + 1))
+    box = Box("mode=match", f"players={PUPILS}", f"names={names}", "points=99", data=folder)
+    for _ in range(ROUNDS_A_LESSON):
+        dice = [chance.randint(1, 6) for _ in range(3)]
+        box.play("roll d12 3 4 d6 {} {} {}".format(*dice))
+        for seat in range(1, PUPILS + 1):
+            answer = chance.choice(makeable(dice)[:8])
+            box.play(f"send {seat} {answer.equation}={answer.value + (chance.random() < 0.1)}")
+    game = "INSERT INTO games SELECT ?, started, game, summary, state, earlier FROM games WHERE id = 1"
+    with box.store.database.writing() as db:
+        for copy in range(2, rounds // ROUNDS_A_LESSON + 1):
+            db.execute(game, (copy,))
+            db.execute("INSERT INTO records SELECT ?, place, record FROM records WHERE game_id = 1", (copy,))
+    box.switch_off()
 
 
 def timed(work):

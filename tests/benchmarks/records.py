@@ -1,55 +1,59 @@
-"""How long a school year's records take to open, and ten times as many: `python -m tests.benchmarks.records`."""
+"""The class page and a report with a year's records, and with ten times as many: `python -m tests.benchmarks.records`.
 
-import random
+Three classes of 28 have two lessons a week. Times are of the processor, for the real routes over loopback.
+"""
+
+import sqlite3
 import tempfile
 import time
+from contextlib import closing
 from pathlib import Path
+from urllib.request import ProxyHandler, build_opener
 
-from dicewise.device.storage.history import read_history
-from dicewise.device.storage.spreadsheets import answers_csv
-from dicewise.game.maths.solver import makeable
-from tests.device.playing import Box
+from tests.benchmarks.term import term
+from tests.device.web.playing import playing
 
-PUPILS, ROUNDS_A_LESSON = 40, 10
-
-
-def school(folder, rounds):
-    """One lesson goes through the rules, and its rows are then copied for the others."""
-    chance, names = random.Random(1), ", ".join(f"Pupil {number}" for number in range(1, PUPILS + 1))
-    box = Box("mode=match", f"players={PUPILS}", f"names={names}", "points=99", data=folder)
-    for _ in range(ROUNDS_A_LESSON):
-        dice = [chance.randint(1, 6) for _ in range(3)]
-        box.play("roll d12 3 4 d6 {} {} {}".format(*dice))
-        for seat in range(1, PUPILS + 1):
-            answer = chance.choice(makeable(dice)[:8])
-            box.play(f"send {seat} {answer.equation}={answer.value + (chance.random() < 0.1)}")
-    game = "INSERT INTO games SELECT ?, started, game, summary, state, earlier FROM games WHERE id = 1"
-    with box.store.database.writing() as db:
-        for copy in range(2, rounds // ROUNDS_A_LESSON + 1):
-            db.execute(game, (copy,))
-            db.execute("INSERT INTO records SELECT ?, place, record FROM records WHERE game_id = 1", (copy,))
-    box.switch_off()
+WEEKS_PLAYED, WEEKS_A_YEAR = 4, 36
+JOBS = {
+    "The page opens": ("class", "tools/sheets", "class/players?progress=no"),
+    "A class's progress": ("class/progress?class=A",),
+    "A class's reports": ("class/report.pdf?class=A",),
+    "Every answer as CSV": ("class/answers.csv",),
+}
 
 
-def cpu_seconds(work):
-    times = []
+def school(folder, years):
+    """Some weeks go through the rules, and their rows are then copied. Returns the number of rounds."""
+    term(folder, "ABC", weeks=WEEKS_PLAYED)
+    games = "INSERT INTO games SELECT id + ?, started, game, summary, state, earlier FROM games WHERE id <= ?"
+    records = "INSERT INTO records SELECT game_id + ?, place, record FROM records WHERE game_id <= ?"
+    with closing(sqlite3.connect(folder / "games.sqlite")) as db, db:
+        (played,) = db.execute("SELECT max(id) FROM games").fetchone()
+        for copy in range(1, years * WEEKS_A_YEAR // WEEKS_PLAYED):
+            db.execute(games, (copy * played, played))
+            db.execute(records, (copy * played, played))
+        return db.execute("SELECT count(*) FROM records").fetchone()[0]
+
+
+def cpu_seconds(url, paths):
+    browser, times = build_opener(ProxyHandler({})), []
     for _ in range(3):
         start = time.process_time()
-        work()
+        for path in paths:
+            browser.open(url + path).read()
         times.append(time.process_time() - start)
     return min(times)
 
 
-def measure(rounds):
+def measure(years):
     with tempfile.TemporaryDirectory() as name:
-        folder = Path(name)
-        school(folder, rounds)
-        assert read_history(folder).progress()[1]["rounds"] == PUPILS * rounds
-        return cpu_seconds(lambda: read_history(folder).progress()), cpu_seconds(
-            lambda: answers_csv(read_history(folder))
-        )
+        rounds = school(Path(name), years)
+        with playing(Path(name)) as game:
+            return rounds, [cpu_seconds(game.url, paths) for paths in JOBS.values()]
 
 
 if __name__ == "__main__":
-    for what, year, decade in zip(("progress", "export --rounds"), measure(200), measure(2000), strict=True):
-        print(f"{what}: {year:.2f} s of CPU for 8,000 answers; 80,000 take {decade / year:.1f} times as long")
+    (rounds, year), (more, decade) = measure(1), measure(10)
+    print(f"A year has {rounds:,} rounds of 28 pupils, and ten have {more:,}.")
+    for what, one, ten in zip(JOBS, year, decade, strict=True):
+        print(f"{what}: {one:.3f} s for a year, and {ten / one:.1f} times as long for ten")

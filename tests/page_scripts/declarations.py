@@ -1,4 +1,4 @@
-"""TypeScript's types for what the pages are sent, made from the `TypedDict`s in `device/`."""
+"""TypeScript's types for what the pages are sent, made from the `TypedDict`s in `device/` and of progress."""
 
 import json
 import re
@@ -10,12 +10,14 @@ from types import NoneType, UnionType
 from typing import Any, Literal, NotRequired, Union, get_args, get_origin, get_type_hints, is_typeddict
 
 from dicewise import device
+from dicewise.game import progress
 
 PLAIN = {str: "string", int: "number", float: "number", bool: "boolean", NoneType: "null", Any: "any"}
 
 
 def typed_dicts():
     folder = Path(device.__file__).parent
+    yield from (kind for kind in vars(progress).values() if is_typeddict(kind))
     for path in sorted(folder.rglob("*.py")):
         if re.search(r"TypedDict|\.board import", path.read_text(encoding="utf-8")):  # Not the Pi's drivers.
             module = import_module(".".join([device.__name__, *path.relative_to(folder).with_suffix("").parts]))

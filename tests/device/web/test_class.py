@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 
 from dicewise.device.ports import Asked
 from dicewise.device.storage.history import read_history
+from dicewise.device.storage.learning import learning_of
 from dicewise.device.table.requests import FromScript
 from dicewise.device.web.guard import box_name
 from tests.device.web.browsing import LAPTOP, PHONE, PROJECTOR, SIZES, button, look, tap
@@ -13,15 +14,22 @@ LIST = "Class 4B\r\nName;Level\r\nAda;\r\nBo;add\r\nCy;\r\nDi;\r\nZoë <b>;\r\nL
 TWO_SIZES = {name: SIZES[name] for name in ("narrow", "laptop")}
 
 
+def bring(desk, name, data):
+    desk.get_by_label("A list of players").set_input_files({"name": name, "mimeType": "text/csv", "buffer": data})
+
+
 def test_a_lesson_from_the_list_to_the_drill(visit, tmp_path):
     with playing(tmp_path, "network=on", *LONG_CLOCKS) as game:
         desk = visit(f"{game.url}class", LAPTOP)
         desk.on("dialog", lambda dialog: dialog.accept())
-        desk.set_input_files("[type=file]", {"name": "4B.csv", "mimeType": "text/csv", "buffer": LIST})
+        bring(desk, "4B.csv", LIST)
+        expect(desk.locator(".warning")).to_contain_text("CSV UTF-8")
+        tap(desk, "Add them")
         expect(desk.locator("#said")).to_contain_text("Added 6")
         look(desk, "class-players", sizes=TWO_SIZES)
         desk.get_by_role("link", name="Lesson").click()
         desk.get_by_label("Late", exact=True).uncheck()
+        desk.get_by_label("Kind").select_option("match")
         tap(desk, "Start the match")
         phone = visit(f"{game.url.replace('127.0.0.1', box_name())}join#{desk.locator('.code').text_content()}", PHONE)
         tap(phone, "Bo")
@@ -29,7 +37,7 @@ def test_a_lesson_from_the_list_to_the_drill(visit, tmp_path):
         assert phone.evaluate("fetch('/class/players').then((reply) => reply.status)") == 403
 
         desk.goto(f"{game.url}class#lesson")
-        desk.get_by_label("Who").select_option(label="Late")
+        desk.get_by_label("A latecomer").select_option(label="Late")
         tap(desk, "Seat")
         expect(desk.locator("#said")).to_contain_text("Seated")
         desk.get_by_label("Target", exact=True).fill("9")
@@ -45,12 +53,17 @@ def test_a_lesson_from_the_list_to_the_drill(visit, tmp_path):
         assert [card["score"] for card in phone.views[-1]["board"]["seats"]] == [1, 1, 1, None, None, None]
 
         desk.goto(f"{game.url}class#tools")
-        desk.reload()
         with desk.expect_download() as made:
             tap(desk, "Make the sheet")
         assert made.value.path().read_bytes().startswith(b"%PDF")
         desk.get_by_role("link", name="Progress").click()
         desk.get_by_role("link", name="Zoë <b>").click()
+        expect(desk.locator("#part")).to_contain_text("too soon to say")
+        expect(desk.locator(".operations tr").last).to_contain_text("not met yet")
+        for _ in range(7):  # The page follows them without being reloaded.
+            desk.request.post(f"{game.url}class/deal", data={"target": 9, "dice": [1, 2, 3]})
+            for seat in range(1, 7):
+                game.post(Asked(FromScript(seat, "pass"), 0))
         expect(button(desk, "Start the drill")).to_be_visible()
         look(desk, "class-child", sizes=TWO_SIZES)
         tap(desk, "Start the drill")
@@ -60,7 +73,8 @@ def test_a_lesson_from_the_list_to_the_drill(visit, tmp_path):
         tap(desk, "Delete Zoë <b>")
         expect(desk.locator("#said")).to_contain_text("is deleted")
     assert b"<b>" not in (tmp_path / "games.sqlite").read_bytes()
-    assert [progress["best"] for progress in read_history(tmp_path).progress()[0].values()] == [1, 1, 1, 0, 0]
+    learnt = learning_of(read_history(tmp_path)).of_each()
+    assert [progress["best"] for progress in learnt.values()] == [1, 1, 1, 0, 0]
 
 
 def test_an_edit_is_saved_and_every_tab_opens_after_it(visit, tmp_path):
@@ -71,3 +85,22 @@ def test_an_edit_is_saved_and_every_tab_opens_after_it(visit, tmp_path):
         for tab, heading in (("Tools", "Solver"), ("Progress", "Each player"), ("Lesson", "Set the next deal")):
             desk.get_by_role("link", name=tab).click()
             expect(desk.get_by_role("heading", name=heading)).to_be_visible()
+
+
+def test_a_list_in_an_unknown_language_is_put_right_before_anybody_is_added(visit, tmp_path):
+    with playing(tmp_path) as game:
+        desk = visit(f"{game.url}class", PHONE)
+        bring(desk, "list.csv", b"Ainm;Sloinne;Rang\nOrla;Nolan;4A\nFinn;Keane;4A\nMrs;Doyle;4A")
+        expect(desk.locator(".warning")).to_contain_text("This is a guess")
+        desk.get_by_label("Heading").select_option("1")
+        expect(desk.locator(".warning")).to_contain_text("which column has the names?")
+        for column, kind, shown in ((1, "first", "Orla new"), (2, "last", "Orla Nolan"), (3, "class", "new in 4A")):
+            desk.get_by_label(f"Column {column}").select_option(kind)
+            expect(desk.locator(".outcome").nth(1)).to_contain_text(shown)
+        desk.get_by_label("Use line 4").uncheck()
+        expect(desk.locator(".agree")).to_contain_text("2 new, 1 line left out")
+        look(desk, "class-check", sizes=TWO_SIZES)
+        assert read_history(tmp_path).pupils == {}
+        tap(desk, "Add them")
+        expect(desk.get_by_role("heading", name="4A: 2 pupils")).to_be_visible()
+    assert [pupil.name for pupil in read_history(tmp_path).pupils.values()] == ["Orla Nolan", "Finn Keane"]

@@ -21,7 +21,7 @@ def test_children_find_their_own_seats_and_see_their_own_time(visit, tmp_path):
     with playing(tmp_path, "network=on", "first_claim_seconds=0.01") as game:
         desk = visit(f"{game.url}class", NARROW)
         desk.get_by_label("Names").fill(LIST)
-        tap(desk, "Add")
+        tap(desk, "Next", "Add them")
         expect(desk.locator("#said")).to_contain_text("More than one player is called Alexandria: add an initial")
         expect(desk.locator(".notes").first).to_contain_text("Shares a seat with Bo")
         desk.locator(".namesake").last.scroll_into_view_if_needed()
@@ -48,7 +48,10 @@ def test_children_find_their_own_seats_and_see_their_own_time(visit, tmp_path):
         call(desk, "/class/deal", {"target": 28, "dice": [5, 2, 3]})
         expect(alex.locator(".prompt")).to_have_text("Your time is up.")
         expect(alex.locator(".clock, .pad")).to_have_count(0)
-        for card in (seat(alex, 2), seat(alex, 3), alex.locator(".me")):  # However long the name, its mark shows.
+        expect(alex.locator(".seat .name")).to_have_text(["Alexandria (no. 3)"])  # In a lesson, only their own.
+        desk.goto(game.url)
+        # However long the name, its mark shows.
+        for card in (seat(desk, 2), seat(desk, 3), seat(alex, 3), alex.locator(".me")):
             assert card.locator(".apart").evaluate("(mark) => mark.offsetLeft + mark.offsetWidth <= innerWidth")
         look(alex, "time-is-up", sizes=ONE_SIZE)
         tap(zoe, 5, "plus")
@@ -56,7 +59,7 @@ def test_children_find_their_own_seats_and_see_their_own_time(visit, tmp_path):
 
         call(desk, "/class/delete", {"id": 3})
         expect(alex.locator("#code")).to_be_visible()
-        expect(zoe.locator(".seat .name")).to_have_text(["Zoë", "Alexandria", "Ada & Bo"])
+        expect(desk.locator(".seat .name")).to_have_text(["Zoë", "Alexandria", "Ada & Bo"])
         expect(zoe.locator(".pad .entry")).to_have_text("5+")
 
         call(desk, "/unseat", {"player": 1})
@@ -72,6 +75,6 @@ def test_children_find_their_own_seats_and_see_their_own_time(visit, tmp_path):
         expect(button(table, "Start")).to_be_visible()
         tap(table, "Add a player")
         table.get_by_label("Name of player 1").fill("Zoe")
-        expect(button(table, "Is Zoe really Zoë? Tap if so.")).to_be_visible()
-        button(table, "Is Zoe really Zoë? Tap if so.").scroll_into_view_if_needed()
+        expect(button(table, "Yes, I am Zoë")).to_be_visible()
+        button(table, "Yes, I am Zoë").scroll_into_view_if_needed()
         look(table, "lobby-doubt", sizes=ONE_SIZE, scrolls=True)

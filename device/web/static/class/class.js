@@ -1,77 +1,86 @@
-// The teacher's page. It asks the box for the list afresh after each change, and keeps nothing.
+// @ts-check
+// The teacher's page: its tabs, and keeping what they show up to date.
 
-import { byId, h, show } from "../dom.js";
+import { h, show } from "../dom.js";
+import { drawBackups } from "./backups.js";
+import { Desk, say } from "./desk.js";
 import { drawLesson } from "./lesson.js";
 import { drawPlayers } from "./players.js";
 import { drawProgress } from "./progress.js";
 import { drawTools } from "./tools.js";
 
-const TABS = { players: ["Players", drawPlayers], lesson: ["Lesson", drawLesson], progress: ["Progress", drawProgress], tools: ["Tools", drawTools] };
-let busy = false;
-
-async function get(path) {
-  const reply = await fetch(path).catch(() => {
-    throw new Error("The box does not answer.");
-  });
-  if (!reply.ok) throw new Error(await reply.text());
-  return reply;
-}
-
-/** All that a tab is given. */
-const desk = {
-  players: [],
-  everyone: null,
-  playing: false,
-  seated: null, // The ids of those in the match in progress.
-  sheets: {},
-  get,
-  /** One thing at a time, so a double tap does nothing twice. `work` may return a sentence to show. */
-  async act(work) {
-    if (busy) return;
-    busy = true;
-    try {
-      say(await work(), "good");
-    } catch (error) {
-      say(error.message, "bad");
-    }
-    busy = false;
-  },
-  /** Only `withProgress` reads the answers, which takes longer the more there are. */
-  async reload({ withProgress = false } = {}) {
-    Object.assign(desk, await (await get(`/class/players${withProgress ? "" : "?progress=no"}`)).json());
-    desk.players.sort((a, b) => a.name.localeCompare(b.name) || a.id - b.id);
-  },
-  draw,
-  mayLeaveGame: () => !desk.playing || confirm("Leave the game in progress and start this?"),
-  async save(path) {
-    const reply = await get(path);
-    const name = reply.headers.get("Content-Disposition").split('"')[1];
-    h("a", { href: URL.createObjectURL(await reply.blob()), download: name }).click();
-    return `${name} is in your downloads.`;
-  },
+/** @type {Record<string, {label: string, draw: (desk: Desk, detail: number) => unknown, needsProgress?: boolean}>} */
+const TABS = {
+  players: { label: "Players", draw: drawPlayers },
+  lesson: { label: "Lesson", draw: drawLesson },
+  progress: { label: "Progress", draw: drawProgress, needsProgress: true },
+  tools: { label: "Tools", draw: (desk) => [drawBackups(desk), drawTools(desk)], needsProgress: true },
 };
+const LOOK_AGAIN_MS = 2000;
+const desk = new Desk(draw);
+const part = /** @type {HTMLElement} */ (document.getElementById("part"));
 
-function say(words, tone) {
-  const close = h("button.close", { "aria-label": "Close", onclick: () => say() }, "✕");
-  show(byId("said"), words && h(`p.${tone}`, h("span", tone === "good" ? "✓ " : "✗ ", words[0].toUpperCase(), words.slice(1)), close));
+function address() {
+  const [asked, detail] = location.hash.slice(1).split("/");
+  const open = Object.keys(TABS).includes(asked) ? asked : desk.lists.players.length ? "lesson" : "players";
+  if (open !== asked) history.replaceState(null, "", `#${open}`);
+  return { open, detail: Number(detail) };
 }
+
+/** @param {Element | null} control */
+const nameOf = (control) => control && `${control.localName} ${control.getAttribute("aria-label") ?? control.getAttribute("name") ?? control.textContent}`;
 
 function draw() {
-  const [asked, detail] = location.hash.slice(1).split("/");
-  const open = Object.keys(TABS).includes(asked) ? asked : desk.players.length ? "lesson" : "players";
-  if (open !== asked) history.replaceState(null, "", `#${open}`);
-  const tab = ([name, [label]]) => h("a.pill", { href: `#${name}`, "data-key": name, "aria-current": name === open ? "page" : null }, label);
-  show(byId("tabs"), Object.entries(TABS).map(tab));
-  if (["progress", "tools"].includes(open) && !(desk.everyone && desk.players.every((one) => one.progress))) {
-    return desk.reload({ withProgress: true }).then(draw, (error) => say(error.message, "bad"));
+  const { open, detail } = address();
+  const tabs = Object.entries(TABS).map(([name, { label }]) => h("a.pill", { href: `#${name}`, "data-key": name, "aria-current": name === open ? "page" : null }, label));
+  show(document.getElementById("tabs"), tabs);
+  if (TABS[open].needsProgress && !desk.progress) {
+    part.replaceChildren(h("p", "Reading the answers…"));
+    desk.readProgress().then(draw, complain);
+    return;
   }
-  byId("part").replaceChildren(...[TABS[open][1](desk, Number(detail))].flat(Infinity).filter(Boolean));
+  // A keyboard's place outlasts the redrawing.
+  const focused = part.contains(document.activeElement) && nameOf(document.activeElement);
+  part.replaceChildren(...h("div", TABS[open].draw(desk, detail)).childNodes);
+  const controls = /** @type {NodeListOf<HTMLElement>} */ (part.querySelectorAll("button, input, select"));
+  [...controls].find((control) => nameOf(control) === focused)?.focus({ preventScroll: true });
 }
 
-addEventListener("hashchange", () => (say(), draw(), scrollTo(0, 0)));
-desk.act(async () => {
-  desk.sheets = await (await get("/tools/sheets")).json();
-  await desk.reload({ withProgress: true });
-  draw();
-  if (desk.damaged) throw new Error("A part of what was saved is damaged, and is left out here.");
+/** @param {Error} error */
+const complain = (error) => say(error.message, "bad");
+
+async function openTab() {
+  const { lists } = desk;
+  await desk.reload();
+  if (!part.childNodes.length || differs(lists, desk.lists)) draw();
+}
+
+/** @param {object | null} one @param {object | null} other */
+const differs = (one, other) => JSON.stringify({ ...one, saved: "" }) !== JSON.stringify({ ...other, saved: "" });
+
+/** Progress follows the game. The longer it takes to read, the less often it is read. */
+async function keepUp() {
+  const began = Date.now();
+  if (!document.hidden && address().open === "progress") {
+    const shown = desk.progress;
+    await desk.reload();
+    if (!desk.progress) await desk.readProgress();
+    if (address().open === "progress" && differs(shown, desk.progress)) draw();
+  }
+  return Math.max(LOOK_AGAIN_MS, 5 * (Date.now() - began));
+}
+
+function watch() {
+  keepUp().then((wait) => setTimeout(watch, wait), () => setTimeout(watch, LOOK_AGAIN_MS));
+}
+
+addEventListener("hashchange", () => {
+  say();
+  part.replaceChildren();
+  scrollTo(0, 0);
+  openTab().catch(complain);
 });
+// The lesson may have begun or ended while the teacher was at the table's page.
+document.addEventListener("visibilitychange", () => document.hidden || address().open !== "lesson" || openTab().catch(complain));
+addEventListener("pageshow", (event) => event.persisted && openTab().catch(complain));
+desk.begin().then(draw).then(watch, complain);

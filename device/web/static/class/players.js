@@ -1,80 +1,64 @@
-// The list of players: bring it, change it, delete from it.
+// @ts-check
+// The list of players, a class at a time: change it, and delete from it.
 
 import { h, show } from "../dom.js";
 import { post } from "../live.js";
-import { card, form, LEVELS, plain, select, submit } from "./fields.js";
+import { drawBackups } from "./backups.js";
+import { askForInitials, drawBringing, isBringing } from "./bringing.js";
+import { called, drawPicker } from "./desk.js";
+import { card, LEVELS, plain, select } from "./fields.js";
 
-async function bring(desk, body, query = "") {
-  const { added, known } = await post(`/class/bring${query}`, body);
-  await desk.reload();
-  desk.draw();
-  return `Added ${added}.${known ? ` ${known} ${known === 1 ? "was" : "were"} on the list already.` : ""}${askForInitials(desk)}`;
-}
+/** @typedef {import("./desk.js").Desk} Desk */
 
-const isNamesake = ({ name, label }) => name !== label;
+const ANOTHER = "\n"; // No class can have this name.
 
-function askForInitials(desk) {
-  const names = [...new Set(desk.players.filter(isNamesake).map(({ name }) => name))];
-  return names.length ? ` More than one player is called ${names.length > 3 ? "the same" : names.join(" or ")}: add an initial to tell them apart.` : "";
-}
-
+/** @param {Desk} desk @param {number} id */
 function drawNotes(desk, id) {
-  const one = desk.players.find((each) => each.id === id);
-  const partner = desk.players.find((each) => each.id === one?.partner);
-  const part = async () => {
-    await post("/class/pair", { ids: [id] });
-    await desk.reload();
-    desk.draw();
-    return "Each has a seat of their own from the next match.";
-  };
-  return [
-    one && isNamesake(one) && h("p.namesake", `Shown as ${one.label} until you add an initial.`),
-    partner && h("p", `Shares a seat with ${partner.label}. `, h("button.link", { "aria-label": `Part ${one.label} and ${partner.label}`, onclick: () => desk.act(part) }, "Part them")),
-  ];
+  const one = desk.player(id);
+  const partner = one && desk.player(one.partner);
+  return [one && one.name !== one.label && h("p.namesake", `Shown as ${one.label} until you add an initial.`), partner && h("p", `Shares a seat with ${partner.label}.`)];
 }
 
-function drawAdding(desk) {
-  const chosen = ({ target }) => {
-    const [file] = target.files;
-    if (file) desk.act(() => bring(desk, file).finally(() => (target.value = "")));
-  };
-  const file = h("input", { type: "file", accept: ".csv,.tsv,.txt,text/*", hidden: true, onchange: chosen });
-  return card(
-    "Add players",
-    form(
-      desk,
-      (filled) => bring(desk, filled.get("names"), filled.has("namesakes") ? "?namesakes" : ""),
-      h("textarea", { name: "names", rows: 3, required: true, "aria-label": "Names", placeholder: "Type or paste names, one to a line. Write a pair as Ada & Bo." }),
-      h("label.tick", h("input", { type: "checkbox", name: "namesakes" }), "These are new, even if the name is on the list"),
-      h(".row", submit("Add"), plain("Bring a CSV file", () => file.click())),
-    ),
-    file,
-  );
+/** @param {Desk} desk @param {number} id @param {string} chosen */
+async function move(desk, id, chosen) {
+  const name = chosen === ANOTHER ? prompt("What is the new class called?") : chosen;
+  try {
+    if (name !== null) await post("/class/move", { ids: [id], class_name: name });
+  } finally {
+    await desk.refresh();
+  }
+  const one = desk.player(id);
+  return name !== null && one ? `${one.label} is now in ${one.class_name || "no class"}.` : null;
 }
 
-function drawPlayer(desk, { id, name, label, level, extra_seconds }) {
-  // Not through `desk.act` until it is done, or a second quick change would be dropped.
-  const change = ({ currentTarget, target }) => {
-    const saving = post("/class/change", { id, ...Object.fromEntries(new FormData(currentTarget)) }).then(() => desk.reload());
-    const saved = () => {
-      for (const notes of document.querySelectorAll(".pupil .notes")) show(notes, drawNotes(desk, Number(notes.dataset.id)));
-      const waits = desk.playing && target.name !== "name";
-      return `Saved.${waits ? " It holds from the next round." : ""}${target.name === "name" ? askForInitials(desk) : ""}`;
-    };
-    saving.then(() => desk.act(saved), (error) => desk.act(() => Promise.reject(error)));
-  };
+/** The rows are not drawn again, since the teacher may be typing in the next. @param {Desk} desk @param {number} id @param {HTMLFormElement} row @param {string} changed */
+async function change(desk, id, row, changed) {
+  const filled = new FormData(row);
+  await post("/class/change", { id, name: filled.get("name"), level: filled.get("level"), extra_seconds: filled.get("extra_seconds") });
+  await desk.reload();
+  for (const notes of document.querySelectorAll(".pupil .notes")) show(notes, drawNotes(desk, Number(notes.getAttribute("data-id"))));
+  if (changed === "name") return `Saved.${askForInitials(desk)}`;
+  return desk.lists.playing ? "Saved. It holds from the next round." : "Saved.";
+}
+
+/** @param {Desk} desk @param {Box.ListedPlayer} player */
+function drawPlayer(desk, { id, name, label, level, extra_seconds, class_name }) {
+  // Not through `desk.act`, which would drop a second quick change.
+  /** @param {{currentTarget: HTMLFormElement, target: HTMLInputElement}} event */
+  const onchange = ({ currentTarget, target }) => desk.report(() => (target.name === "class" ? move(desk, id, target.value) : change(desk, id, currentTarget, target.name)));
   const remove = async () => {
-    const now = desk.players.find((one) => one.id === id).label;
+    const now = desk.player(id)?.label;
     if (!confirm(`Delete ${now} with all their answers? This cannot be undone.`)) return null;
     await post("/class/delete", { id });
-    await desk.reload();
-    desk.draw();
+    await desk.refresh();
     return `${now} is deleted.`;
   };
+  const classes = [...desk.classes.filter(Boolean), ""].map((each) => [each, called(each)]);
   return h(
     "form.pupil",
-    { onchange: change, onsubmit: (event) => event.preventDefault() },
+    { onchange, onsubmit: (/** @type {Event} */ event) => event.preventDefault() },
     h("input", { name: "name", value: name, maxlength: 60, "aria-label": `Name of ${label}` }),
+    select("class", [...classes, [ANOTHER, "A new class…"]], class_name, { "aria-label": `Class of ${label}` }),
     select("level", [["", "As the game"], ...Object.entries(LEVELS)], level, { "aria-label": `Level of ${label}` }),
     h("input", { name: "extra_seconds", type: "number", min: 0, max: 600, value: extra_seconds, "aria-label": `Extra seconds for ${label}` }),
     h("button.close", { "aria-label": `Delete ${label}`, onclick: () => desk.act(remove) }, "✕"),
@@ -82,16 +66,45 @@ function drawPlayer(desk, { id, name, label, level, extra_seconds }) {
   );
 }
 
+/** @param {Desk} desk */
+function drawClass(desk) {
+  const { picked, pupils } = desk;
+  const rename = async () => {
+    const to = prompt(picked ? `What is ${picked} to be called?` : "What is their class called?", picked);
+    if (to === null) return;
+    await (picked ? post("/class/rename", { class_name: picked, to }) : post("/class/move", { ids: pupils.map(({ id }) => id), class_name: to }));
+    await desk.reload();
+    desk.pick(desk.player(pupils[0].id)?.class_name ?? "");
+    desk.draw();
+  };
+  const removeAll = async () => {
+    if (!confirm(`Delete all ${pupils.length} of ${picked} with all their answers? This cannot be undone.`)) return null;
+    try {
+      for (const { id } of pupils) await post("/class/delete", { id });
+    } finally {
+      await desk.refresh();
+    }
+    return `${picked} is deleted.`;
+  };
+  return card(
+    picked ? `${picked}: ${pupils.length} ${pupils.length === 1 ? "pupil" : "pupils"}` : `In no class: ${pupils.length}`,
+    h(".pupil.soft", { "aria-hidden": true }, ["Name", "Class", "Level", "Extra seconds"].map((words) => h("span", words))),
+    pupils.map((one) => drawPlayer(desk, one)),
+    h(".row.after", plain(picked ? "Rename the class" : "Make them a class", () => desk.act(rename)), picked && plain("Delete the class", () => desk.act(removeAll))),
+  );
+}
+
+/** @param {Desk} desk */
 export function drawPlayers(desk) {
+  if (isBringing()) return drawBringing(desk);
   const forget = async () => {
-    if (!confirm("Delete the names and answers of everyone who is not on this list? This cannot be undone.")) return null;
+    if (!confirm("Delete the names and answers of everyone who is not a listed player? This cannot be undone.")) return null;
     await post("/class/delete-guests", {});
     return "The guests are deleted.";
   };
-  const heads = h(".pupil.soft", { "aria-hidden": true }, h("span", "Name"), h("span", "Level"), h("span", "Extra seconds"));
   return [
-    drawAdding(desk),
-    desk.players.length > 0 && card(`On the list: ${desk.players.length}`, heads, desk.players.map((one) => drawPlayer(desk, one))),
+    drawBringing(desk),
+    desk.pupils.length ? [drawPicker(desk), drawClass(desk)] : drawBackups(desk),
     card(
       "What is kept",
       h("p", "Names, levels and answers stay on this box. Guests need no entry, but the names that they type stay with their games."),

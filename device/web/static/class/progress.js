@@ -1,88 +1,144 @@
-// What the class, or one child, has learnt.
+// @ts-check
+// What a class, or one child, has learnt, and what to teach next.
 
-import { h, svg } from "../dom.js";
+import { h } from "../dom.js";
 import { post } from "../live.js";
-import { card, DRILLS, plain } from "./fields.js";
+import { withCommas } from "../names.js";
+import { drawPicker } from "./desk.js";
+import { card, DRILLS, field, form, plain, select, submit } from "./fields.js";
+import { planStarter } from "./lesson.js";
+import { day, drawPlots, percent } from "./plots.js";
 
+/** @typedef {import("./desk.js").Desk} Desk */
+
+/** @type {Record<string, string>} */
 const OPERATIONS = { "+": "Adding", "-": "Subtracting", "*": "Multiplying", "/": "Dividing", "^": "Powers", root: "Roots" };
-const [LEFT, RIGHT, TOP, BOTTOM] = [44, 310, 10, 120];
+/** @type {Record<string, string>} */
+const TOPICS = DRILLS;
+const LEAST_ROUNDS = 8; // As in game/needs.py.
+const LAST_LESSONS = 15;
+let paper = "a4";
 
-const percent = (part, whole) => Math.round((100 * part) / whole);
+/** @param {number} part @param {number} whole */
 const share = (part, whole) => (whole ? `${percent(part, whole)}%` : "–");
+/** @param {number | null} seconds */
 const time = (seconds) => (seconds === null ? "–" : `${Math.round(seconds)} s`);
-const day = (date) => new Date(`${date}T12:00`).toLocaleDateString(undefined, { day: "numeric", month: "short" });
+/** @param {Box.Progress} progress */
+const unanswered = ({ passes, timed_out, needed_help }) => passes + timed_out + needed_help;
+/** A round with no answer is a miss. @param {Box.Progress} progress */
+const bestShare = (progress) => share(progress.best, progress.measured + unanswered(progress));
+/** @param {Desk} desk @param {number[]} ids */
+const names = (desk, ids) => withCommas(desk.pupils.filter(({ id }) => ids.includes(id)).map(({ label }) => label));
+/** @param {Desk} desk @param {string} drill */
+const worksheet = (desk, drill) => plain("Its worksheet", () => desk.act(() => desk.save(`/tools/worksheet.pdf?table=${drill}&paper=${paper}`)));
 
-/** `points` is a list of {until, value}, oldest first. */
-function plot(title, points, most, unit) {
-  if (!points.length) return null;
-  const x = (at) => (points.length === 1 ? (LEFT + RIGHT) / 2 : LEFT + ((RIGHT - LEFT) * at) / (points.length - 1));
-  const y = (value) => BOTTOM - ((BOTTOM - TOP) * value) / most;
-  const grid = (value) => [svg("path.grid", { d: `M${LEFT} ${y(value)}H${RIGHT}` }), svg("text.end", { x: LEFT - 8, y: y(value) + 4 }, `${value}${unit}`)];
-  const words = `${title}, oldest first: ${points.map(({ value }) => `${value}${unit}`).join(", ")}`;
-  return h(
-    "figure",
-    h("figcaption", title),
-    svg(
-      "svg.plot",
-      { viewBox: "0 0 320 142", role: "img", "aria-label": words },
-      [0, most / 2, most].map(grid),
-      svg("polyline", { points: points.map(({ value }, at) => `${x(at)},${y(value)}`).join(" ") }),
-      points.map(({ until, value }, at) => svg("circle", { cx: x(at), cy: y(value), r: 3.5 }, svg("title", `${day(until)}: ${value}${unit}`))),
-      svg("text", { x: LEFT, y: 138 }, day(points[0].until)),
-      svg("text.end", { x: RIGHT, y: 138 }, day(points[points.length - 1].until)),
-    ),
+/** @param {Box.Progress} progress */
+function drawOperations({ operations, right }) {
+  /** @param {string} look @param {number} part @param {number} whole @param {string} words */
+  const bar = (look, part, whole, words) => h("td", h(`meter.${look}`, { value: part, max: whole, "aria-hidden": true }), words);
+  const lines = operations.map(({ sign, used, needed, missed }) => {
+    const met = [used || (needed && right) ? bar("used", used, right, share(used, right)) : h("td", "–"), needed ? bar("missed", missed, needed, `${missed} of ${needed}`) : h("td.soft", "not met yet")];
+    return h("tr", h("th", { scope: "row" }, OPERATIONS[sign]), met);
+  });
+  return card("Operations", h("table.operations", h("tr", h("th"), h("th", "Used in right answers"), h("th", "Missed when needed")), lines));
+}
+
+/** @param {string} title @param {Box.Progress} progress */
+function drawFigures(title, progress) {
+  const { rounds, right, seconds, hints, operations } = progress;
+  const facts = { answered: rounds, "with no answer": unanswered(progress), "of answers right": share(right, rounds), "found the best": bestShare(progress), usually: time(seconds), hints };
+  const figures = [h("ul.facts", Object.entries(facts).map(([words, value]) => h("li", h("b", value), words))), drawPlots(progress)];
+  const any = rounds + unanswered(progress) > 0;
+  return [card(title, any ? figures : h("p", "No answers have reached the box yet.")), (any || operations.some(({ needed }) => needed)) && drawOperations(progress)];
+}
+
+/** @param {Box.Progress} progress */
+function whyNoDrill({ operations }) {
+  const enough = operations.some(({ needed }) => needed >= LEAST_ROUNDS);
+  return h("p", enough ? "No operation stands out as weak." : `It is too soon to say. An operation must have been needed in ${LEAST_ROUNDS} rounds.`);
+}
+
+/** @param {Desk} desk @param {Box.ClassProgress} learnt */
+function drawTeachNext(desk, { everyone, needs }) {
+  /** @param {string} drill */
+  const offers = (drill) => h(".row", h("button.chunky", { onclick: () => planStarter(desk, drill) }, "Plan a starter on it"), worksheet(desk, drill));
+  const { drill, operations } = everyone;
+  const unmet = operations.filter(({ needed }) => needed < LEAST_ROUNDS).map(({ sign }) => OPERATIONS[sign].toLowerCase());
+  return card(
+    "What to teach next",
+    drill ? [h("p", "The class as a whole most needs ", h("b", TOPICS[drill].toLowerCase()), "."), offers(drill)] : whyNoDrill(everyone),
+    !drill && unmet.length > 0 && unmet.length < operations.length && h("p", `There has been little of ${withCommas(unmet)} so far.`),
+    needs.map((need) => h(".need", h("p", h("b", TOPICS[need.drill]), ` would help ${need.ids.length}: `, names(desk, need.ids)), need.drill !== drill && offers(need.drill))),
   );
 }
 
-function drawPlots({ history }) {
-  const best = history.map((stretch) => ({ until: stretch.until, value: percent(stretch.best, stretch.rounds) }));
-  const times = history.filter(({ seconds }) => seconds !== null).map(({ until, seconds }) => ({ until, value: Math.round(seconds) }));
-  const longest = 10 * Math.max(1, ...times.map(({ value }) => Math.ceil(value / 10)));
-  return h(".plots", plot("Reached the best answer", best, 100, "%"), plot("Usual time to answer", times, longest, " s"));
+/** @param {Desk} desk @param {Box.ClassProgress} learnt */
+function drawEveryone(desk, { own }) {
+  const lines = desk.pupils.filter(({ id }) => own[id]).map(({ id, label }) => {
+    const { rounds, seconds, drill } = own[id];
+    const cells = [rounds, bestShare(own[id]), time(seconds), drill ? TOPICS[drill].split(" ")[0] : "–"];
+    return h("tr", h("th", { scope: "row" }, h("a", { href: `#progress/${id}` }, label)), cells.map((cell) => h("td", cell)));
+  });
+  const heads = ["Name", "Answers", "Best", "Time", "Drill"].map((words) => h("th", words));
+  return lines.length > 0 && card("Each player", h("table.everyone", h("tr", heads), lines));
 }
 
-const bar = (look, part, whole, words) => h("td", h(`meter.${look}`, { value: part, max: whole || 1, "aria-hidden": true }), words);
-
-function drawOperations({ operations, right }) {
-  const line = ({ sign, used, needed, missed }) =>
-    h("tr", h("th", { scope: "row" }, OPERATIONS[sign]), bar("used", used, right, share(used, right)), bar("missed", missed, needed, needed ? `${missed} of ${needed}` : "–"));
-  return h("table.operations", h("tr", h("th"), h("th", "Used in right answers"), h("th", "Missed when needed")), operations.map(line));
+/** @param {Desk} desk @param {Box.PastLesson[]} lessons */
+function drawLessons(desk, lessons) {
+  const lines = lessons.slice(-LAST_LESSONS).reverse().map(({ started, kind, drill, deals, had_it, turns, needed_help }) => {
+    const what = `${kind[0].toUpperCase()}${kind.slice(1)}${drill ? `: ${TOPICS[drill].toLowerCase()}` : ""}`;
+    const helped = needed_help.length > 0 && h("small.soft", `Needed help: ${names(desk, needed_help)}`);
+    return h("tr", h("td", day(started)), h("td", what, helped), h("td", deals), h("td", share(had_it, turns)));
+  });
+  const heads = ["Day", "Lesson", "Deals", "Had it"].map((words) => h("th", words));
+  const title = lessons.length > LAST_LESSONS ? `The last ${LAST_LESSONS} of ${lessons.length} lessons` : "Lessons";
+  return lines.length > 0 && card(title, h("table.lessons", h("tr", heads), lines));
 }
 
-function drawAdvice(desk, { drill }, id) {
-  if (!drill) return h("p", "No operation has been missed lately.");
+/** @param {Desk} desk @param {number} [id] */
+function drawReports(desk, id) {
+  /** @param {{target: HTMLSelectElement}} event */
+  const onchange = ({ target }) => (paper = target.value);
+  const save = () => desk.save(`/class/report.pdf?${desk.query}&paper=${paper}&id=${id ?? ""}`);
+  return card(
+    "To take home",
+    h("p", `A page${id ? "" : " for each child"}: then and now, an equation to be proud of, and a game to try.`),
+    form(desk, save, field("Paper", select("paper", [["a4", "A4"], ["letter", "Letter"]], paper, { onchange })), submit(id ? "Make the report" : "Make the reports")),
+  );
+}
+
+/** @param {Desk} desk @param {Box.ListedPlayer} child @param {Box.Progress} progress */
+function drawChild(desk, { id, label }, progress) {
+  const { drill } = progress;
   const start = async () => {
     if (!desk.mayLeaveGame()) return;
     await post("/class/drill", { drill, id });
     location.href = "/";
   };
-  return [
-    h("p", "The drill that would help most: ", h("b", DRILLS[drill]), "."),
-    h(".row", h("button.chunky", { onclick: () => desk.act(start) }, "Start the drill"), plain("Its worksheet", () => desk.act(() => desk.save(`/tools/worksheet.pdf?table=${drill}`)))),
+  const advice = drill && [
+    h("p", "The drill that would help most: ", h("b", TOPICS[drill]), ". It takes the place of any lesson, and the projector shows nothing of it."),
+    h(".row", h("button.chunky", { onclick: () => desk.act(start) }, "Start the drill"), worksheet(desk, drill)),
   ];
+  return [drawFigures(label, progress), card("What to practise", advice || whyNoDrill(progress)), drawReports(desk, id)];
 }
 
-function drawOne(desk, title, progress, id = null) {
-  const { rounds, right, best, seconds, tries, hints } = progress;
-  if (!rounds) return card(title, h("p", "No answers yet. They show here after a round of any game but Rolie Polie."));
-  const facts = { answered: rounds, right: share(right, rounds), "the best": share(best, rounds), usually: time(seconds), "tries each": (tries / rounds).toFixed(1), hints };
-  return [
-    card(title, h("ul.facts", Object.entries(facts).map(([words, value]) => h("li", h("b", value), words))), drawPlots(progress)),
-    card("Operations", drawOperations(progress), drawAdvice(desk, progress, id)),
-  ];
-}
-
-function drawEveryone({ players }) {
-  const line = ({ id, label, progress: { rounds, best, seconds, drill } }) =>
-    h("tr", h("th", { scope: "row" }, h("a", { href: `#progress/${id}` }, label)), [rounds, share(best, rounds), time(seconds), DRILLS[drill]?.split(" ")[0] ?? "–"].map((cell) => h("td", cell)));
-  const heads = ["Name", "Answers", "Best", "Time", "Drill"].map((words) => h("th", words));
-  return players.length > 0 && card("Each player", h("table.everyone", h("tr", heads), players.map(line)));
-}
-
+/** @param {Desk} desk @param {number} id Of one child, if any. */
 export function drawProgress(desk, id) {
-  const one = desk.players.find((player) => player.id === id);
-  if (one) return drawOne(desk, one.label, one.progress, id);
-  const save = (name) => () => desk.act(() => desk.save(`/class/${name}.csv`));
-  const downloads = card("For a spreadsheet", h(".row", plain("Every answer", save("answers")), plain("Every game", save("games"))));
-  return [drawOne(desk, "The class", desk.everyone), drawEveryone(desk), downloads];
+  const learnt = /** @type {Box.ClassProgress} */ (desk.progress);
+  const damage = learnt.damaged > 0 && h("p.card.warning", "A part of what was saved is damaged, and is left out here.");
+  const child = desk.player(id);
+  if (child && learnt.own[id]) return [damage, drawChild(desk, child, learnt.own[id])];
+  /** @param {string} label @param {string} path */
+  const download = (label, path) => plain(label, () => desk.act(() => desk.save(path)));
+  const own = desk.picked && download(`Answers of ${desk.picked}`, `/class/answers.csv?${desk.query}`);
+  return [
+    drawPicker(desk),
+    damage,
+    desk.pupils.length > 0 && drawTeachNext(desk, learnt),
+    drawFigures(desk.picked ? `${desk.picked} so far` : "So far", learnt.everyone),
+    drawEveryone(desk, learnt),
+    drawLessons(desk, learnt.lessons),
+    desk.pupils.length > 0 && drawReports(desk),
+    card("For a spreadsheet", h(".row", own, download("Every answer", "/class/answers.csv"), download("Every game", "/class/games.csv"))),
+  ];
 }

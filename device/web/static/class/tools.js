@@ -18,7 +18,7 @@ function drawSolver(desk) {
 }
 
 function drawWorksheets(desk) {
-  const weakSpots = desk.players.filter(({ progress }) => progress.drill).map(({ label, progress }) => [progress.drill, `${label}’s weak spot`]);
+  const weakSpots = desk.pupils.map(({ id, label }) => [desk.progress.own[id]?.drill, `${label}’s weak spot`]).filter(([drill]) => drill);
   return card(
     "Worksheets, with an answer key",
     form(
