@@ -24,11 +24,11 @@ RULES = MathDice()
 def deals(reachable, rounds, seed=0):
     """The state as each round opens."""
     seats = tuple(Seat(at, level=level) for at, level in enumerate(LEVELS * AT_EACH_LEVEL, start=1))
-    chance = random.Random(seed)
-    for number in range(rounds):
-        state = RULES.start(Options("match", reachable=reachable), Setup(seats, number, lesson=True))
-        dice = tuple(Die(kind, chance.choice(VALUES[kind])) for kind in state.options.kinds)
-        yield RULES.step(state, Confirmed(dice)).state
+    chance, options = random.Random(seed), Options("match", reachable=reachable)
+    throws = [tuple(Die(kind, chance.choice(VALUES[kind])) for kind in options.kinds) for _ in range(rounds)]
+    throws.sort(key=lambda dice: sorted(die.value for die in dice if die.kind == "d6"))  # For the solver's cache.
+    for number, dice in enumerate(throws):
+        yield RULES.step(RULES.start(options, Setup(seats, number, lesson=True)), Confirmed(dice)).state
 
 
 def answer(state, seat, ability, chance):
@@ -49,14 +49,15 @@ def shares_of_wins(reachable, ability, rounds):
 
 
 def tasks(reachable, rounds):
-    """For each level, how often adding up is best, the target can be hit, and it is over 10 from the best."""
+    """For each level, how often adding up is best, + and - are enough, the target is hit, or missed by over 10."""
     counts = {level: Counter() for level in LEVELS}
     for state in deals(reachable, rounds):
         deal = state.round.deal
         for seat, level in enumerate(LEVELS, start=1):
             values = [each.value for each in best(state, deal, seat)]
             off = deal.distance(values[0])
-            counts[level].update(added=sum(deal.scoring) in values, hit=off == 0, far=off > 10)
+            easy = deal.distance(best(state, deal, 1)[0].value) == off
+            counts[level].update(added=sum(deal.scoring) in values, easy=easy, hit=off == 0, far=off > 10)
     return {level: {name: count / rounds for name, count in counted.items()} for level, counted in counts.items()}
 
 

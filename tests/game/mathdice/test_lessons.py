@@ -119,11 +119,16 @@ class TestFairTargets:
         rooms = [frozenset(levels) for count in (1, 2, 3) for levels in combinations(LEVELS, count)]
         for dice in combinations_with_replacement(range(1, 7), 3):
             for room in rooms:
-                targets = fair_targets(dice, room)
-                assert min(targets) <= 12, "even one big die must have a target"
+                small = fair_targets(dice, room, 12)
+                assert small and max(small) <= 12, "even one big die must have a target"
+                targets = {*fair_targets(dice, room), *small}
                 for target, level in ((target, level) for target in targets for level in room):
                     [best] = solve(target, dice, operations=level).best
                     assert best.value != sum(dice) and abs(best.value - target) <= 1
+
+    def test_pupils_with_more_signs_need_them_where_the_dice_allow(self):
+        assert fair_targets((2, 3, 5), frozenset(["add"])) == (4, 6)
+        assert fair_targets((2, 3, 5), frozenset(["add", "basic"])) == (1, 7)
 
     def test_a_rolled_target_stands_if_it_is_fair_to_those_in_the_room(self):
         kept = match(2, reachable="fair").play(BOOKLET).board()
