@@ -13,6 +13,7 @@ from dicewise.device.ports import Input, Pressed
 from dicewise.device.table.activity import MenuEntry
 from dicewise.game.errors import BadInput
 from dicewise.game.keys import Key
+from dicewise.game.rules import Lesson
 
 if TYPE_CHECKING:
     from dicewise.device.table.table import Table
@@ -31,7 +32,9 @@ class TodaysTen:
             raise BadInput("That cannot be started just now.")
         seat = table.roster.alone(self.pupil, "")
         begin = _DAILY.begin(table.extras.played_alone(_GAME, self.pupil))
-        table.start(_GAME, _DAILY.options, (seat,))
+        class_id = table.roster.register.pupils[self.pupil].class_id
+        # At school, classmates must not see which drill somebody has reached.
+        table.start(_GAME, _DAILY.options, (seat,), Lesson(class_id, private=True) if class_id else None)
         assert table.session
         table.session.decree(begin)
 

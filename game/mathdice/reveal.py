@@ -45,13 +45,14 @@ def tallies(record: Record, *, right: bool) -> list[Tally]:
 
 
 def leaders(state: State) -> list[int]:
-    """The first few seats, with no tie cut in two, and none that is last."""
+    """The first few seats, with no tie cut in two. Two are left out if possible, so nobody is seen to be last."""
     ahead: list[int] = []
     if state.options.is_starter:
         return ahead
+    most = min(_LEADERS, len(state.seats) - 2)
     for score in sorted(set(state.scores), reverse=True)[:-1]:
         level = [seat for seat, own in enumerate(state.scores, start=1) if own == score]
-        if ahead and len(ahead) + len(level) > _LEADERS:
+        if ahead and len(ahead) + len(level) > most:
             break
         ahead += level
     return ahead

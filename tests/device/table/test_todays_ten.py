@@ -90,3 +90,12 @@ def test_it_is_in_the_boxs_menu_once_somebody_is_remembered(tmp_path):
 def test_a_deleted_player_is_refused(tmp_path):
     with pytest.raises(BadInput, match="deleted"):
         ask(Box(data=tmp_path), TodaysTen(7))
+
+
+def test_the_projector_is_not_shown_the_ten_of_a_pupil_in_a_class(tmp_path):
+    box = Box("names=Ada,Bo", data=tmp_path)
+    box.table.extras.players.move([2], "5B")
+    ask(box, TodaysTen(1))
+    assert box.view.board("scoreboard")["play"]["is_ten"]
+    ask(box, TodaysTen(2))
+    assert (box.view.board("scoreboard")["game"], box.view.board(1)["play"]["is_ten"]) == (None, True)
