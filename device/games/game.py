@@ -68,7 +68,8 @@ class Game(Generic[S]):
     choices: Mapping[str, Sequence[Any]] = field(default_factory=dict)
     labels: Mapping[str, str] = field(default_factory=dict)  # In the menu, where a setting's name says too little.
     hidden_scores: Callable[[S, Viewer], Collection[int]] = lambda state, viewer: ()  # By seat.
-    implied: Callable[[str, Any], dict[str, Any]] = lambda name, value: {}  # What else changes with a setting.
+    # What else changes with a setting, given those that stand beside it.
+    implied: Callable[[str, Any, Mapping[str, Any]], dict[str, Any]] = lambda name, value, beside: {}
     classwork: Classwork | None = None
     daily: Daily | None = None
 

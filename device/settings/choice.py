@@ -127,7 +127,8 @@ class Choice:
 
     def pick_all(self, typed: Mapping[str, str]) -> None:
         """Raises `BadInput`, and changes nothing, for a value that will not do."""
-        chosen = self._chosen | with_implied(dict(read_setting(name, text) for name, text in typed.items()))
+        values = dict(read_setting(name, text) for name, text in typed.items())
+        chosen = self._chosen | with_implied(values, self._settings.values | self._chosen)
         check_together(self._settings.values | chosen)
         self._chosen = chosen
 
@@ -142,7 +143,7 @@ class Choice:
         general = {"game": tuple(GAMES), "opponent": (None, *get_args(Level))}
         values = general.get(name) or self.choices(name)
         self._chosen[name] = _after(self.value(name), values)
-        self._chosen |= self.game.implied(name, self._chosen[name])
+        self._chosen |= self.game.implied(name, self._chosen[name], self._settings.values | self._chosen)
 
     def step_seat(self, name: str, seat: int) -> None:
         values = self.by_seat(name, max(seat, len(self.value(name))))

@@ -91,7 +91,7 @@ def check_together(values: Mapping[str, Any]) -> None:
         section_of(values, section)
 
 
-def with_implied(values: dict[str, Any]) -> dict[str, Any]:
+def with_implied(values: dict[str, Any], earlier: dict[str, Any] | None = None) -> dict[str, Any]:
     """With what the preset and the other settings imply. What was given beats that."""
     implied: dict[str, Any] = {}
     for game in GAMES.values():
@@ -99,7 +99,7 @@ def with_implied(values: dict[str, Any]) -> dict[str, Any]:
             if preset.name == values.get("preset"):
                 implied |= game.preset_values(preset)
         for name, value in values.items():
-            implied |= game.implied(name, value)
+            implied |= game.implied(name, value, (earlier or {}) | values)
     return implied | values
 
 

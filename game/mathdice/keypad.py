@@ -1,5 +1,6 @@
 """The shared keypad: keys build up an entry, and `ok` makes a whole move of it."""
 
+import re
 from dataclasses import replace
 
 from dicewise.game.events import Pass
@@ -19,6 +20,7 @@ _WITHOUT_BUZZER = (Key.FIVE, Key.SIX, Key.SEVEN, Key.EIGHT)  # In shout, these p
 _IN_EQUATION: dict[Key, str] = {Key(sign): sign for sign in "0123456789+-/^()="} | {Key.TIMES: "*", Key.ROOT: "√"}
 # Signs are kept in a number too, so that 5+3 is sent back rather than taken for 53.
 _IN_NUMBER = _IN_EQUATION | {Key.POINT: "."}
+_OUTDATED_SIGN = re.compile(r"[-+*/^√](?=[-+*/^√]$)")  # As on a calculator, a second sign takes the first one's place.
 
 
 def press(state: State, key: Key) -> Step[State]:
@@ -88,7 +90,7 @@ def _type(state: State, round: Round, entry: Entry, key: Key) -> Step[State]:
     if key is Key.BACK:
         text = text[:-1]
     elif len(text) < longest:
-        text = (text + characters.get(key, "")).replace("**", "^").replace("^^", "^")
+        text = _OUTDATED_SIGN.sub("", (text + characters.get(key, "")).replace("**", "^"))
     typed = replace(entry, text=text, giving_up=False)
     return Step(state) if typed == entry else Step(with_entry(state, round, typed), Cue.TYPED)
 

@@ -1,5 +1,6 @@
 """MathDice on the box: its presets and its menu choices."""
 
+from collections.abc import Mapping
 from typing import Any
 
 from dicewise.device.games.game import Daily, Game, Preset
@@ -13,10 +14,10 @@ from dicewise.game.maths.practice import TABLE_NAMES
 _NO_CLOCKS = dict.fromkeys(("first_claim_seconds", "respond_seconds", "entry_seconds", "prove_seconds"), None)
 
 
-def _implied(name: str, value: Any) -> dict[str, Any]:
-    """A table is played in practice, unless a match is asked for with it. A new mode drops a lesson's choices."""
+def _implied(name: str, value: Any, beside: Mapping[str, Any]) -> dict[str, Any]:
+    """A table is played in practice, unless a match is chosen. A new mode drops a lesson's choices."""
     if name == "table" and value:
-        return {"mode": "practice"}
+        return {"mode": "match" if beside.get("mode") == "match" or beside.get("starter") else "practice"}
     if name == "mode":
         return {"starter": False, "minutes": None} | ({} if value == "practice" else {"table": None})
     if name == "starter" and value:
@@ -64,6 +65,9 @@ GAME = Game(
         "target_by": ("box", "players"),
         "reachable": (None, "add", "basic", "all", "fair"),
         "seat_operations": ("all", "basic", "add"),
+        "head_start": (0, 1, 2, 3),
+        "minutes": (None, 5, 10, 20),
+        "starter": (False, True),
     },
     labels={"table": "DRILL", "head_start": "SEAT START"},
     hidden_scores=board.hidden_scores,

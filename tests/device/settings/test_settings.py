@@ -168,7 +168,7 @@ def test_every_menu_choice_and_preset_is_valid_and_is_remembered_as_itself():
     for game in GAMES.values():
         offered = [(name, value) for name, values in game.choices.items() for value in values]
         for name, value in [*offered, *(item for preset in game.presets for item in preset.settings.items())]:
-            value = (value,) if name.startswith("seat_") else value
+            value = (value,) if name in getattr(game.rules.options_type, "BY_SEAT", ()) else value
             assert read_setting(name, spell(value)) == (name, value)
             assert getattr(game.rules.options_type(**{name: value}), name) == value
 

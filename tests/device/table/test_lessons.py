@@ -35,6 +35,13 @@ def test_three_pupils_are_shown_no_level_no_last_place_and_no_named_slip():
     assert "Your equation is not right." in [each["text"] for each in box.view.board(3)["said"]]
 
 
+def test_the_last_of_three_cannot_be_told_from_who_is_leading():
+    box = lesson(Plan("match", targets="off"))
+    box.play(BOOKLET, "send 1 5^2+3=28", "send 2 5^2+3=28", "send 3 pass")
+    box.play(BOOKLET, "send 1 5^2+3=28", "send 2 pass", "send 3 pass")
+    assert (box.scores, box.view.board("scoreboard")["play"]["leaders"]) == ([2, 1, 0], [1])
+
+
 def test_one_pupils_drill_is_only_for_them_and_the_table():
     box = Box()
     box.table.start(CLASS_GAME, CLASSWORK.drill("divide"), (Seat(1, "Zoë"),), Lesson(private=True))
@@ -70,3 +77,13 @@ def test_a_note_that_comes_after_the_next_deal_is_refused():
     late = NoteHands(box.table.moment, 2)
     with pytest.raises(BadInput, match="moved on"):
         late.carry_out(box.play("keys ok").table)
+
+
+def test_a_drill_that_is_chosen_for_a_match_or_a_starter_leaves_it_one():
+    choice = Box().table.choice
+    choice.pick("mode", "match")
+    choice.pick("table", "divide")
+    choice.step("table")
+    assert (choice.options.mode, choice.options.drill) == ("match", "powers")
+    assert Box("starter=on", "table=add").game["is_starter"]
+    assert Box("table=add").game["mode"] == "practice"

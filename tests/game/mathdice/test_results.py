@@ -111,3 +111,13 @@ def test_the_box_gives_its_reason_whenever_it_cannot_play(mode, more):
     idle = game.idle(options)
     assert ("opponent" in idle) != game.rules.seats_box(options)
     assert idle.keys() <= {"opponent", *(field.name for field in fields(Options))}
+
+
+@pytest.mark.parametrize(("keys", "typed"), [("5 + - 2", "5-2"), ("5 x x 2", "5^2"), ("5 ^ + ( 2 - / 3", "5+(2/3")])
+def test_on_the_keypad_a_second_sign_takes_the_place_of_the_first(keys, typed):
+    assert Box("mode=practice").play(BOOKLET, f"keys {keys}").state.round.entry.text == typed
+
+
+def test_a_head_start_can_be_given_in_the_boxs_menu():
+    box = Box(switched_on=True).choose("RULES").choose("P2 START").pad("#").pad("*").choose("PLAY")
+    assert box.scores == [0, 2]

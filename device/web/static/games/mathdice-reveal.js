@@ -42,11 +42,11 @@ function drawProof(view, { seat, claim, equation, right, makes, star }) {
   return own(view, seat, shown, star ? " ★" : right ? " ✓" : " ✗");
 }
 
-/** @param {Mathdice.Counted} answer */
-function drawCounted({ equation, value, makes, count }) {
+/** @param {MathDiceView} view @param {Mathdice.Counted} answer In a starter, most answers are on paper and so not counted. */
+function drawCounted(view, { equation, value, makes, count }) {
   const wrong = equation !== "" && makes !== value;
   const working = wrong && makes === null ? typeset(equation) : sum({ equation, value: makes ?? value });
-  return h("li", working, wrong && `, not ${value}`, h("span.count", ` (${count} of us)`));
+  return h("li", working, wrong && `, not ${value}`, h("span.count", ` (${count} ${view.play.is_starter ? "sent" : "of us"})`));
 }
 
 /** @param {MathDiceView} view @param {Mathdice.LastRound} last */
@@ -58,13 +58,15 @@ export function drawAnswer(view, { target, dice, reveal }) {
   const listed = new Set([...found, ...missed, ...(is_class ? tally : [])].map(({ equation }) => equation));
   /** @param {Mathdice.Sum[]} answers */
   const rest = (answers) => items(answers.filter(({ equation }) => !listed.has(equation)).slice(0, MOST_OTHERS));
+  /** @param {Mathdice.Counted[]} answers */
+  const counted = (answers) => answers.slice(0, MOST_TALLIED).map((answer) => drawCounted(view, answer));
   const isOnlyTheBest = mode === "practice" && found.length === 1 && found[0].equation === best[0].ways[0];
   return [
     h("p.caption.best-for", "The best for ", h("b", target), " with ", row(smallDice(dice))),
     h(".bests", bests(reveal).map((answer) => h("p.best", sum(answer)))),
     chips("proofs", "", proofs.filter(({ seat }) => !is_class || seat === view.me).map((proof) => drawProof(view, proof))),
     chips("levels", is_class ? "With your signs" : "Best with fewer signs", levels.map((way) => (is_class ? h("li", sum(way)) : own(view, way.seat, sum(way))))),
-    is_class && [chips("found", "Right", tally.slice(0, MOST_TALLIED).map(drawCounted)), chips("slips", "Slips", slips.map(drawCounted))],
+    is_class && [chips("found", "Right", counted(tally)), chips("slips", "Slips", counted(slips))],
     chips("steps", "Step by step", steps.map((step) => h("li", typeset(step)))),
     !isOnlyTheBest && drawFound(found, "You found"),
     chips("missed", "Missed", items(missed)),

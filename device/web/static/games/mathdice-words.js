@@ -23,7 +23,7 @@ export const rules = {
   table: {
     first: true,
     label: "Drill",
-    when: ({ mode }) => mode === "practice",
+    when: ({ mode, table }) => mode === "practice" || (mode === "match" && table !== "off"),
     values: {
       off: "None: roll the dice",
       add: "Add and subtract",
@@ -44,8 +44,19 @@ export const rules = {
   points: { label: "Points to win" },
   head_start: { label: "head start", values: { 0: "None", 1: "1 point", 2: "2 points", 3: "3 points" } },
   deals: { label: "Deals in a game" },
-  minutes: { label: "A match lasts", values: { off: "Until somebody has won", 5: "5 minutes", 10: "10 minutes", 20: "20 minutes" } },
-  starter: { label: "A match is", values: { off: "A contest", on: "A starter, which nobody wins" } },
+  // The first screen shows these only once they are set, as they are after a lesson.
+  minutes: {
+    first: true,
+    label: "A match lasts",
+    when: ({ mode, minutes }) => mode === "match" && minutes !== "off",
+    values: { off: "No set time", ...Object.fromEntries(Array.from({ length: 120 }, (_, at) => [at + 1, at ? `${at + 1} minutes` : "1 minute"])) },
+  },
+  starter: {
+    first: true,
+    label: "A match is",
+    when: ({ mode, starter }) => mode === "match" && starter === "on",
+    values: { off: "A contest", on: ["A starter", "Nobody wins, and the teacher reveals each answer"] },
+  },
   first_claim_seconds: { label: "Time to think" },
   respond_seconds: { label: "Time to get closer" },
   entry_seconds: { label: "Time to type a number" },
