@@ -7,7 +7,7 @@ and nothing moves them down: one who struggles is quietly given smaller targets 
 import random
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
-from itertools import chain, islice
+from itertools import islice
 from typing import cast
 
 from dicewise.game.events import Move
@@ -115,8 +115,9 @@ def choose(learnt: Learnt, level: str, seed: int) -> tuple[TableName, Ten]:
     chance.shuffle(owed)
     earlier = drills[: drills.index(drill)]
     rows = [deal for deal in owed if deal.drill in earlier][:MOST_FROM_EARLIER]
-    if struggling and earlier:
-        rows += _fresh(earlier[-1], MOST_FROM_EARLIER - len(rows), learnt, rows, chance, easy=False)
+    if earlier and (struggling or has_mastered(verdicts)):  # Warm-ups, or a change for one who is at the top.
+        other = earlier[-1] if struggling else chance.choice(earlier)
+        rows += _fresh(other, MOST_FROM_EARLIER - len(rows), learnt, rows, chance, easy=False)
     rows += [deal for deal in owed if deal.drill == drill][:MOST_AGAIN]
     rows += _fresh(drill, ROWS - len(rows), learnt, rows, chance, easy=struggling)
     rows.sort(key=lambda deal: (deal.drill == drill, deal.target))
@@ -134,16 +135,18 @@ def _owed(learnt: Learnt) -> list[Deal]:
 def _fresh(
     drill: TableName, count: int, learnt: Learnt, dealt: Sequence[Deal], chance: random.Random, *, easy: bool
 ) -> list[Deal]:
-    """Rows that were not seen lately, as far as the drill has any. `easy` keeps the smaller of twice as many."""
+    """Rows that were not seen lately, or else those seen longest ago. `easy` keeps the smaller of twice as many."""
     seed, taken = chance.randrange(10**9), set(map(_key, dealt))
-    lately = {_key(each.deal) for each in learnt.tried if each.games_ago < _FRESH_FOR}
+    lately = {_key(each.deal): each.games_ago for each in learnt.tried if each.games_ago < _FRESH_FOR}
 
     def rows(*, seen: bool) -> Iterable[Deal]:
         deals = (Deal(row.target, row.dice, drill=drill) for row in rows_of(drill, seed))
         return (deal for deal in deals if _key(deal) not in taken and (_key(deal) in lately) == seen)
 
     unseen = sorted(islice(rows(seen=False), 2 * count if easy else count), key=lambda deal: deal.target)
-    return list(islice(chain(unseen, rows(seen=True)), count))
+    if len(unseen) >= count:
+        return unseen[:count]
+    return [*unseen, *sorted(rows(seen=True), key=lambda deal: -lately[_key(deal)])][:count]
 
 
 def _key(deal: Deal) -> tuple[int, ...]:

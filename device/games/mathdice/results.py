@@ -94,7 +94,7 @@ def of_ten(state: State) -> TenResult | None:
     if moved_up:
         words = f"You have moved up! Next time: {topic}."
     elif has_moved_up(state):
-        words = f"You have reached the top. Next time: new rows of {topic}."
+        words = f"You have reached the top. Next time: more {topic}."
     else:
         words = f"Next time: more {topic}."
     return TenResult(

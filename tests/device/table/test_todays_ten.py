@@ -9,6 +9,9 @@ from dicewise.device.table.requests import Start
 from dicewise.device.table.todays_ten import TodaysTen
 from dicewise.game.errors import BadInput
 from dicewise.game.mathdice.answers import best_ways
+from dicewise.game.mathdice.state import Deal
+from dicewise.game.mathdice.todays_ten import MOST_AGAIN, Learnt, Tried, choose
+from dicewise.game.maths.practice import rows_of
 from tests.benchmarks.learner import DRILLS, days, learning, rows, stuck_at_dividing
 from tests.device.playing import Box
 
@@ -39,6 +42,16 @@ def test_one_who_is_stuck_is_neither_pushed_on_nor_sent_down_nor_given_the_same_
     assert [game.options.drill for game in games[6:]] == ["divide"] * 14
     assert max(len(rows(one) & rows(other)) for one, other in pairwise(games)) <= 5
     assert len({frozenset(rows(game)) for game in games}) == 20
+
+
+def test_a_drill_with_few_rows_gives_first_those_that_were_seen_longest_ago():
+    deals = [Deal(row.target, row.dice, drill="divide") for row in rows_of("divide", 0)]
+    assert len(deals) == 20
+    tried = tuple(Tried(deal, sure=at % 4 > 0, games_ago=1 - at // 10) for at, deal in enumerate(deals))
+    for seed in range(3):
+        _, ten = choose(Learnt(tried, "divide"), "", seed)
+        yesterday = {(deal.target, *sorted(deal.scoring)) for deal in deals[10:]}
+        assert sum((deal.target, *sorted(deal.scoring)) in yesterday for deal in ten.rows) <= MOST_AGAIN
 
 
 def test_nobody_is_taken_past_their_level():
