@@ -8,7 +8,7 @@ _CLOCKS = ("first_claim_seconds", "respond_seconds", "entry_seconds", "prove_sec
 
 def dice_needed(options: Options) -> str:
     if options.drill:
-        return "No dice"
+        return "A drill needs no dice"
     return f"{'One big die' if options.target == 'single' else 'Two big dice'} and three small ones"
 
 

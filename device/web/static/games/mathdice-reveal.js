@@ -90,11 +90,16 @@ function drawHadIt({ play: { notes }, role }) {
 export function drawResult(view, last) {
   const { play, local } = view;
   const top = [outcome(play.headline, play.ending), play.ten && drawTen(play.ten)];
-  const lastAnswer = last && [!play.competitive && h("p.caption", `The last deal: ${last.reveal.headline}`), drawAnswer(view, last), drawHadIt(view)];
-  if (view.role === "scoreboard") return [top, play.reveal ? lastAnswer : drawRecap(view)];
+  const lastAnswer = last && [!play.competitive && h("p.caption", `The last deal: ${lastVerdict(play, last.reveal)}`), drawAnswer(view, last), drawHadIt(view)];
+  // What was said of the last answer is not to be written again under the recap.
+  const recap = () => [drawRecap(view), h("p", { hidden: true }, view.board.said.map(({ text }) => text))];
+  if (view.role === "scoreboard") return [top, play.reveal ? lastAnswer : recap()];
   const flip = () => ((local.recap = !local.recap), view.update());
-  return [top, h("button.more", { onclick: flip }, local.recap ? "Show the last answer" : "Show every round"), local.recap ? drawRecap(view) : lastAnswer];
+  return [top, h("button.more", { onclick: flip }, local.recap ? "Show the last answer" : "Show every round"), local.recap ? recap() : lastAnswer];
 }
+
+/** @param {Mathdice.MathDicePlay} play @param {Mathdice.Reveal} reveal Together, a count does not say whether the best was found. */
+const lastVerdict = ({ mode }, { headline, reason }) => (mode === "together" ? `${headline}. ${reason}` : headline);
 
 /** @param {Mathdice.TenResult} ten */
 function drawTen({ today, best, out_of, moved_up, next }) {
