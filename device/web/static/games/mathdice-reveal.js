@@ -90,12 +90,14 @@ function drawHadIt({ play: { notes }, role }) {
 export function drawResult(view, last) {
   const { play, local } = view;
   const top = [outcome(play.headline, play.ending), play.ten && drawTen(play.ten)];
-  const lastAnswer = last && [!play.competitive && h("p.caption", `The last deal: ${lastVerdict(play, last.reveal)}`), drawAnswer(view, last), drawHadIt(view)];
+  const isKnown = play.ten && last?.reveal.best_found; // Then today's score may have the room.
+  const lastAnswer = last && [!play.competitive && h("p.caption", `The last deal: ${lastVerdict(play, last.reveal)}`), !isKnown && drawAnswer(view, last), drawHadIt(view)];
   // What was said of the last answer is not to be written again under the recap.
   const recap = () => [drawRecap(view), h("p", { hidden: true }, view.board.said.map(({ text }) => text))];
   if (view.role === "scoreboard") return [top, play.reveal ? lastAnswer : recap()];
   const flip = () => ((local.recap = !local.recap), view.update());
-  return [top, h("button.more", { onclick: flip }, local.recap ? "Show the last answer" : "Show every round"), local.recap ? recap() : lastAnswer];
+  const back = isKnown ? "Hide the rounds" : "Show the last answer";
+  return [top, h("button.more", { onclick: flip }, local.recap ? back : "Show every round"), local.recap ? recap() : lastAnswer];
 }
 
 /** @param {Mathdice.MathDicePlay} play @param {Mathdice.Reveal} reveal Together, a count does not say whether the best was found. */
