@@ -50,20 +50,21 @@ export class Frames {
     if (!isWorthSending && at - this.spokeAt < UNCHANGED_MS) return false;
     this.spokeAt = at;
     if (isWorthSending) this.sentAt = at;
-    const { status } = await call(`frame?at=${Math.round(at)}`, isWorthSending ? await this.jpeg(video) : "");
+    const { status } = await call(`frame?at=${Math.round(at)}`, isWorthSending ? this.jpeg(video) : "");
     if (status === WANTS_A_PICTURE) this.known = null;
     return true;
   }
 
-  /**
-   * @param {HTMLVideoElement} video
-   * @returns {Promise<Blob>}
-   */
+  /** @param {HTMLVideoElement} video */
   jpeg(video) {
     const { canvas } = this;
     const { width, height } = frameSize(video);
     if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
     canvas.getContext("2d", { alpha: false })?.drawImage(video, 0, 0, width, height);
-    return new Promise((resolve, reject) => canvas.toBlob((blob) => (blob ? resolve(blob) : reject(new Error("no frame"))), "image/jpeg", QUALITY));
+    // Not toBlob, which Chromium puts off until the page is idle.
+    const text = atob(canvas.toDataURL("image/jpeg", QUALITY).split(",")[1]);
+    const bytes = new Uint8Array(text.length);
+    for (let at = 0; at < text.length; at++) bytes[at] = text.charCodeAt(at);
+    return bytes.buffer;
   }
 }

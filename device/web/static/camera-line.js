@@ -21,7 +21,7 @@ export const pause = (ms) => new Promise((resume) => setTimeout(resume, ms));
 /**
  * With a `body`, even an empty one, it posts. Throws a `Refusal`, or else an error if there is no answer in time.
  * @param {string} path
- * @param {Blob | string} [body]
+ * @param {Blob | ArrayBuffer | string} [body]
  */
 export async function call(path, body, seconds = 5) {
   const giveUp = new AbortController();
