@@ -5,17 +5,20 @@ import unicodedata
 from collections.abc import Iterator
 
 import numpy as np
+from anyascii import anyascii
 
 from dicewise.device.display.fonts import LARGE, SMALL, Font
 from dicewise.device.display.screen import Frame
 from dicewise.game.maths.layout import Brackets, Raised, Root, Row, bare, lay_out
 
 HEIGHT = 7
+_IN_NAMES = ("L", "M", "Cf", "Pd", "Pf")  # Unicode's letters, accents, unseen marks, hyphens and apostrophes.
 
 
 def _plain(text: str) -> str:
-    text = re.sub(r"(?<=[\d)])x", "*", text).replace("×", "*")
-    return "".join(letter for letter in unicodedata.normalize("NFD", text) if not unicodedata.combining(letter))
+    """The fonts have only Latin letters, so a name in any others is spelt as it sounds."""
+    text = re.sub(r"(?<=[\d)])x", "*", text).replace("×", "*").replace("&", "+")
+    return "".join(anyascii(sign) if unicodedata.category(sign).startswith(_IN_NAMES) else sign for sign in text)
 
 
 def _runs(row: Row, *, raised: bool = False) -> Iterator[tuple[str, bool]]:

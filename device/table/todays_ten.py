@@ -92,17 +92,13 @@ class _WhoseTen:
         return ()
 
     def panel(self, now: float) -> Panel:
-        number, name = self._players[self._at]
+        _, name = self._players[self._at]
         headline = "Today’s ten"
         if self._asking:
             screen = Screen("LEAVE GAME?", "# YES  * NO", in_turn("LEAVE?", "# YES"))
             buttons = [button("Yes", Key.OK), button("No", Key.BACK)]
             return Panel(screen, "Leave this game and start another?", buttons=buttons, headline=headline)
-        # The display has only Latin letters.
-        shown = name if any(letter.isascii() and letter.isalpha() for letter in name) else f"PLAYER {number}"
-        screen = Screen(
-            shown, "CANNOT START" if self._refusal else "# OK   A↑ B↓", "CANNOT" if self._refusal else shown
-        )
+        screen = Screen(name, "CANNOT START" if self._refusal else "# OK   A↑ B↓", "CANNOT" if self._refusal else name)
         guide = self._refusal or f"Today’s ten for {name}: press OK. A (up) and B (down) show the other players."
         buttons = [button("Start", Key.OK), button("Somebody else", Key.DOWN), button("Back", Key.BACK)]
         return Panel(screen, guide, buttons=buttons, headline=headline)

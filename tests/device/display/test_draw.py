@@ -27,6 +27,14 @@ def test_a_power_is_raised_and_a_root_has_its_sign():
     assert np.array_equal(typeset("3 root 8")[:, 4:9], LARGE["√"])
 
 
+@pytest.mark.parametrize(
+    ("name", "shown"),
+    [("Zoë", "ZOE"), ("Łukasz", "LUKASZ"), ("Аня", "ANYA"), ("李明", "LIMING"), ("O’Neil & Bo", "O'NEIL + BO")],
+)
+def test_a_name_in_any_letters_can_be_read(name, shown):
+    assert np.array_equal(typeset(name), typeset(shown))
+
+
 def test_raising_groups_an_exponent_so_that_it_cannot_be_misread():
     assert not typeset("2^(3+1)")[5:, 4:].any()
     assert typeset("2^3+1")[5:, 8:].any()
