@@ -15,7 +15,6 @@ const FEW_TILES = 10;
 /** @type {Set<string>} Each "Are you ...?" that was answered with No. */
 const denied = new Set();
 let allTiles = false;
-let justRemembered = "";
 
 /**
  * @typedef {(what: () => unknown) => void} Begin Starts a game, after a question if another is in progress.
@@ -40,7 +39,7 @@ function drawOffer(view, lobby, { player, name }, begin) {
   if (view.board.lineup.length > A_FAMILY) return null;
   const id = lobby.remembered.find((each) => each.player === player)?.id;
   if (id) return button("Today’s ten", `Today’s ten for ${name}`, () => begin(() => view.ask("todays_ten", { pupil: id })));
-  const done = () => ((justRemembered = name), view.update());
+  const done = () => ((view.local.justRemembered = name), view.update());
   return view.board.guests.includes(name) && button("Remember me", `Remember ${name}`, () => remember(view, name, done));
 }
 
@@ -88,6 +87,7 @@ export function drawPlayers(view, lobby, begin) {
   const { lineup } = view.board;
   const room = lineup.length + (lobby.opponent && lobby.opponent !== "off" ? 1 : 0) < lobby.most;
   const choose = (/** @type {string} */ value) => view.ask("choose", { name: "opponent", value });
+  const { justRemembered } = view.local;
   const welcome = lineup.some(({ name }) => name && name === justRemembered);
   return part(
     "Who is playing?",
