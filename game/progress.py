@@ -171,10 +171,11 @@ class Log:
 
 
 def _merit(answer: Answered) -> tuple[bool, ...]:
-    """The best there was for a target, without help, on the nose, and needing the hardest operation."""
+    """The best there was for a target, without help, on the nose, needing the hardest operation, and using it."""
     best, sign = is_best(answer) and answer.target is not None, hardest(answer.needed)
     exact = answer.claim == str(answer.target)
-    return best, not answer.hints, exact, *(sign == each for each in reversed(_SIGNS))
+    needing, using = (sign == each for each in _SIGNS[::-1]), (each in answer.equation for each in _SIGNS[::-1])
+    return best, not answer.hints, exact, *needing, *using
 
 
 def _usual(seconds: Iterable[float | None]) -> float | None:

@@ -41,7 +41,7 @@ class _Game:
 
 _GAMES = {
     "add": _Game("Add and take away", "Only add and take away.", "3+4", "6+5-4"),
-    "multiply": _Game("Times first", "Multiply two of them first.", "3*6", "4*5-2"),
+    "multiply": _Game("Times first", "Begin each answer by multiplying two dice.", "3*6", "4*5-2"),
     "divide": _Game("Share it out", "Score double if you divide.", "3+5", "6/2+5"),
     "powers": _Game("Use a power", "Score double if you use a power, as when 5 squared is 5 × 5.", "4*6", "5^2-1"),
     "roots": _Game(
@@ -89,9 +89,8 @@ def _paragraph(document: Document, y: float, words: str) -> float:
 def _then_and_now(document: Document, y: float, child: Child) -> None:
     spells = child.spells
     _heading(document, y, "Then and now" if len(spells) == 2 else "So far")
-    if not spells:
+    if not (spells or child.progress["right"]):
         _paragraph(document, y - 30, "None of your answers is on record yet. Work on paper does not show here.")
-        return
     half = (document.right - document.left) / 2
     for at, spell in enumerate(spells):
         x, width = document.left + at * (half + 10), half - 10
@@ -110,7 +109,7 @@ def _then_and_now(document: Document, y: float, child: Child) -> None:
     if used:
         words += f", with {', '.join(used[:-1])}{' and ' if len(used) > 1 else ''}{used[-1]}"
     if child.progress["right"]:
-        _paragraph(document, y - 155, f"{words}.")
+        _paragraph(document, y - (155 if spells else 30), f"{words}.")
 
 
 def _proud_of(document: Document, y: float, answer: Answered | None) -> None:

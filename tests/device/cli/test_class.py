@@ -156,6 +156,16 @@ def test_a_pass_and_a_round_that_ran_out_are_misses_and_eight_name_a_drill(tmp_p
     assert [line[-1] for line in advice()] == [None, None, "powers"]
 
 
+def test_rolie_polie_counts_and_gives_an_equation_to_take_home(tmp_path, run):
+    box = Box("game=rolie-polie", "names=Ada, Bo", data=tmp_path)
+    box.play("roll d6 3 4", "roll d6 2 6", "buzz 1", "keys 1 up", "buzz 2", "keys 12 up")
+    box.play("keys ok", "keys ok", "keys 5 up").switch_off()
+    assert [line[:3] for line in counts(run)] == [("Ada", 2, 2), ("Bo", 1, 1)]
+    run("progress", "--report", str(tmp_path / "home.pdf"))
+    page = PdfReader(tmp_path / "home.pdf").pages[1].extract_text()
+    assert "= 12" in page and "1 right answer, with multiplying" in page and "on record yet" not in page
+
+
 def test_each_child_has_a_page_of_their_own_and_a_name_that_cannot_be_printed_is_said(tmp_path, run):
     run("players", "--add", "Łucja Nguyễn\nЮлия\n李明", "--class", "4A")
     rounds(tmp_path, "Łucja Nguyễn, Юлия", *[["5x2x3=30", "pass"]] * 8, *[["5^2+3=28", "pass"]] * 8)

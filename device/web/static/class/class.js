@@ -35,7 +35,8 @@ function draw() {
   const tabs = Object.entries(TABS).map(([name, { label }]) => h("a.pill", { href: `#${name}`, "data-key": name, "aria-current": name === open ? "page" : null }, label));
   show(document.getElementById("tabs"), tabs);
   if (TABS[open].needsProgress && !desk.progress) {
-    part.replaceChildren(h("p", "Reading the answers…"));
+    // A backup is needed most when the answers cannot be read.
+    part.replaceChildren(...(open === "tools" ? [drawBackups(desk)] : []), h("p", "Reading the answers…"));
     desk.readProgress().then(draw, complain);
     return;
   }

@@ -52,10 +52,10 @@ function drawFigures(title, progress) {
   return [card(title, any ? figures : h("p", "No answers have reached the box yet.")), (any || operations.some(({ needed }) => needed)) && drawOperations(progress)];
 }
 
-/** @param {Box.Progress} progress */
-function whyNoDrill({ operations }) {
+/** @param {Box.Progress} progress @param {string} whom */
+function whyNoDrill({ operations }, whom) {
   const enough = operations.some(({ needed }) => needed >= LEAST_ROUNDS);
-  return h("p", enough ? "No operation stands out as weak." : `It is too soon to say. An operation must have been needed in ${LEAST_ROUNDS} rounds.`);
+  return h("p", enough ? `No operation stands out as weak for ${whom}.` : `It is too soon to say. An operation must have been needed in ${LEAST_ROUNDS} rounds.`);
 }
 
 /** @param {Desk} desk @param {Box.ClassProgress} learnt */
@@ -66,9 +66,9 @@ function drawTeachNext(desk, { everyone, needs }) {
   const unmet = operations.filter(({ needed }) => needed < LEAST_ROUNDS).map(({ sign }) => OPERATIONS[sign].toLowerCase());
   return card(
     "What to teach next",
-    drill ? [h("p", "The class as a whole most needs ", h("b", TOPICS[drill].toLowerCase()), "."), offers(drill)] : whyNoDrill(everyone),
+    drill ? [h("p", "The class as a whole most needs ", h("b", TOPICS[drill].toLowerCase()), "."), offers(drill)] : whyNoDrill(everyone, "the class as a whole"),
     !drill && unmet.length > 0 && unmet.length < operations.length && h("p", `There has been little of ${withCommas(unmet)} so far.`),
-    needs.map((need) => h(".need", h("p", h("b", TOPICS[need.drill]), ` would help ${need.ids.length}: `, names(desk, need.ids)), need.drill !== drill && offers(need.drill))),
+    needs.map((need) => h(".need", h("p", h("b", TOPICS[need.drill]), ` would help ${names(desk, need.ids)}.`), need.drill !== drill && offers(need.drill))),
   );
 }
 
@@ -119,7 +119,7 @@ function drawChild(desk, { id, label }, progress) {
     h("p", "The drill that would help most: ", h("b", TOPICS[drill]), ". It takes the place of any lesson, and the projector shows nothing of it."),
     h(".row", h("button.chunky", { onclick: () => desk.act(start) }, "Start the drill"), worksheet(desk, drill)),
   ];
-  return [drawFigures(label, progress), card("What to practise", advice || whyNoDrill(progress)), drawReports(desk, id)];
+  return [drawFigures(label, progress), card("What to practise", advice || whyNoDrill(progress, label)), drawReports(desk, id)];
 }
 
 /** @param {Desk} desk @param {number} id Of one child, if any. */
