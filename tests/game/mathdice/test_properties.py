@@ -13,6 +13,7 @@ from dicewise.game.dice import Die, Scene, Trouble
 from dicewise.game.events import Buzz
 from dicewise.game.keys import key_for
 from dicewise.game.mathdice.answers import sought
+from dicewise.game.mathdice.lessons import CountHands, NeedsHelp
 from dicewise.game.mathdice.options import Options
 from dicewise.game.mathdice.referee import MathDice
 from dicewise.game.mathdice.state import State
@@ -176,6 +177,41 @@ def test_random_play(seed):
     while session.past:
         press(session, "undo", "ok")
     assert not any(session.state.scores)
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_a_random_lesson_leaks_nothing_and_ends_when_its_time_is_up(seed):
+    chance, rules = random.Random(seed), MathDice()
+    options = replace(
+        random_session(chance).state.options,
+        mode="match",
+        starter=seed % 2 == 0,
+        minutes=chance.choice([1, 3]),
+        table=chance.choice([None, None, "add", "roots", "ways1"]),
+        reachable="fair",
+    )
+    seats = tuple(Seat(buzzer) for buzzer in range(1, chance.randint(2, 5) + 1))
+    session = Session("mathdice", rules, seats, rules.start(options, Setup(seats, seed, lesson=True)))
+    throw(session, chance, options.kinds)
+    for _ in range(150):
+        random_move(session, chance)
+        if chance.random() < 0.05:
+            session.decree(
+                chance.choice([CountHands(0, chance.randint(-1, 50)), NeedsHelp(chance.randint(0, 6), True)])
+            )
+        assert_nothing_leaks(session)
+        assert draw(GAME.panel(session.state).screen, (8, 32)).any()
+        assert not any(GAME.board(session.state, "scoreboard")["levels"])
+    assert_points_were_proved(session.state)
+    assert thaw(freeze(session.state), State) == session.state
+    finish_the_round(session)
+    throw(session, chance, options.kinds)
+    if session.state.round is None:  # A drill deals at OK. Undoing the last deal leaves one more to play.
+        press(session, "ok")
+    session.elapse(180_000)
+    finish_the_round(session)
+    session.elapse(180_000)
+    assert session.state.over
 
 
 def test_random_play_does_score_points():
