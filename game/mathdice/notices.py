@@ -43,6 +43,7 @@ class News(Notice, Enum):
     REOPENED = auto()
     VOID = auto()
     CLOSED = auto()
+    REVEALED = auto()  # A starter's deal.
     EXTRA_TIME = auto()
     NOT_REPLAYED = auto()
 

@@ -41,7 +41,7 @@ def end_claims(state: State, round: Round, notice: Notice) -> Step[State]:
         return Step(call(state, round, prover), notice)
     if state.options.mode == "match" and round.proofs:
         return _award(state, round, None)
-    return close_round(state, round, notice if state.options.is_starter else NoClaim(notice))
+    return close_round(state, round, News.REVEALED if state.options.is_starter else NoClaim(notice))
 
 
 def proof_of(claim: Claim, verdict: Verdict) -> Proof:
@@ -125,7 +125,7 @@ def _award(state: State, round: Round, notice: Notice | None) -> Step[State]:
     gaps = {proof.seat: shortfall(state, round.deal, proof.claim, proof.seat) for proof in round.proofs if proof.right}
     if state.options.is_starter:  # No contest: each best answer earns its own point and star.
         best = sorted(seat for seat, gap in gaps.items() if gap == 0)
-        return close_round(state, round, News.CLOSED, best, best)
+        return close_round(state, round, News.REVEALED, best, best)
     if not gaps:
         return close_round(state, round, News.NO_PROOF_WAS_RIGHT)
     least = min(gaps.values())

@@ -50,6 +50,7 @@ _PLAIN: dict[Notice, Message] = {
     Hold.LEADING: Message("YOU LEAD", "You are in the lead. Wait for the others.", "refused"),
     Hold.BARRED: Message("WAIT", "Wait five seconds after a refused claim.", "refused"),
     Hold.OUT: Message("OUT", "You have passed, or are out of this round.", "refused"),
+    News.REVEALED: Message("THE ANSWER", "Here is the answer.", "right"),
     News.CLOSED: Message("CLOSED", "No more answers are taken.", "time"),
     News.EXTRA_TIME: Message("NEARLY DONE", "The last answers are coming in.", "key"),
     News.NOT_REPLAYED: Message("", "The whole round goes, and its deal is not played again."),

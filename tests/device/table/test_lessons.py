@@ -72,6 +72,11 @@ def test_a_starter_and_its_notes_last_through_a_power_cut(tmp_path):
     assert (box.game["notes"]["had_it"], box.game["notes"]["needs_help"], box.game["minutes_left"]) == (2, [3], 4)
 
 
+def test_revealing_a_starters_deal_is_no_bad_news():
+    box = lesson(Plan("starter", "add", 5)).play("keys ok")
+    assert (box.board["tone"], box.sounds[-1]) == ("good", "right")
+
+
 def test_a_note_that_comes_after_the_next_deal_is_refused():
     box = lesson(Plan("starter", "add", 5)).play("keys ok")
     late = NoteHands(box.table.moment, 2)
