@@ -4,13 +4,14 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from dicewise.device.board import Button, Status, button
+from dicewise.device.board import Button, Face, Status, button
 from dicewise.device.display.panel import Message
-from dicewise.device.display.screen import Screen, cells
+from dicewise.device.display.screen import Screen, cells, in_turn
+from dicewise.device.games.standings import result_headline
 from dicewise.device.games.wording import word_shared
-from dicewise.game.actions.advice import Rated
+from dicewise.game.actions.advice import in_hindsight
 from dicewise.game.actions.notices import Course, Deed, Did, Ended, Locked, RubbedOut, Wrote
-from dicewise.game.actions.sheets import LAST_PENALTY, PENALTY, Ending
+from dicewise.game.actions.sheets import LAST_PENALTY, PENALTY, AnyAction, Ending
 from dicewise.game.actions.state import AnyState, Review
 from dicewise.game.dice import Die
 from dicewise.game.keys import Key
@@ -48,6 +49,7 @@ class Terms:
     brief: Callable[[Any], str]  # A write or a pass, for the LED display.
     in_words: Callable[[Any], str]
     word: Callable[[Notice, Sequence[Seat]], Message]
+    working: Callable[[Any, Any], tuple[Face, str, Face]]  # Given an action and a write: a die, a sign and a die.
 
 
 def word_turn(notice: Notice, seats: Sequence[Seat], terms: Terms) -> Message:
@@ -83,6 +85,28 @@ def why_over(state: AnyState, terms: Terms) -> str | None:
             return f"The game ended because {seat.name} locked two {terms.line}s."
     count = "two" if state.ending is Ending.TWO_LOCKS else "all three"
     return f"The game ended because {count} {terms.line}s were locked."
+
+
+def winners_headline(state: AnyState) -> str:
+    return f"{result_headline(state.seats, state.winners).removesuffix('!')} with {count_points(max(state.scores))}!"
+
+
+def count_points(points: int) -> str:
+    return "1 point" if points == 1 else f"{points} points".replace("-", "−")
+
+
+def pass_question(action: AnyAction) -> str:
+    return PASS_QUESTION + _ends(action.with_write(action.active, None))
+
+
+def lock_question(action: AnyAction, seat: int, write: object, terms: Terms, skipped: str | None) -> str:
+    """All that a lock does, after the verb that asks for it."""
+    question = f"{terms.in_words(write)} and lock the {terms.line} for everyone? The lock scores as one more."
+    return question + (f" You skip {skipped}." if skipped else "") + _ends(action.with_write(seat, write))
+
+
+def _ends(action: AnyAction) -> str:
+    return " This ends the game." if action.ending() else ""
 
 
 def status(state: AnyState, seat: int) -> Status | None:
@@ -129,19 +153,24 @@ def roll_off(state: AnyState, thrown: Sequence[Die]) -> tuple[Screen, str]:
     return Screen("ROLL A 6", "THEN BUZZ", "ROLL A 6"), guide
 
 
-def advice(state: AnyState, review: Review, moves: Sequence[Rated[Any]], terms: Terms) -> tuple[Screen, str]:
-    """One of the ranked `moves` of the action on show."""
+def advice(state: AnyState, review: Review, terms: Terms) -> tuple[Screen, str]:
+    """One of the ranked moves of the action on show."""
     action, seat = state.reviews[review.page]
+    moves = in_hindsight(state.advise(action, seat), action.writes[seat - 1])
     move = moves[review.move]
     played = "✓" if move.write == action.writes[seat - 1] else ""
     facts = [f"{state.label(seat)} A{action.number}", f"{review.move + 1}/{len(moves)}"]
     rank, short_rank = "BEST", "★"
     if review.move:
         rank = short_rank = "OR"
-        facts.append(f"{move.lead - moves[0].lead:+.1f}")
+        facts.append("WINS" if move.outcome > 0 else f"{move.lead - moves[0].lead:+.1f}")
     text = terms.brief(move.write)
+    screen = Screen(f"{rank} {text} {played}".strip(), cells(*facts), f"{short_rank} {text}{played}")
+    if move.outcome > 0 and move.then:  # It wins only with its action 2.
+        then = terms.brief(move.then.write)
+        screen = Screen(screen.top, in_turn(f"THEN {then}", screen.bottom), in_turn(screen.brief, "THEN", then))
     guide = "Down shows the next legal move, Choice the next player or action, and OK goes on."
-    return Screen(f"{rank} {text} {played}".strip(), cells(*facts), f"{short_rank} {text}{played}"), guide
+    return screen, guide
 
 
 def who(state: AnyState, seat: int) -> str:

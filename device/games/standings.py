@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from dicewise.device.display.screen import Line, Screen, cells, in_turn
+from dicewise.device.games.telling import Listener, with_commas
 from dicewise.game.rules import Seat
 
 OVER = "The game is over. Open the menu for a new one."
@@ -34,4 +35,12 @@ def result_headline(seats: Sequence[Seat], winners: Sequence[int]) -> str:
     names = [seats[seat - 1].name for seat in winners]
     if len(names) > 4:
         return f"{len(names)} players share the win!"
-    return " and ".join(names) + (" wins!" if len(names) == 1 else " share the win!")
+    return with_commas(names) + (" wins!" if len(names) == 1 else " share the win!")
+
+
+def who_is_next(awaited: Sequence[int], listener: Listener) -> str | None:
+    """Where all move at once, those who share the table's page go in turn. A device needs no telling."""
+    at_the_table = [
+        seat for seat in awaited if seat not in listener.on_devices and not listener.seats[seat - 1]["away"]
+    ]
+    return f"{listener.name(at_the_table[0])} is next." if at_the_table and listener.me is None else None

@@ -1,6 +1,6 @@
 """What a game needs to put its state into sentences, which are both said aloud and written."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
 from dicewise.device.board import Card, Play
@@ -14,6 +14,7 @@ class Listener:
     me: int | None = None  # On a player's own device, their seat.
     message: str | None = None  # How the latest move went.
     over: bool = False
+    on_devices: Collection[int] = ()  # The seats that are played from a device.
 
     def name(self, seat: int) -> str:
         return self.seats[seat - 1]["name"]

@@ -46,6 +46,7 @@ class Boards:
         guests = table.roster.guests() if lobby or common["over"] else []
         game, state, repeats = GAMES[session.game] if session else None, self._state, self._news.repeats
         private = bool(session and session.lesson and session.lesson.private)
+        on_devices = {own.seat for own in table.roster.on_devices.values() if own.seat}
 
         def silent(viewer: Viewer) -> Board:
             if viewer == "table":
@@ -61,7 +62,7 @@ class Boards:
             if private and viewer == "scoreboard":
                 return _blank(common)
             shown = silent(viewer)
-            return {**shown, "said": narrate(game, shown, viewer, repeats=repeats)}
+            return {**shown, "said": narrate(game, shown, viewer, repeats=repeats, on_devices=on_devices)}
 
         return board
 

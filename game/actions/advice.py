@@ -17,6 +17,7 @@ class Rated(Generic[WriteT]):
     write: WriteT | None
     lead: float
     outcome: int = 0  # 1 if it wins the game at once, -1 if it loses it at once.
+    then: "Rated[WriteT] | None" = None  # In the active player's action 1: the action 2 that this rating counts on.
 
 
 class Foresight(Protocol[_A]):
@@ -40,6 +41,20 @@ def nearly_best(ranked: Sequence[Rated[WriteT]], slack: float, chance: random.Ra
     return chance.choice([best, *near]).write
 
 
+def played(ranked: Sequence[Rated[WriteT]], write: WriteT | None) -> Rated[WriteT]:
+    return next(move for move in ranked if move.write == write)
+
+
+def in_hindsight(ranked: Sequence[Rated[WriteT]], write: WriteT | None) -> list[Rated[WriteT]]:
+    """With the move that was played first, if it wins: winning by more is no better."""
+    return sorted(ranked, key=lambda move: not (move.write == write and move.outcome > 0))
+
+
+def loss(ranked: Sequence[Rated[WriteT]], write: WriteT | None) -> float:
+    """The expected points that a move gave up, against the best."""
+    return round(abs(in_hindsight(ranked, write)[0].lead - played(ranked, write).lead), 1)
+
+
 def _merit(move: Rated[Any]) -> tuple[int, float]:
     return move.outcome, move.lead
 
@@ -49,9 +64,8 @@ def _rate(action: _A, seat: int, foresight: Foresight[_A]) -> Rated[Any]:
     if not over and action.number == 1 and seat == action.active:
         second = action.second()
         moves = (*foresight.contenders(second, seat), None)
-        return replace(
-            max((_rate(second.with_write(seat, move), seat, foresight) for move in moves), key=_merit), write=write
-        )
+        then = max((_rate(second.with_write(seat, move), seat, foresight) for move in moves), key=_merit)
+        return replace(then, write=write, then=then)
     scores = [float(sheet.score) for sheet in action.closed()] if over else foresight.expected_scores(action)
     lead = scores.pop(seat - 1) - max(scores, default=0)  # All the others may have left.
     return Rated(write, lead, (lead > 0) - (lead < 0) if over else 0)

@@ -75,6 +75,11 @@ class BaseAction(ABC, Generic[OptionsT, SheetT, WriteT]):
     def with_write(self, seat: int, write: WriteT | None) -> Self:
         return replace(self, writes=(*self.writes[: seat - 1], write, *self.writes[seat:]))
 
+    def locks(self, seat: int) -> bool:
+        """Whether that seat's entry in this action is a lock."""
+        sheet, write = self.sheets[seat - 1], self.writes[seat - 1]
+        return write is not None and self.on_sheet(sheet, write).locks != sheet.locks
+
     def written(self) -> tuple[SheetT, ...]:
         """The sheets with this action's entries so far."""
         if not any(self.writes):

@@ -2,9 +2,10 @@
 
 import random
 from abc import ABC, abstractmethod
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, Generic, Literal, TypeVar
 
+from dicewise.game.actions.advice import Rated, loss
 from dicewise.game.actions.sheets import ActionT, Ending, OptionsT, SheetT, WriteT
 from dicewise.game.dice import Die
 from dicewise.game.records import Answered, Played
@@ -61,8 +62,12 @@ class BaseState(ABC, Generic[OptionsT, SheetT, WriteT, ActionT]):
     @abstractmethod
     def box_move(self, action: ActionT, seat: int, level: Level, chance: random.Random) -> WriteT | None: ...
 
+    @abstractmethod
+    def advise(self, action: ActionT, seat: int) -> list[Rated[WriteT]]:
+        """Every legal move, best first."""
+
     def as_answer(self, action: ActionT, seat: int, write: WriteT) -> Answered:
-        return action.as_answer(seat, write)
+        return replace(action.as_answer(seat, write), distance=loss(self.advise(action, seat), write))
 
     @property
     def sheets(self) -> tuple[SheetT, ...]:

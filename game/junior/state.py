@@ -1,6 +1,7 @@
 """A game of MathDice Jr at one moment."""
 
 from dataclasses import dataclass, field
+from enum import Enum, auto
 
 from dicewise.game.dice import Die, Kind
 from dicewise.game.errors import BadInput
@@ -21,6 +22,13 @@ class Options:
     def __post_init__(self) -> None:
         if self.track not in TRACKS:
             raise BadInput(f"track must be from {TRACKS[0]} to {TRACKS[-1]}, not {self.track}")
+
+
+class RoundEnd(Enum):
+    NO_WAY = auto()  # The whole roll could not make the target.
+    ALL_KEPT = auto()
+    NO_WAY_LEFT = auto()
+    ALL_PASSED = auto()
 
 
 @dataclass(frozen=True)
@@ -70,6 +78,15 @@ class Round:
         """The use of the most dice of the whole roll, or none if it cannot make the target."""
         return next(iter(ways(self.target, self.values)), ())
 
+    @property
+    def end(self) -> RoundEnd:
+        """Why it ended, once it has."""
+        if ways(self.target, self.free):
+            return RoundEnd.ALL_PASSED
+        if not self.kept:
+            return RoundEnd.NO_WAY
+        return RoundEnd.NO_WAY_LEFT if self.free else RoundEnd.ALL_KEPT
+
     def refusal(self, terms: Sum) -> NotFree | None:
         used, free = [abs(term) for term in terms], self.free
         return next((NotFree(die, free.count(die)) for die in used if used.count(die) > free.count(die)), None)
@@ -103,6 +120,11 @@ class State:
     def scores(self) -> tuple[int, ...]:
         owners = self.round.owners if self.round else ()
         return tuple(spaces + owners.count(seat) for seat, spaces in enumerate(self.banked, start=1))
+
+    @property
+    def at_the_flag(self) -> tuple[int, ...]:
+        """They have not won yet: the round is played to its end."""
+        return tuple(seat for seat, spaces in enumerate(self.scores, start=1) if spaces >= self.options.track)
 
     @property
     def winners(self) -> tuple[int, ...]:

@@ -42,13 +42,6 @@ def advise(action: Action, seat: int) -> list[Rated[Cross]]:
     return rank(action, seat, _Foresight(_turns_to_come(action)))
 
 
-def loss(action: Action, seat: int) -> float:
-    """The expected points that the seat's move in this action gave up, against the best."""
-    ranked = advise(action, seat)
-    played = next(move for move in ranked if move.write == action.writes[seat - 1])
-    return round(abs(ranked[0].lead - played.lead), 1)
-
-
 def box_move(action: Action, seat: int, level: Level, chance: random.Random) -> Cross | None:
     return nearly_best(advise(action, seat), _SLACK[level], chance)
 

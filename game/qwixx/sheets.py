@@ -69,8 +69,11 @@ class Action(BaseAction[Options, Sheet, Cross]):
     def on_sheet(self, sheet: Sheet, write: Cross) -> Sheet:
         return Sheet((*sheet.crosses, write), sheet.penalties)
 
+    def pair_for(self, write: Cross) -> tuple[int, int]:
+        return next(pair for pair in self.pairs(write.row) if sum(pair) == write.number)
+
     def as_answer(self, seat: int, write: Cross) -> Answered:
-        pair = next(pair for pair in self.pairs(write.row) if sum(pair) == write.number)
+        pair = self.pair_for(write)
         return Answered(seat, pair, f"{write.number} {write.row}", f"{pair[0]}+{pair[1]}")
 
     def ending(self) -> Ending | None:

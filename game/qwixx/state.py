@@ -1,8 +1,9 @@
 """A game of Qwixx at one moment."""
 
 import random
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
+from dicewise.game.actions.advice import Rated
 from dicewise.game.actions.sheets import locked_on
 from dicewise.game.actions.state import BaseState
 from dicewise.game.dice import Colour, Die
@@ -10,7 +11,6 @@ from dicewise.game.qwixx import adviser, throws
 from dicewise.game.qwixx.rows import NAMES
 from dicewise.game.qwixx.sheets import Action, Cross, Options, Sheet
 from dicewise.game.qwixx.throws import Tray
-from dicewise.game.records import Answered
 from dicewise.game.rules import Level
 
 
@@ -22,8 +22,8 @@ class State(BaseState[Options, Sheet, Cross, Action]):
     def box_move(self, action: Action, seat: int, level: Level, chance: random.Random) -> Cross | None:
         return adviser.box_move(action, seat, level, chance)
 
-    def as_answer(self, action: Action, seat: int, write: Cross) -> Answered:
-        return replace(action.as_answer(seat, write), distance=adviser.loss(action, seat))
+    def advise(self, action: Action, seat: int) -> list[Rated[Cross]]:
+        return adviser.advise(action, seat)
 
     @property
     def wanted(self) -> tuple[Colour, ...]:

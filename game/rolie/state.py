@@ -2,12 +2,16 @@
 
 import random
 from dataclasses import dataclass, field
+from functools import lru_cache
 
+from dicewise.game.actions.advice import Rated
 from dicewise.game.actions.state import BaseState
 from dicewise.game.rolie import adviser
 from dicewise.game.rolie.sheets import Action, Options, Sheet, Write
 from dicewise.game.rolie.throws import Tray
 from dicewise.game.rules import Level
+
+_advise = lru_cache(maxsize=32)(adviser.advise)  # The record and every page ask for the same.
 
 
 @dataclass(frozen=True)
@@ -17,3 +21,6 @@ class State(BaseState[Options, Sheet, Write, Action]):
 
     def box_move(self, action: Action, seat: int, level: Level, chance: random.Random) -> Write | None:
         return adviser.box_move(action, seat, level, chance)
+
+    def advise(self, action: Action, seat: int) -> list[Rated[Write]]:
+        return _advise(action, seat)

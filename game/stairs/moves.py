@@ -30,7 +30,8 @@ def play(state: State, move: Move) -> Step[State]:
     if turn is None or seat not in state.yet_to_place:
         return Step(state, Remark.NOT_NOW)
     if isinstance(move, Place):
-        refused = refusal(turn.before[seat - 1], move.step, turn.number, state.options.stairs_dice)
+        stairs, kind = turn.before[seat - 1], state.options.stairs_dice
+        refused = refusal(stairs, move.step, turn.number, kind, keep_room=turn.keep_room)
         return Step(state, refused) if refused else turns.place(state, turn, seat, move.step)
     if state.options.discards == "unusable":
         return Step(state, News.MUST_PLACE)

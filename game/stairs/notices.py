@@ -65,5 +65,13 @@ class FitsNobody(Notice):
 
 
 @dataclass(frozen=True)
+class NoStepFor(Notice):
+    """These players have no step, and nobody else is waited for. The box has one, or a player who is away."""
+
+    seats: tuple[int, ...]
+    number: int
+
+
+@dataclass(frozen=True)
 class OtherDice(Notice):
     wanted: Kind

@@ -57,14 +57,14 @@ class FillTheStairs:
         return frozenset({state.options.stairs_dice})
 
     def throw(self, state: State) -> Throw | None:
-        kind, tens = state.options.stairs_dice, state.options.tens_die
+        kind, tens = state.options.stairs_dice, state.options.tens_colour
         if state.turn or state.winners:
             return None
         wanted = Wanted((kind, kind), state.tray.dice)
         ones: Colour = "red" if tens == "blue" else "blue"
         if len(wanted.held) == 1:
             return Throw((kind,), fresh=False, colours=(ones,), wanted=wanted)
-        colours: tuple[Colour, ...] = ("red",) if tens == "first" else (tens, ones)
+        colours: tuple[Colour, ...] = (tens, ones) if tens else ("red",)
         return Throw((kind,) * len(colours), colours=colours, wanted=wanted)
 
     def dice(self, state: State) -> tuple[Die, ...]:

@@ -1,7 +1,7 @@
 """One player's stairs, and where a number may go on them. Steps count from 1, at the bottom."""
 
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from typing import Literal
 
 from dicewise.game.dice import VALUES, Colour
@@ -20,10 +20,23 @@ class Options:
     discards: Literal["unusable", "any"] = "unusable"
     stairs_dice: Literal["d10", "d6"] = "d10"
     tens_die: Literal["first", Colour] = "first"
+    stairs_rules: Literal["house", "published"] = "house"
 
     def __post_init__(self) -> None:
         if self.steps not in STEPS:
             raise BadInput(f"steps must be from {STEPS[0]} to {STEPS[-1]}, not {self.steps}")
+
+    @property
+    def keep_room(self) -> bool:
+        """Whether a placing must leave enough numbers for the empty steps. As published, only the order matters."""
+        return self.stairs_rules == "house"
+
+    @property
+    def tens_colour(self) -> Colour | None:
+        """None if the tens die is the one thrown first. As published, both are thrown at once."""
+        if self.tens_die != "first":
+            return self.tens_die
+        return "red" if self.stairs_rules == "published" else None
 
 
 @dataclass(frozen=True)
@@ -58,17 +71,23 @@ def gap_for(stairs: Staircase, number: int, kind: str) -> Gap:
     return Gap(range(below + 1, above), tuple(each for each in numbers(kind) if low < each < high))
 
 
-def legal_steps(stairs: Staircase, number: int, kind: str) -> range:
-    """Those that leave enough numbers for the empty steps on both sides."""
+@lru_cache(maxsize=64)
+def is_stuck(stairs: Staircase, kind: str) -> bool:
+    """Whether no number at all has a step."""
+    return not any(gap_for(stairs, number, kind).steps for number in numbers(kind))
+
+
+def legal_steps(stairs: Staircase, number: int, kind: str, *, keep_room: bool = True) -> range:
+    """Those in order and, with `keep_room`, that leave enough numbers for the empty steps on both sides."""
     gap = gap_for(stairs, number, kind)
-    if not gap.steps:
+    if not (gap.steps and keep_room):
         return gap.steps
     smaller = gap.numbers.index(number)
     greater = len(gap.numbers) - smaller - 1
     return range(max(gap.steps[0], gap.steps[-1] - greater), min(gap.steps[-1], gap.steps[0] + smaller) + 1)
 
 
-def refusal(stairs: Staircase, step: int, number: int, kind: str) -> Notice | None:
+def refusal(stairs: Staircase, step: int, number: int, kind: str, *, keep_room: bool = True) -> Notice | None:
     if not 1 <= step <= len(stairs):
         return NoSuchStep(len(stairs))
     if stairs[step - 1] is not None:
@@ -79,5 +98,5 @@ def refusal(stairs: Staircase, step: int, number: int, kind: str) -> Notice | No
     for held in stairs[step:]:
         if held is not None and held <= number:
             return OutOfOrder(number, held)
-    legal = legal_steps(stairs, number, kind)
+    legal = legal_steps(stairs, number, kind, keep_room=keep_room)
     return None if step in legal else NoRoom(number, above=step < legal.start)

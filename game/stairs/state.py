@@ -1,15 +1,30 @@
 """A game of Fill the Stairs at one moment."""
 
 from dataclasses import dataclass, field, replace
+from enum import Enum, auto
 
 from dicewise.game.dice import Colour, Die
 from dicewise.game.records import Played
 from dicewise.game.rules import Seat
 from dicewise.game.stairs.adviser import best_step
-from dicewise.game.stairs.staircase import Options, Staircase, filled, with_number
+from dicewise.game.stairs.staircase import Options, Staircase, filled, is_stuck, legal_steps, with_number
 from dicewise.game.stairs.throws import Tray
 
 DISCARD = 0  # In place of a step.
+
+
+class Outcome(Enum):
+    """What became of a number on one seat's stairs."""
+
+    PLACED = auto()
+    NO_STEP = auto()
+    LEFT_OUT = auto()  # By choice.
+    NOT_PLACED = auto()  # Not yet, or the turn closed first.
+
+
+class Ending(Enum):
+    FILLED = auto()
+    ALL_STUCK = auto()  # No number has a step on any stairs, which only the published rules allow.
 
 
 @dataclass(frozen=True)
@@ -19,6 +34,7 @@ class Turn:
     dice: tuple[Die, ...]  # The tens and the ones.
     before: tuple[Staircase, ...]
     steps: tuple[int | None, ...]  # By seat: the step, `DISCARD`, or None while it has yet to choose.
+    keep_room: bool = True
 
     BY_SEAT = ("before", "steps")
 
@@ -33,7 +49,17 @@ class Turn:
         return tuple(with_number(stairs, step, self.number) if step else stairs for stairs, step in pairs)
 
     def best(self, seat: int) -> int | None:
-        return best_step(self.before[seat - 1], self.number, self.dice[0].kind, near=self.steps[seat - 1])
+        stairs, taken = self.before[seat - 1], self.steps[seat - 1]
+        return best_step(stairs, self.number, self.dice[0].kind, near=taken, keep_room=self.keep_room)
+
+    def fits(self, seat: int) -> bool:
+        return bool(legal_steps(self.before[seat - 1], self.number, self.dice[0].kind, keep_room=self.keep_room))
+
+    def outcome(self, seat: int) -> Outcome:
+        step = self.steps[seat - 1]
+        if step == DISCARD:
+            return Outcome.LEFT_OUT if self.fits(seat) else Outcome.NO_STEP
+        return Outcome.PLACED if step else Outcome.NOT_PLACED
 
     def with_step(self, seat: int, step: int) -> "Turn":
         return replace(self, steps=(*self.steps[: seat - 1], step, *self.steps[seat:]))
@@ -73,8 +99,18 @@ class State:
         return tuple(map(filled, self.staircases))
 
     @property
+    def ending(self) -> Ending | None:
+        if any(None not in stairs for stairs in self.settled):
+            return Ending.FILLED
+        stuck = (is_stuck(stairs, self.options.stairs_dice) for stairs in self.settled)
+        return Ending.ALL_STUCK if not self.options.keep_room and all(stuck) else None
+
+    @property
     def winners(self) -> tuple[int, ...]:
-        return tuple(seat for seat, stairs in enumerate(self.settled, start=1) if None not in stairs)
+        if self.ending is None:
+            return ()
+        most = max(map(filled, self.settled))
+        return tuple(seat for seat, stairs in enumerate(self.settled, start=1) if filled(stairs) == most)
 
     @property
     def yet_to_place(self) -> tuple[int, ...]:

@@ -11,8 +11,7 @@ from dicewise.game.records import Answered, Played
 from dicewise.game.rules import Decision, Step
 from dicewise.game.stairs import throws
 from dicewise.game.stairs.adviser import box_step
-from dicewise.game.stairs.notices import Discarded, FitsNobody, News, Placed
-from dicewise.game.stairs.staircase import legal_steps
+from dicewise.game.stairs.notices import Discarded, FitsNobody, News, NoStepFor, Placed
 from dicewise.game.stairs.state import DISCARD, State, Turn
 from dicewise.game.stairs.throws import Tray
 
@@ -87,8 +86,7 @@ def _told(turn: Turn, seat: int, step: int) -> Notice:
 
 
 def _rolled(state: State, tray: Tray) -> Step[State]:
-    if state.options.tens_die != "first":
-        tray = throws.by_colour(tray, state.options.tens_die)
+    tray = throws.by_colour(tray, state.options.tens_colour)
     if tray.together:
         tray = throws.by_colour(tray, state.tens_colour)
     state = replace(state, tray=tray, peek=None)
@@ -101,14 +99,16 @@ def _rolled(state: State, tray: Tray) -> Step[State]:
 
 def _open(state: State, dice: tuple[Die, ...]) -> Step[State]:
     plain = tuple(Die(die.kind, die.value, id=die.id, colour_name=die.colour_name) for die in dice)
-    turn = Turn(plain, state.settled, ())
-    fits = (legal_steps(stairs, turn.number, state.options.stairs_dice) for stairs in state.settled)
-    turn = replace(turn, steps=tuple(None if steps else DISCARD for steps in fits))
+    turn = Turn(plain, state.settled, (), state.options.keep_room)
+    seats = range(1, len(state.seats) + 1)
+    turn = replace(turn, steps=tuple(None if turn.fits(seat) else DISCARD for seat in seats))
     state = replace(_at_rest(state), turn=turn, tray=Tray())
     if state.awaited:
         return Step(state, Cue.ROLLED)
+    without = tuple(seat for seat in seats if turn.steps[seat - 1] == DISCARD)
+    what = FitsNobody(turn.number) if len(without) == len(seats) else NoStepFor(without, turn.number)
     # Undo opens this turn again, in case a die was misread.
-    decision = Decision(FitsNobody(turn.number), state)
+    decision = Decision(what, state)
     after, news = _close(state, turn)
     return Step(after, together(decision.what, *news), decision)
 

@@ -1,7 +1,7 @@
 """MathDice Jr on the box: its menu choices and its printout."""
 
 from dicewise.device.games.game import Game
-from dicewise.device.games.junior import board, panel, wording
+from dicewise.device.games.junior import board, panel, telling, wording
 from dicewise.game.junior.referee import MathDiceJr
 from dicewise.game.junior.state import Options
 
@@ -22,5 +22,7 @@ GAME = Game(
     summary="Add and take away to make the number",
     for_youngest=True,
     sheet=_sheet,
+    tell=telling.tell,
+    dice_needed=lambda options: "One big die and five small ones. The MathDice bag has only three small ones",
     choices={"track": (5, 10, 15, 20, 30)},
 )

@@ -28,7 +28,7 @@ def word(notice: Notice, seats: Sequence[Seat]) -> Message:
             dice = "1 die" if len(terms) == 1 else f"{len(terms)} dice"
             return Message(f"{who(seat).label} +{len(terms)}", f"{who(seat).name} keeps {dice}.", "right")
         case Missed(terms, target):
-            what = f"{_spaced(terms)} makes {sum(terms)}" if len(terms) > 1 else f"That is {sum(terms)}"
+            what = f"{spaced(terms)} makes {sum(terms)}" if len(terms) > 1 else f"That is {sum(terms)}"
             return Message(f"{written(terms)}={sum(terms)}", f"{what}, not {target}. Try again!", "ask")
         case Passed(seat):
             return Message(f"{who(seat).label} PASS", f"{who(seat).name} passes.", "key")
@@ -44,5 +44,5 @@ def word(notice: Notice, seats: Sequence[Seat]) -> Message:
     return _PLAIN.get(notice) or word_shared(notice)
 
 
-def _spaced(terms: Sum) -> str:
+def spaced(terms: Sum) -> str:
     return written(terms).replace("+", " + ").replace("-", " − ").strip()

@@ -1,5 +1,6 @@
 """Qwixx on the box."""
 
+from dicewise.device.games import action_boards
 from dicewise.device.games.game import Game
 from dicewise.device.games.qwixx import board, panel, wording
 from dicewise.game.qwixx.referee import Qwixx
@@ -21,4 +22,6 @@ GAME = Game(
     board.board,
     summary="Add two dice, and cross the sum in four coloured rows",
     sheet=_sheet,
+    tell=action_boards.tell,
+    dice_needed=lambda options: "Six small dice: two white, a red, a yellow, a green and a blue",
 )

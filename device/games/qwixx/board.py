@@ -2,20 +2,20 @@
 
 from typing import Literal, TypedDict
 
-from dicewise.device.board import Play, Typing, Viewer, face
-from dicewise.device.games import actions
-from dicewise.device.games.qwixx.wording import TERMS, in_words, skip_question
-from dicewise.device.games.standings import result_headline
+from dicewise.device.board import Viewer
+from dicewise.device.games.action_boards import ActionPlay, SheetFrame, action_play, sheet_frame, writes_of_the_turn
+from dicewise.device.games.qwixx.wording import TERMS, question
 from dicewise.game.actions.sheets import locked_on, points
-from dicewise.game.qwixx.adviser import advise, loss
 from dicewise.game.qwixx.rows import NUMBERS, Name, Row
-from dicewise.game.qwixx.sheets import Action, Cross, Sheet
+from dicewise.game.qwixx.sheets import Cross
 from dicewise.game.qwixx.state import State
 
 
 class Cell(TypedDict):
     number: int
     mark: Literal["crossed", "lost"] | None
+    newest: bool  # It was crossed in the latest turn.
+    fits: bool  # Never drawn: it tells a sure tap on a small sheet from a slip.
     question: str | None  # To ask before it is sent.
 
 
@@ -27,88 +27,49 @@ class ShownRow(TypedDict):
     cells: list[Cell]
 
 
-class ShownSheet(TypedDict):
-    seat: int
-    penalties: int
-    may_write: bool
-    pass_costs: bool
+class ShownSheet(SheetFrame):
     rows: list[ShownRow]
 
 
-class Advice(TypedDict):
-    seat: int
-    action: int
-    best: str
-    played: str
-    loss: float  # In expected points, against the best move.
-
-
-class QwixxPlay(Play):
+class QwixxPlay(ActionPlay):
     sheets: list[ShownSheet]
-    reviews: list[Advice]  # Of the actions that closed last.
-    ending: str | None
 
 
 def board(state: State, viewer: Viewer) -> QwixxPlay:
-    seats, entry = range(1, len(state.seats) + 1), state.entry
     dice = state.last_throw if state.phase == "roll-off" else state.dice
     if state.phase == "roll":
         dice = state.rolling if state.tray.thrown else ()
     elif state.action:
         dice = tuple(die for die in dice if die.colour_name in state.wanted)
-    return QwixxPlay(
-        phase=state.phase,
-        headline=_headline(state),
-        dice=[face(die) for die in dice],
-        clock=None,
-        entry=Typing(seat=entry.seat, kind="value", text=entry.text) if entry else None,
-        statuses=[actions.status(state, seat) for seat in seats],
-        sheets=[_sheet(state, seat) for seat in seats],
-        reviews=[_advice(action, seat) for action, seat in state.reviews if viewer in ("table", seat)],
-        ending=actions.why_over(state, TERMS),
-    )
-
-
-def _headline(state: State) -> str:
-    if state.phase == "over":
-        return result_headline(state.seats, state.winners)
-    name = state.name(state.active)
+    tasks = {"action1": "Action 1: add the white dice.", "action2": "Action 2: add a white die and a coloured one."}
     return {
-        "roll-off": "The first to roll a 6 starts",
-        "roll": f"{name}'s turn",
-        "action1": "Everyone: white + white",
-        "action2": f"{name} alone: white + a colour",
-    }[state.phase]
+        **action_play(state, viewer, TERMS, dice, tasks.get(state.phase, f"Roll {len(state.wanted)} dice.")),
+        "sheets": [_sheet(state, seat) for seat in range(1, len(state.seats) + 1)],
+    }
 
 
 def _sheet(state: State, seat: int) -> ShownSheet:
     sheet, locked = state.sheets[seat - 1], locked_on(state.settled)
     action = state.action if seat in state.yet_to_write else None
-    legal = action.legal_writes(seat) if action else []
-    return ShownSheet(
-        seat=seat,
-        penalties=sheet.penalties,
-        may_write=action is not None,
-        pass_costs=action is not None and action.must_write,
-        rows=[_row(sheet, row, legal, locked=name in locked) for name, row in sheet.rows.items()],
-    )
+    questions = {cross: question(action, seat, cross) for cross in action.legal_writes(seat)} if action else {}
+    newest = writes_of_the_turn(state, seat)
+    return {
+        **sheet_frame(state, seat, len(sheet.crosses)),
+        "rows": [_row(row, questions, newest, locked=name in locked) for name, row in sheet.rows.items()],
+    }
 
 
-def _row(sheet: Sheet, row: Row, legal: list[Cross], *, locked: bool) -> ShownRow:
+def _row(row: Row, questions: dict[Cross, str | None], newest: list[Cross], *, locked: bool) -> ShownRow:
     cells = []
     for number in NUMBERS[row.name]:
-        cell, cross = Cell(number=number, mark=None, question=None), Cross(number, row.name)
+        cross = Cross(number, row.name)
+        cell = Cell(number=number, mark=None, newest=cross in newest, fits=cross in questions, question=None)
         if number in row.crossed:
             cell["mark"] = "crossed"
         elif locked or row.skips(number) < 0:
             cell["mark"] = "lost"
-        elif cross in legal:
-            cell["question"] = skip_question(sheet, cross)
+        else:
+            cell["question"] = questions.get(cross)
         cells.append(cell)
     own = row.has_lock
     return ShownRow(colour=row.name, locked=locked or own, own_lock=own, points=points(row.crosses), cells=cells)
-
-
-def _advice(action: Action, seat: int) -> Advice:
-    best, played = in_words(advise(action, seat)[0].write), in_words(action.writes[seat - 1])
-    return Advice(seat=seat, action=action.number, best=best, played=played, loss=loss(action, seat))

@@ -4,12 +4,11 @@ from dicewise.device.display.keypad import MENU_KEYS, NUMBER_KEYS
 from dicewise.device.display.panel import Panel
 from dicewise.device.display.screen import Line, Screen, cells, in_turn
 from dicewise.device.games import actions
-from dicewise.device.games.qwixx.wording import TERMS, brief, skip_question
+from dicewise.device.games.qwixx.wording import TERMS, brief, question
 from dicewise.device.games.standings import result_screen, score_line
 from dicewise.game.actions.sheets import PENALTY, locked_on
 from dicewise.game.actions.state import Entry
 from dicewise.game.keys import Key
-from dicewise.game.qwixx.adviser import advise
 from dicewise.game.qwixx.sheets import Action, Cross
 from dicewise.game.qwixx.state import State
 
@@ -18,21 +17,21 @@ _COLOUR_KEYS = {**NUMBER_KEYS, "A": Key.RED, "B": Key.YELLOW, "C": Key.GREEN, "D
 
 def panel(state: State) -> Panel:
     screen, guide = _screen(state)
-    question = _question(state)
+    asked = _question(state)
     keys = _COLOUR_KEYS if state.entry and state.entry.text else MENU_KEYS
-    return Panel(screen, guide, actions.lamps(state), keys, [] if question else actions.buttons(state), question)
+    return Panel(screen, guide, actions.lamps(state), keys, [] if asked else actions.buttons(state), asked)
 
 
 def _question(state: State) -> str | None:
-    entry = state.entry
-    if entry and entry.skipping:
-        return skip_question(state.sheets[entry.seat - 1], entry.skipping)
-    return actions.PASS_QUESTION if entry and entry.passing else None
+    action, entry = state.action, state.entry
+    if action and entry and entry.skipping:
+        return question(action, entry.seat, entry.skipping)
+    return actions.pass_question(action) if action and entry and entry.passing else None
 
 
 def _screen(state: State) -> tuple[Screen, str]:
     if state.review:
-        return actions.advice(state, state.review, advise(*state.reviews[state.review.page]), TERMS)
+        return actions.advice(state, state.review, TERMS)
     if state.peek:
         who, score = actions.who(state, state.peek), state.scores[state.peek - 1]
         pages = in_turn(who, _paged(state, state.peek), f"SUM {score}")
@@ -70,8 +69,8 @@ def _first_action(state: State) -> tuple[Screen, str]:
 
 
 def _entry(state: State, action: Action, entry: Entry[Cross]) -> tuple[Screen, str]:
-    if question := _question(state):
-        return _asking(action, entry), f"{question} Press OK for yes, or Back."
+    if asked := (actions.PASS_QUESTION if entry.passing else _question(state)):
+        return _asking(action, entry), f"{asked} Press OK for yes, or Back."
     who, whites = actions.who(state, entry.seat), _whites(state)
     if entry.text:
         typed = cells(state.label(entry.seat), f"{entry.text}_")
@@ -95,6 +94,8 @@ def _asking(action: Action, entry: Entry[Cross]) -> Screen:
     if entry.skipping is None:
         return actions.PASS_SCREEN
     skips = f"SKIP {action.sheets[entry.seat - 1].rows[entry.skipping.row].skips(entry.skipping.number)}?"
+    if action.with_write(entry.seat, entry.skipping).locks(entry.seat):
+        return Screen(cells(brief(entry.skipping), "LOCK?"), in_turn(skips, "OK OR BACK"), in_turn("LOCK?", skips))
     return Screen(cells(brief(entry.skipping), skips), "OK OR BACK", skips)
 
 

@@ -2,12 +2,14 @@
 
 from collections.abc import Sequence
 
+from dicewise.device.board import Face
 from dicewise.device.display.panel import Message
-from dicewise.device.games.actions import Terms, word_turn
+from dicewise.device.games.actions import Terms, lock_question, word_turn
+from dicewise.device.games.telling import with_commas
 from dicewise.game.notices import Notice
 from dicewise.game.qwixx.keypad import USUAL_SKIP
 from dicewise.game.qwixx.notices import CannotMake, MissingColours, NeedsFive, News, TooFarLeft
-from dicewise.game.qwixx.sheets import Cross, Sheet
+from dicewise.game.qwixx.sheets import Action, Cross
 from dicewise.game.rules import Seat
 
 SIGNS = {"red": "RED", "yellow": "YEL", "green": "GRN", "blue": "BLU"}
@@ -33,17 +35,25 @@ def word(notice: Notice, seats: Sequence[Seat]) -> Message:
         case NeedsFive(number, crosses):
             return _refused("NEED 5 ✗", f"{number} needs five crosses before it, and this row has {crosses}.")
         case MissingColours(colours):
-            names = " and ".join(colours)
-            return _refused(
-                f"{' '.join(colours)} MISSING", f"Roll the {names} {'die' if len(colours) == 1 else 'dice'} too."
-            )
+            sentence = f"Roll the {{}} {'die' if len(colours) == 1 else 'dice'} too."
+            printed, named = sentence.format(" and ".join(colours)), sentence.format(with_commas(colours))
+            return Message(f"{' '.join(colours)} MISSING", printed, "refused", named)
     return _PLAIN.get(notice) or word_turn(notice, seats, TERMS)
 
 
-def skip_question(sheet: Sheet, cross: Cross) -> str | None:
-    """What to ask before a cross that gives up many numbers."""
-    skipped = sheet.rows[cross.row].skips(cross.number)
-    return f"Cross {in_words(cross)} and skip {skipped} numbers for good?" if skipped > USUAL_SKIP else None
+def question(action: Action, seat: int, cross: Cross) -> str | None:
+    """What to ask before a cross that gives up many numbers, or a lock that ends the game."""
+    skipped, crossed = action.sheets[seat - 1].rows[cross.row].skips(cross.number), action.with_write(seat, cross)
+    many = f"{skipped} numbers" if skipped > USUAL_SKIP else None
+    if crossed.locks(seat) and (many or crossed.ending()):
+        return f"Cross {lock_question(action, seat, cross, TERMS, many)}"
+    return many and f"Cross {in_words(cross)} and skip {many} for good?"
+
+
+def working(action: Action, cross: Cross) -> tuple[Face, str, Face]:
+    white, other = action.pair_for(cross)
+    first = Face(kind="d6", value=white, sure=True, colour="white")
+    return first, "+", Face(kind="d6", value=other, sure=True, colour="white" if action.number == 1 else cross.row)
 
 
 def brief(cross: Cross | None) -> str:
@@ -58,4 +68,4 @@ def _refused(text: str, sentence: str) -> Message:
     return Message(text, sentence, "refused")
 
 
-TERMS = Terms("row", SIGNS, brief, in_words, word)
+TERMS = Terms("row", SIGNS, brief, in_words, word, working)

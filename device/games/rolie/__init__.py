@@ -1,5 +1,6 @@
 """Rolie Polie on the box: its presets and its menu choices."""
 
+from dicewise.device.games import action_boards
 from dicewise.device.games.game import Game, Preset
 from dicewise.device.games.rolie import board, panel, wording
 from dicewise.game.rolie.referee import RoliePolie
@@ -21,6 +22,8 @@ GAME = Game(
     board.board,
     summary="Make numbers from two dice, and fill three columns",
     sheet=_sheet,
+    tell=action_boards.tell,
+    dice_needed=lambda options: "Four small dice, best in two colours",
     presets=(
         Preset("standard", "Eleven rows; one player's two locks end the game", {"rows": 11, "end": "one-player"}),
         Preset("short", "Eight rows; any two locks end the game", {"rows": 8, "end": "any-two"}),

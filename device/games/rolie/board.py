@@ -1,17 +1,15 @@
 """Rolie Polie for pages: every sheet in full, and the advice. Nothing in this game is secret."""
 
-from functools import lru_cache
 from typing import Literal, TypedDict
 
-from dicewise.device.board import Play, Typing, Viewer, face
-from dicewise.device.games import actions
-from dicewise.device.games.rolie.wording import TERMS, in_words, skip_question
-from dicewise.device.games.standings import result_headline
+from dicewise.device.board import Viewer
+from dicewise.device.games.action_boards import ActionPlay, SheetFrame, action_play, sheet_frame, writes_of_the_turn
+from dicewise.device.games.rolie.wording import TERMS, in_words, question
+from dicewise.game.actions.advice import in_hindsight
 from dicewise.game.actions.sheets import locked_on, points
 from dicewise.game.actions.state import Review
-from dicewise.game.rolie.adviser import advise
 from dicewise.game.rolie.column import FALLING, MIDDLE, NAMES, RISING, ROWS_ABOVE_MIDDLE, Name
-from dicewise.game.rolie.sheets import Action, Sheet, Write
+from dicewise.game.rolie.sheets import Sheet, Write
 from dicewise.game.rolie.state import State
 from dicewise.game.rolie.values import offered
 
@@ -24,10 +22,11 @@ class Row(TypedDict):
     operation: str | None
     skipped: bool
     printed: int | None
+    newest: bool  # It was written in the latest turn.
 
 
 class Skip(TypedDict):
-    """A legal value that gives up rows, and what to ask before it is sent."""
+    """A legal value that gives up rows or ends the game, and what to ask before it is sent."""
 
     value: int
     question: str
@@ -43,79 +42,65 @@ class Column(TypedDict):
     warnings: list[Skip]
 
 
-class ShownSheet(TypedDict):
-    seat: int
-    penalties: int
-    may_write: bool
-    pass_costs: bool
+class ShownSheet(SheetFrame):
     columns: list[Column]
 
 
 class Advised(TypedDict):
     text: str
     operation: str | None
+    then: str | None  # The action 2 that goes with it.
     loss: float  # In expected points, against the best move.
     played: bool
 
 
-class Advice(TypedDict):
+class Ranking(TypedDict):
     seat: int
     action: int
     moves: list[Advised]
     at: int
 
 
-class RoliePlay(Play):
+class RoliePlay(ActionPlay):
     sheets: list[ShownSheet]
-    advice: Advice | None  # What the box's display shows.
-    reviews: list[Advice]  # Of the actions that closed last.
+    advice: Ranking | None  # What the box's display shows.
     gives_operation: bool
-    ending: str | None
 
 
 def board(state: State, viewer: Viewer) -> RoliePlay:
-    seats, entry = range(1, len(state.seats) + 1), state.entry
     dice = {"roll-off": state.tray.just_thrown, "roll": state.tray.dice}.get(state.phase, state.dice)
-    return RoliePlay(
-        phase=state.phase,
-        headline=_headline(state),
-        dice=[face(die) for die in dice],
-        clock=None,
-        entry=Typing(seat=entry.seat, kind="value", text=entry.text) if entry else None,
-        statuses=[actions.status(state, seat) for seat in seats],
-        sheets=[_sheet(state, seat) for seat in seats],
-        advice=_advice(state, state.review) if state.review else None,
-        reviews=_reviews(state, viewer),
-        gives_operation=state.options.operation_by == "players",
-        ending=actions.why_over(state, TERMS),
-    )
-
-
-def _headline(state: State) -> str:
-    name = state.name(state.active)
     return {
-        "roll-off": "The first to roll a 6 starts",
-        "roll": f"{name}'s turn",
-        "action1": "Action 1: everyone may use the first two dice",
-        "action2": f"Action 2: {name} alone, with one die of each pair",
-        "over": result_headline(state.seats, state.winners),
-    }[state.phase]
+        **action_play(state, viewer, TERMS, dice, _task(state)),
+        "sheets": [_sheet(state, seat) for seat in range(1, len(state.seats) + 1)],
+        "advice": _ranking(state, state.review) if state.review else None,
+        "gives_operation": state.options.operation_by == "players",
+    }
+
+
+def _task(state: State) -> str:
+    if state.phase == "action1":
+        return "Action 1: use the first two dice."
+    if state.phase == "action2":
+        return "Action 2: use one die of each pair."
+    if len(state.tray.loose) == 1:
+        return "Roll one more die."
+    return "Roll the other two." if len(state.tray.dice) == 2 else "Roll two dice."
 
 
 def _sheet(state: State, seat: int) -> ShownSheet:
     sheet, locked = state.sheets[seat - 1], locked_on(state.settled)
     action = state.action if seat in state.yet_to_write else None
-    legal = action.legal_writes(seat) if action else []
-    return ShownSheet(
-        seat=seat,
-        penalties=sheet.penalties,
-        may_write=action is not None,
-        pass_costs=action is not None and action.must_write,
-        columns=[_column(sheet, name, legal, locked=name in locked) for name in NAMES],
-    )
+    questions = {write: question(action, seat, write) for write in action.legal_writes(seat)} if action else {}
+    newest = writes_of_the_turn(state, seat)
+    return {
+        **sheet_frame(state, seat, len(sheet.boxes)),
+        "columns": [_column(sheet, name, questions, newest, locked=name in locked) for name in NAMES],
+    }
 
 
-def _column(sheet: Sheet, name: Name, legal: list[Write], *, locked: bool) -> Column:
+def _column(
+    sheet: Sheet, name: Name, questions: dict[Write, str | None], newest: list[Write], *, locked: bool
+) -> Column:
     progress, last_row = sheet.progress(name), sheet.rows - 1
     rows = [*range(progress.early), *range(ROWS_ABOVE_MIDDLE, ROWS_ABOVE_MIDDLE + progress.late)]
     if progress.has_lock:
@@ -127,6 +112,7 @@ def _column(sheet: Sheet, name: Name, legal: list[Write], *, locked: bool) -> Co
             operation=filled[row].operation if row in filled else None,
             skipped=row not in filled and row < max(rows, default=0),
             printed={ROWS_ABOVE_MIDDLE: MIDDLE, last_row: progress.lock_value}.get(row),
+            newest=row in filled and Write(filled[row].value, name) in newest,
         )
         for row in range(sheet.rows)
     ]
@@ -138,31 +124,25 @@ def _column(sheet: Sheet, name: Name, legal: list[Write], *, locked: bool) -> Co
         points=points(progress.crosses),
         boxes=boxes,
         warnings=[
-            Skip(value=write.value, question=question)
-            for write in legal
-            if write.column == name and (question := skip_question(sheet, write))
+            Skip(value=write.value, question=asked)
+            for write, asked in questions.items()
+            if write.column == name and asked
         ],
     )
 
 
-def _reviews(state: State, viewer: Viewer) -> list[Advice]:
-    return [_rated(action, seat) for action, seat in state.reviews if viewer in ("table", seat)]
-
-
-def _advice(state: State, review: Review) -> Advice:
-    return {**_rated(*state.reviews[review.page]), "at": review.move}
-
-
-@lru_cache(maxsize=32)
-def _rated(action: Action, seat: int) -> Advice:
-    rated, how = advise(action, seat), offered(action.dice, action.number)
+def _ranking(state: State, review: Review) -> Ranking:
+    action, seat = state.reviews[review.page]
+    write, how = action.writes[seat - 1], offered(action.dice, action.number)
+    rated = in_hindsight(state.advise(action, seat), write)
     moves = [
         Advised(
             text=in_words(move.write),
             operation=how[move.write.value] if move.write else None,
-            loss=round(rated[0].lead - move.lead, 1),
-            played=move.write == action.writes[seat - 1],
+            then=in_words(move.then.write) if move.then else None,
+            loss=0 if move.outcome > 0 else max(round(rated[0].lead - move.lead, 1), 0),
+            played=move.write == write,
         )
         for move in rated
     ]
-    return Advice(seat=seat, action=action.number, moves=moves, at=0)
+    return Ranking(seat=seat, action=action.number, moves=moves, at=review.move)

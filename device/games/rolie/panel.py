@@ -4,12 +4,11 @@ from dicewise.device.display.keypad import EQUATION_KEYS, MENU_KEYS
 from dicewise.device.display.panel import Panel
 from dicewise.device.display.screen import Line, Screen, cells, in_turn
 from dicewise.device.games import actions
-from dicewise.device.games.rolie.wording import SIGNS, TERMS, count_rows, skip_question
+from dicewise.device.games.rolie.wording import SIGNS, TERMS, count_rows, question, skip_question
 from dicewise.device.games.standings import result_screen, score_line
 from dicewise.game.actions.sheets import PENALTY, locked_on
 from dicewise.game.actions.state import Entry
 from dicewise.game.dice import Die
-from dicewise.game.rolie.adviser import advise
 from dicewise.game.rolie.column import FALLING, NAMES, RISING
 from dicewise.game.rolie.sheets import Action, Write
 from dicewise.game.rolie.state import State
@@ -19,23 +18,21 @@ _ARROWS = {RISING: "↑", FALLING: "↓"}
 
 def panel(state: State) -> Panel:
     screen, guide = _screen(state)
-    question = _question(state)
+    asked = _question(state)
     keys = EQUATION_KEYS if state.entry and state.entry.explaining else MENU_KEYS
-    return Panel(screen, guide, actions.lamps(state), keys, [] if question else actions.buttons(state), question)
+    return Panel(screen, guide, actions.lamps(state), keys, [] if asked else actions.buttons(state), asked)
 
 
 def _question(state: State) -> str | None:
-    entry = state.entry
-    if entry and entry.passing:
-        return actions.PASS_QUESTION
-    if entry and (write := entry.skipping):
-        return skip_question(state.sheets[entry.seat - 1], write)
-    return None
+    action, entry = state.action, state.entry
+    if action and entry and entry.skipping:
+        return question(action, entry.seat, entry.skipping)
+    return actions.pass_question(action) if action and entry and entry.passing else None
 
 
 def _screen(state: State) -> tuple[Screen, str]:
     if state.review:
-        return actions.advice(state, state.review, advise(*state.reviews[state.review.page]), TERMS)
+        return actions.advice(state, state.review, TERMS)
     if state.peek:
         who, score = actions.who(state, state.peek), state.sheets[state.peek - 1].score
         pages = in_turn(_paged(state, state.peek), f"SUM {score}")
@@ -82,8 +79,12 @@ def _first_action(state: State) -> tuple[Screen, str]:
 
 
 def _entry(state: State, action: Action, entry: Entry[Write]) -> tuple[Screen, str]:
-    if question := _question(state):
-        return _asking(action, entry), f"{question} Press OK for yes, or Back."
+    if entry.skipping or entry.passing:
+        # Scripts print the guide, so it asks in the released words.
+        asked = (
+            skip_question(action.sheets[entry.seat - 1], entry.skipping) if entry.skipping else actions.PASS_QUESTION
+        )
+        return _asking(action, entry), f"{asked} Press OK for yes, or Back."
     who, label, (one, two, three, four) = actions.who(state, entry.seat), state.label(entry.seat), action.dice
     if action.number == 1:
         dice, source = _pairs(state.dice[:2]), f"{one} and {two}"

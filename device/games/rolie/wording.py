@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 
+from dicewise.device.board import Face
 from dicewise.device.display.panel import Message
-from dicewise.device.games.actions import Terms, word_turn
+from dicewise.device.games.actions import Terms, lock_question, word_turn
 from dicewise.game.notices import Notice
 from dicewise.game.rolie.notices import News, TakeOut
 from dicewise.game.rolie.refusals import CannotMake, Needs12, NeedsBeyond, NeedsLock, NeedsSixBoxes, Refusal
-from dicewise.game.rolie.sheets import Sheet, Write
+from dicewise.game.rolie.sheets import Action, Sheet, Write
 from dicewise.game.rules import Seat
 
 SIGNS = {"up": "↑", "down": "↓", "choice": "C"}
@@ -49,8 +50,22 @@ def word(notice: Notice, seats: Sequence[Seat]) -> Message:
     return _PLAIN.get(notice) or word_turn(notice, seats, TERMS)
 
 
+def question(action: Action, seat: int, write: Write) -> str | None:
+    """What to ask before a write that gives up rows, or a lock that ends the game."""
+    sheet, written = action.sheets[seat - 1], action.with_write(seat, write)
+    skipped = sheet.progress(write.column).skips(write.value)
+    if written.locks(seat) and (skipped or written.ending()):
+        return f"Write {lock_question(action, seat, write, TERMS, count_rows(skipped) if skipped else None)}"
+    return skip_question(sheet, write)
+
+
+def working(action: Action, write: Write) -> tuple[Face, str, Face]:
+    one, sign, other = tuple(action.operation(write))
+    first, second = (Face(kind="d6", value=int(value), sure=True, colour=None) for value in (one, other))
+    return first, sign, second
+
+
 def skip_question(sheet: Sheet, write: Write) -> str | None:
-    """What to ask before a write that gives up rows."""
     column = sheet.progress(write.column)
     if not (skipped := column.skips(write.value)):
         return None
@@ -75,4 +90,4 @@ def _refused(text: str, sentence: str) -> Message:
     return Message(text, sentence, "refused")
 
 
-TERMS = Terms("column", SIGNS, brief, in_words, word)
+TERMS = Terms("column", SIGNS, brief, in_words, word, working)

@@ -3,7 +3,7 @@
 from typing import get_args
 
 from dicewise.device.games.game import Game
-from dicewise.device.games.stairs import board, panel, wording
+from dicewise.device.games.stairs import board, panel, telling, wording
 from dicewise.game.dice import Colour
 from dicewise.game.stairs.referee import FillTheStairs
 from dicewise.game.stairs.staircase import STEPS, Options
@@ -25,10 +25,13 @@ GAME = Game(
     summary="Put each number on a step, smallest at the bottom",
     for_youngest=True,
     sheet=_sheet,
+    tell=telling.tell,
+    dice_needed=lambda options: "Two ten-sided dice" if options.stairs_dice == "d10" else "Two small dice",
     choices={
         "stairs_dice": ("d10", "d6"),
         "steps": STEPS,
         "discards": ("unusable", "any"),
         "tens_die": ("first", *get_args(Colour)),
+        "stairs_rules": ("house", "published"),
     },
 )

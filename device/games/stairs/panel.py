@@ -29,14 +29,14 @@ def _roll(state: State) -> Panel:
     dice, options = state.tray.dice, state.options
     if not all(die.sure for die in dice):
         return Panel(Screen("DICE?", "OK TO CHECK", "DICE? #"), "Press OK to check the dice, or roll again.")
-    if dice and options.tens_die != "first":
+    if dice and options.tens_colour:
         return Panel(Screen("ROLL 1 MORE", brief="1 MORE"), "Now roll the other die.")
     if dice:
         top = f"{dice[0].value}?"
         return Panel(Screen(top, "ROLL THE ONES", in_turn(top, "ONES")), "Now roll the other die, for the ones.")
     screen = Screen("ROLL THE TENS", score_line(state.seats, state.scores, 2), in_turn("ROLL", "TENS"))
     guide = "Roll one die for the tens, and then the other for the ones."
-    if colour := (state.tens_colour if options.tens_die == "first" else options.tens_die):
+    if colour := (state.tens_colour or options.tens_colour):
         screen = replace(screen, top="ROLL", brief="ROLL")
         guide = f"Roll both dice. The {colour} one is the tens."
     return Panel(_with_advice(state, screen), guide)

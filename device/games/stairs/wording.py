@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from dicewise.device.display.panel import Message
+from dicewise.device.games.telling import with_commas
 from dicewise.device.games.wording import word_shared
 from dicewise.game.notices import Notice
 from dicewise.game.rules import Seat
@@ -12,6 +13,7 @@ from dicewise.game.stairs.notices import (
     IsDone,
     News,
     NoRoom,
+    NoStepFor,
     NoSuchStep,
     OtherDice,
     OutOfOrder,
@@ -41,6 +43,12 @@ def word(notice: Notice, seats: Sequence[Seat]) -> Message:
             return Message(f"{who(seat).label} DONE", f"{who(seat).name} has nothing to place.")
         case FitsNobody(number):
             return Message(f"NO STEP FOR {number}", f"There is no step for {number}.", "time")
+        case NoStepFor((), number):
+            return Message(f"NOBODY FOR {number}", f"Nobody is here to place {number}.", "time")
+        case NoStepFor(without, number):
+            names = with_commas([who(seat).name for seat in without]) if len(without) < 4 else f"{len(without)} players"
+            sentence = f"{names} {'has' if len(without) == 1 else 'have'} no step for {number}."
+            return Message(f"NO STEP FOR {number}", sentence, "time")
         case NoSuchStep(steps):
             return _refused(f"1 TO {steps}", f"The steps are 1 to {steps}.")
         case StepTaken(step):
@@ -54,7 +62,10 @@ def word(notice: Notice, seats: Sequence[Seat]) -> Message:
         case NoRoom(number):
             return _refused("LOWER ↓", f"Too few numbers fit below {number}. Go lower.")
         case OtherDice(wanted):
-            return _refused(f"USE {wanted}", f"This game needs two {wanted}. The menu's stairs dice changes that.")
+            sentence = f"This game needs two {wanted}. The menu's stairs dice changes that."
+            needed, other = ("ten-sided", "small") if wanted == "d10" else ("small", "ten-sided")
+            named = f"This game needs two {needed} dice. For {other} ones, choose them in a new game."
+            return Message(f"USE {wanted}", sentence, "refused", named)
     return _PLAIN.get(notice) or word_shared(notice)
 
 

@@ -1,6 +1,6 @@
 // Dice as the game holds them, drawn large.
 
-import { svg } from "./dom.js";
+import { h, svg } from "./dom.js";
 
 const upTo = (first, last) => Array.from({ length: last - first + 1 }, (_, at) => first + at);
 export const VALUES = { d6: upTo(1, 6), d10: upTo(0, 9), d12: upTo(1, 12) };
@@ -42,11 +42,10 @@ export function dieName({ kind, value, sure = true, colour }) {
   return value == null ? `${name}, not known yet` : `${name} showing ${value}${sure ? "" : ", unsure"}`;
 }
 
-// Its initial, for those who cannot tell the colours apart.
-const initial = (colour) => colour && colour !== "white" && svg("text.initial", { x: 50, y: 93 }, colour[0].toUpperCase());
-
 export function die(face) {
   const { kind, value, sure = true, colour } = face;
   const attributes = { viewBox: "0 0 100 100", role: "img", "aria-label": dieName(face), "data-colour": colour };
-  return svg(`svg.die.${kind}${sure ? "" : ".unsure"}`, attributes, ({ d10, d12 }[kind] ?? d6)(value), initial(colour));
+  const picture = svg(`svg.die.${kind}${sure ? "" : ".unsure"}`, attributes, ({ d10, d12 }[kind] ?? d6)(value));
+  // For those who cannot tell the colours apart. On the die itself it would pass for a pip.
+  return colour ? h("span.named-die", picture, h("span.colour-name", { "aria-hidden": true }, colour)) : picture;
 }

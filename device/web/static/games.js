@@ -14,6 +14,6 @@ export const GAMES = {
   qwixx,
 };
 
-for (const name of Object.keys(GAMES)) {
+for (const name of ["actions", ...Object.keys(GAMES)]) {
   document.head.append(Object.assign(document.createElement("link"), { rel: "stylesheet", href: `/static/games/${name}.css` }));
 }

@@ -33,6 +33,9 @@ export function liveDie(view, face, at) {
 
 export const liveRow = (view, faces, from = 0) => h(".dice", faces.map((face, at) => liveDie(view, face, from + at)));
 
+/** For a game in which a child would tap a die to use it. */
+export const fixDice = (view) => view.correct && action("Wrong dice?", () => view.correct(0), ".plain.fix-dice");
+
 /** A button in a seat's colour. */
 export function seatButton(view, seat, label, onclick) {
   return h("button.chunky.own", { "data-seat": colourOf(view.board, seat), onclick }, label);

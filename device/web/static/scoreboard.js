@@ -5,9 +5,12 @@ import { drawJoinCode } from "./join-code.js";
 import { startPage } from "./page.js";
 import { drawLineup } from "./seats.js";
 import { drawGame, drawHeader, watchedScene } from "./stage.js";
+import { withNames } from "./who.js";
 
 startPage("scoreboard", (view) => {
   const { board, play } = view;
   if (board.choosing) return [drawHeader(view), h(".body", h("main.form.lineup", h(".sheet.card", h("h2", "Who is playing?"), drawLineup(board))))];
-  return [drawHeader(view, h("p.headline", !board.paused && play.headline)), h(".body", drawGame(view, watchedScene(view))), drawJoinCode(view)];
+  const game = drawGame(view, watchedScene(view));
+  const onStage = [...game.querySelectorAll("h2")].some(({ textContent }) => textContent === play.headline);
+  return [drawHeader(view, h("p.headline", !board.paused && !onStage && withNames(view, play.headline))), h(".body", game), drawJoinCode(view)];
 });

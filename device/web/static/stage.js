@@ -1,8 +1,12 @@
 // A game on any page: the header, the players, the stage, the latest message, and room for the controls.
 
 import { h } from "./dom.js";
+import { moreButton } from "./fit.js";
 import { drawSeats } from "./seats.js";
 import { typeset } from "./typeset.js";
+import { withNames } from "./who.js";
+
+export { fitStage } from "./fit.js";
 
 const MARKS = { good: "✓", bad: "✗" };
 
@@ -19,7 +23,7 @@ export function drawNote(view, { message, tone, reply } = view.board) {
   const refusal = view.refusal ?? reply;
   const [text, kind] = refusal ? [refusal, "bad"] : [message, tone];
   const mark = MARKS[kind] && h("b.sign", { "aria-hidden": true }, MARKS[kind]);
-  return h(".note", { role: "status" }, text && h(`p.message.${kind}`, mark, h("span", typeset(text))));
+  return h(".note", { role: "status" }, text && h(`p.message.${kind}`, mark, h("span", withNames(view, text, typeset))));
 }
 
 /** Only what this page was refused, for screens that are not the game. */
@@ -36,7 +40,7 @@ export function drawGame(view, scene, side) {
     { "data-game": board.game, "data-phase": board.play.phase },
     h("p.unseen", { role: "status" }, board.play.headline),
     drawSeats(view),
-    h(".stage.card", drawFaults(board), scroller, drawNote(view)),
+    h(".stage.card", drawFaults(board), scroller, moreButton(), drawNote(view, view.game?.hidesMessage?.(view) ? { reply: board.reply } : board)),
     side && h("section.side", { "aria-label": "Controls" }, side),
   );
 }
@@ -48,25 +52,3 @@ export function watchedScene(view) {
   if (board.editor) return h("h2", "The table is checking the dice");
   return game ? game.stage(view) : h("h2", play.headline);
 }
-
-let fitted = null;
-
-// A projector cannot scroll, so a long reveal shrinks until it fits.
-export function fitStage() {
-  const scroller = document.querySelector(".scroller");
-  if (!scroller) return (fitted = null);
-  const scene = scroller.firstChild;
-  const words = scene.textContent.replace(scene.querySelector(".clock")?.textContent, "");
-  const shape = [words, scene.querySelectorAll("*").length, scroller.offsetWidth, scroller.offsetHeight, document.fonts.status].join();
-  if (shape === fitted && scene.style.length) return;
-  fitted = shape;
-  const style = getComputedStyle(scroller);
-  const smallest = parseFloat(style.getPropertyValue("--smallest")) / parseFloat(style.fontSize);
-  for (let scale = Number(style.getPropertyValue("--largest")); scale >= smallest; scale *= 0.93) {
-    scene.style.setProperty("--fit", scale);
-    if (scroller.scrollHeight <= scroller.clientHeight + 1 && scroller.scrollWidth <= scroller.clientWidth + 1) break;
-  }
-}
-
-addEventListener("resize", fitStage);
-document.fonts.addEventListener?.("loadingdone", fitStage);

@@ -43,8 +43,8 @@ UNHURRIED = """{
     Object.defineProperty(Event.prototype, "timeStamp", { get() { return stamp.call(this) + later } });
     addEventListener("pointerdown", () => window.hasty || (later += 2000), true);
 }"""
-_FAULTS = """async (scrolls) => {
-    await new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)));
+SETTLED = "() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))"
+FAULTS = """(scrolls) => {
     const faults = [], root = document.documentElement, dialog = document.querySelector(".dialog");
     const all = (selector) => [...document.querySelectorAll(selector)].filter((one) => one.getClientRects().length);
     const spills = (one) => one.scrollWidth > one.clientWidth + 1;
@@ -94,7 +94,7 @@ def look(page, name, *, scrolls=False, sizes=SIZES):
     before, faults = page.viewport_size, {}
     for size, (width, height) in sizes.items():
         page.set_viewport_size({"width": width, "height": height})
-        faults[size] = page.evaluate(_FAULTS, scrolls)
+        faults[size] = page.evaluate(f"(scrolls) => ({SETTLED})().then(() => ({FAULTS})(scrolls))", scrolls)
         if SHOTS:
             page.screenshot(path=Path(SHOTS, f"{name}.{size}.png"))
     page.set_viewport_size(before)

@@ -20,7 +20,7 @@ VOICES = """
         { lang: "en-GB", localService: false, default: true },
         { lang: "en-GB", localService: true },
     ];
-    speechSynthesis.speak = ({ text, voice }) => said.push(voice.localService ? text : "by a voice elsewhere");
+    speechSynthesis.speak = ({ text, voice }) => text && said.push(voice.localService ? text : "by a voice elsewhere");
     speechSynthesis.cancel = () => said.push("stop");
     0
 """
@@ -111,17 +111,19 @@ def test_mathdice_jr(room):
         while round := room.state.round:
             if not round.kept and room.state.played == 0:
                 room.play(room.phone, *taps_for([next(value for value in round.free if value != target)]))
-                assert room.said()[-1].endswith("Try again.")
+                assert any("Try again" in words for words in room.said())
                 room.play(room.table, "Ada")
                 room.look("junior-pad")
                 room.play(room.table, *taps_for(ways(target, round.free)[0]))
-                spoken = room.said()[-1]
+                spoken = " ".join(room.said())
                 assert "Ada keeps" in spoken
                 assert not set(spoken) & set("0123456789+−")
                 room.play(room.table, "Undo", "Take it back")
-                assert set(room.said()) == {"stop"}
+                after_undo = room.said()
+                assert "stop" in after_undo
+                assert not any("Ada keeps" in words for words in after_undo[after_undo.index("stop") :])
             room.play(room.phone, *taps_for(ways(target, round.free)[-1]))
-        expect(room.board.locator(".dice-sum.most")).to_have_count(1 if shown.best else 0)
+        expect(room.board.locator(".dice-sum", has_text="★")).to_have_count(1 if shown.best else 0)
         room.look("junior-best")
     room.assert_over()
 
@@ -133,7 +135,7 @@ def test_fill_the_stairs(room):
         (_, tens), (_, ones) = room.roll()
         number = 10 * tens + ones
         assert (room.state.turn or room.state.closed).number == number
-        assert not any(letter.isdigit() for letter in room.said()[-1])
+        assert not any(letter.isdigit() for letter in " ".join(room.said()))
         for seat in room.state.yet_to_place:
             if room.state.played == 2:
                 room.look("stairs-place")
@@ -169,5 +171,5 @@ def test_qwixx(room):
         room.play(room.table, "Everyone is done", "Go on")
         room.play(*((room.table, "Ada passes") if room.state.active == 1 else (room.phone, "Pass")), "Pass")
     room.assert_over()
-    expect(room.table.locator(".reviews")).to_contain_text("not pass")
+    expect(room.table.locator(".front .reviews")).to_contain_text("ended the game while behind")
     room.look("qwixx-over")

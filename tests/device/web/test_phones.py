@@ -82,7 +82,7 @@ def test_in_rolie_polie_a_picker_closes_with_its_action(visit, tmp_path):
         ada, ben = join(visit, game, table, "Ada", "Ben")
         tap(table, "Done", "Start")
         tap(ada, "I rolled the first 6")
-        expect(table.locator(".prompt")).to_contain_text("Ada, roll")
+        expect(table.locator(".prompt")).to_contain_text("Ada’s turn: roll")
         game.throw(d6=(3, 4))
         game.throw(d6=(2, 6), beside=True)
         expect(button(ada, "Up ↑")).to_be_visible()

@@ -146,3 +146,24 @@ def test_a_doubtful_die_is_asked_about():
 def test_steps_are_four_to_twelve(steps):
     with pytest.raises(BadInput, match="4 to 12"):
         Options(steps=steps)
+
+
+def test_as_published_only_the_order_matters_and_both_dice_are_thrown_at_once():
+    game = stairs(1, stairs_rules="published")
+    assert game.session.rules.throw(game.state).colours == ("red", "blue")
+    game.see(seen(8, 1, "blue"), seen(9, 2, "red")).play("send 1 5")
+    assert game.state.settled[0][4] == 98
+    assert game.board()["staircases"][0]["verdict"] == "left too little room to fill every step."
+    assert game.play("roll d10 9 9").refusal(1, "4") == "99>98 ↑"
+
+
+def test_as_published_the_fullest_stairs_win_once_no_number_fits_anybody():
+    game = stairs(stairs_rules="published", steps=4).play("roll d10 0 0", "send 1 3", "send 2 2")
+    assert game.play("roll d10 9 8", "send 1 4", "send 2 3").winners == []
+    assert (game.play("roll d10 9 9", "send 2 4").winners, game.scores) == ([2], [2, 3])
+    assert game.board()["ending"] == "No number fits any more, so the fullest stairs win: 3 of 4 steps."
+
+
+def test_where_room_cannot_be_kept_the_best_step_lets_the_most_be_filled():
+    held = (40, None, None, None, None, 44)
+    assert (advise(held, 43, "d10"), advise(held, 43, "d10", keep_room=False)) == ([], [4, 5, 3, 2])

@@ -1,18 +1,22 @@
-// Rolie Polie: the dice, whose move it is, and the advice.
+// @ts-check
+// Rolie Polie: the two pairs of dice, and choosing a value for a column.
 
 import { h } from "../dom.js";
-import { chips, drawEntry, group, helpOf, liveRow, prompt, row, seatsOf } from "../parts.js";
+import { chips, drawEntry, group, helpOf, liveRow, row } from "../parts.js";
 import { drawRefusal } from "../stage.js";
 import { typeset } from "../typeset.js";
-import { actionControls, chosen, mayWrite, rollOff, sheetOf, whoRolls } from "./actions.js";
-import { columnTitle, drawSheet } from "./rolie-sheet.js";
+import { who } from "../who.js";
+import { actionControls, actionStage, askFirst, mayWrite } from "./actions.js";
+import { ADVICE_HELP, SIGNS } from "./advice.js";
+import { columnTitle, drawColumns, writtenIn } from "./rolie-sheet.js";
 
 export { card } from "./actions.js";
+export { hidesMessage, toCorrect } from "./front.js";
+
+/** @typedef {View<Rolie.RoliePlay>} Shown */
 
 // All that two dice can make. Offering only the legal ones would do the player's sums for them.
 const VALUES = [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 15, 16, 18, 20, 24, 25, 30, 36];
-const SIGNS = { "+": "+", "-": "−", "*": "×", "/": "÷" };
-const SIDE_BY_SIDE = 4;
 
 export const rules = {
   rows: { label: "Rows in a column" },
@@ -22,6 +26,7 @@ export const rules = {
 
 export const help = () =>
   helpOf(
+    ["You need", "Four small dice. With a camera, use two of one colour and two of another."],
     ["The idea", "Make a number from two dice with +, −, × or ÷, and write it in a column. Long columns score the most: 1, 3, 6, 10, 15 points and so on."],
     [
       "A turn",
@@ -36,84 +41,76 @@ export const help = () =>
       "The last row is 36, or 0 in a falling column, and needs six filled boxes before it. It locks that column for everybody, and counts as one box more.",
     ],
     ["The end", "The game ends on a player’s fourth penalty, or when one player has locked two columns, or all three are locked. In the short game any two locks end it. The highest score wins."],
+    ADVICE_HELP,
   );
 
+/** @param {Shown} view */
 export function stage(view) {
-  const { board, play, role } = view;
-  if (play.advice) return drawAdvice(view, play.advice);
-  if (play.phase === "roll-off") return [h("h2", play.headline), h(`.deal${play.dice.length ? "" : ".awaited"}`, row(play.dice.length ? play.dice : [{ kind: "d6" }]))];
-  const front = role === "scoreboard" ? null : chosen(view);
-  const alone = front && (role === "seat" || board.seats.length > SIDE_BY_SIDE);
-  const one = (seat) => drawSheet(view, sheetOf(view, seat), seat === front, mayWrite(view, seat) && ((column) => openPicker(view, seat, column)));
-  const top = board.over ? [h("h2", play.headline), h("p.caption", play.ending)] : (drawDeal(view, liveRow) ?? h("h2", play.headline));
-  return [h(".turn", top, drawEntry(view)), h(`.sheets${front ? ".one-in-front" : ""}`, (alone ? [front] : seatsOf(view)).map(one))];
+  if (view.play.advice) return drawRanking(view, view.play.advice);
+  /** @param {number} seat */
+  const columns = (seat) => drawColumns(view.play.sheets[seat - 1], mayWrite(view, seat) && ((name) => openPicker(view, seat, name)));
+  return actionStage(view, [drawDeal(view), drawEntry(view)], columns);
 }
 
-function drawDeal(view, drawRow) {
+/** @param {Shown} view */
+function drawDeal(view) {
   const { dice, phase } = view.play;
   const pairs = [dice.slice(0, 2), dice.slice(2)].filter((pair) => pair.length);
-  const caption = (i) => (i ? "Other two" : "First two");
-  const groups = pairs.map((pair, i) => group(caption(i), drawRow(view, pair, 2 * i)));
-  return dice.length ? h(`.deal.pairs${phase === "action1" ? ".first-two" : ""}`, groups) : null;
+  // In an action, a child who taps a die means to use it. Between the throws it can only be to correct it.
+  const groups = pairs.map((pair, at) => group(at ? "Other two" : "First two", phase === "roll" ? liveRow(view, pair, 2 * at) : row(pair)));
+  return dice.length > 0 && h(`.deal.pairs${phase === "action1" ? ".first-two" : ""}`, groups);
 }
 
+/** @param {Shown} view @param {number} seat @param {Rolie.Column["name"]} name */
 function openPicker(view, seat, name) {
+  /** @type {string[]} */
   const made = [];
-  const write = (value) => () => {
-    const warning = sheetOf(view, seat).columns.find((column) => column.name === name).warnings.find((each) => each.value === value);
+  const column = () => view.play.sheets[seat - 1].columns.filter((each) => each.name === name)[0];
+  /** @param {number} value */
+  const key = (value) => {
     const send = () => view.move(seat, `${made.length ? `${made.join("")}=` : ""}${value} ${name}`);
-    if (warning) return view.confirm(warning.question, `Write ${value}`, send);
-    send();
-    view.close();
+    const write = () => askFirst(view, column().warnings.find((each) => each.value === value)?.question, `Write ${value}`, send);
+    return h("button.tap.digit", { onclick: write }, value);
   };
-  const draw = () => {
-    const column = sheetOf(view, seat).columns.find((each) => each.name === name);
-    const written = column.boxes.filter((box) => box.value != null).map((box) => box.value);
-    return [
-      h(".scene.picking", drawDeal(view, (_, pair) => row(pair)), h("p.caption", written.length ? `So far: ${written.join(", ")}` : "This column is empty.")),
-      view.play.gives_operation && h("p.entry", { "data-seat": view.colour(seat) }, typeset(`${made.join("")}${made.length === 3 ? "=" : ""}`)),
-      view.play.gives_operation && made.length < 3 ? sumKeys(view, made) : h(".taps.values", VALUES.map((value) => h("button.tap.digit", { onclick: write(value) }, value))),
-      drawRefusal(view),
-    ];
-  };
-  view.open(`${view.name(seat)}, what goes in ${columnTitle({ name })}?`, draw);
+  const draw = () => [
+    h(".scene.picking", drawDeal(view), h("p.caption", writtenIn(column()) ? `So far: ${writtenIn(column())}` : "This column is empty.")),
+    view.play.gives_operation && h("p.entry", { "data-seat": view.colour(seat) }, typeset(`${made.join("")}${made.length === 3 ? "=" : ""}`)),
+    view.play.gives_operation && made.length < 3 ? sumKeys(view, made) : h(".taps.values", VALUES.map(key)),
+    drawRefusal(view),
+  ];
+  view.open(`${view.name(seat)}, what goes in ${columnTitle({ name, direction: null })}?`, draw);
 }
 
-/** A die, a sign and a die, for players who say how their number is made. */
+/** A die, a sign and a die, for players who say how their number is made. @param {Shown} view @param {string[]} made */
 function sumKeys(view, made) {
   const { dice, phase } = view.play;
-  const values = new Set(dice.slice(0, phase === "action1" ? 2 : 4).map((face) => face.value));
+  const values = new Set(dice.slice(0, phase === "action1" ? 2 : 4).map((face) => String(face.value)));
   const keys = made.length === 1 ? Object.entries(SIGNS) : [...values].map((value) => [value, value]);
   return h(".row", keys.map(([text, face]) => h("button.tap.digit", { onclick: () => (made.push(text), view.update()) }, face)));
 }
 
-export function controls(view) {
-  const { play } = view;
-  if (play.phase === "roll-off") return rollOff(view);
-  const advice = play.reviews.some(({ seat }) => view.mine(seat)) && h("button.small", { onclick: () => openAdvice(view) }, "Best move?");
-  const roll = view.board.roll?.fresh ? "two dice" : "the other two";
-  if (!play.phase.startsWith("action")) return h(".between", play.phase === "roll" && prompt(whoRolls(view, roll)), advice);
-  const write = (seat) => (column) => h("button.chunky.own", { disabled: column.locked, onclick: () => openPicker(view, seat, column.name) }, columnTitle(column));
-  const dice = play.phase === "action1" ? "the first two dice" : "one die of each pair";
-  return actionControls(view, `write a number made from ${dice}.`, (seat) => sheetOf(view, seat).columns.map(write(seat)));
-}
+/** @param {Shown} view */
+export const controls = (view) =>
+  actionControls(view, (seat, disabled) =>
+    view.play.sheets[seat - 1].columns.map((column) => {
+      const attributes = { disabled: disabled || column.locked, onclick: () => openPicker(view, seat, column.name) };
+      return h("button.chunky.own", attributes, columnTitle(column));
+    }),
+  );
 
-function openAdvice(view) {
-  const draw = () => h(".scene", view.play.reviews.filter(({ seat }) => view.mine(seat)).map((advice) => drawAdvice(view, advice)));
-  view.open("The best moves", draw);
-}
-
-function drawAdvice(view, { seat, action: number, moves, at }) {
-  const worthShowing = (_, index) => index < 3 || index === at || moves[index].played;
-  const item = (move, index) =>
-    h(
-      "li",
-      { "aria-current": index === at ? "true" : null },
-      index === 0 && "★ ",
-      move.text,
-      move.operation && h("small", " (", typeset(move.operation), ")"),
-      move.loss > 0 && h("small.loss", `−${move.loss}`),
-      move.played && h("b.played", "played"),
-    );
-  return [h("h3", `${view.name(seat)}, action ${number}: “${moves[0].text}” was best`), chips("moves", "With the points that each gives up", moves.map(item).filter(worthShowing))];
+/** The moves that somebody is leafing through at the box's keypad. @param {Shown} view @param {Rolie.Ranking} ranking */
+function drawRanking(view, { seat, action, moves, at }) {
+  const items = moves.map(({ text, operation, then, loss, played }, place) => {
+    const less = Math.round(loss);
+    const item = [
+      place === 0 && "★ ",
+      operation && [typeset(operation), " = "],
+      text,
+      then && `, then ${then}`,
+      less > 0 && h("span.soft", `: about ${less} ${less > 1 ? "points" : "point"} less`),
+      played && h("b.played", "played"),
+    ];
+    return (place === 0 || place === at || played) && h("li", { "aria-current": place === at ? "true" : null }, item);
+  });
+  return [h("h3", who(view.name(seat)), `’s moves in action ${action}`), chips("ranking", "", items.filter(Boolean))];
 }

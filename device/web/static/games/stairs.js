@@ -1,117 +1,135 @@
+// @ts-check
 // Fill the Stairs: one big number, and stairs whose steps are the buttons.
 
 import { h } from "../dom.js";
-import { action, drawEntry, helpOf, liveRow, prompt, row } from "../parts.js";
-import { narrate, speakerButton } from "../speech.js";
+import { action, drawEntry, fixDice, helpOf, liveRow, prompt, row, seatsOf } from "../parts.js";
+import { who } from "../who.js";
+import { bringToFront, drawResult, turnOf, waitingFor } from "./front.js";
+
+export { hidesMessage, toCorrect } from "./front.js";
+
+/** @typedef {View<Stairs.StairsPlay>} Shown */
 
 const SIDE_BY_SIDE = 4;
+const NOTES = { "to place": "To place", "no step": "No step", "not placed": "Not placed" };
 
 export const rules = {
-  stairs_dice: { label: "Dice", first: true, values: { d10: ["Two ten-sided", "0 to 99"], d6: ["Two ordinary", "11 to 66"] } },
+  stairs_dice: { label: "Dice", first: true, values: { d10: ["Two ten-sided", "0 to 99"], d6: ["Two small dice", "11 to 66"] } },
+  stairs_rules: { label: "Rules", values: { house: "Our house rules", published: "As published" } },
   steps: { label: "Steps" },
   discards: { label: "A number that fits", values: { unusable: "Must be used", any: "May be left out" } },
-  tens_die: { label: "The tens die is", values: { first: "The one thrown first" } },
+  tens_die: { label: "The tens die is", values: { first: "The first thrown, or red if both are" } },
 };
 
-const EXAMPLE = { steps: [8, null, 47, null, 90], placed: 3, best: null };
-
 export const help = () => [
-  h(".stairs.example", { "data-seat": 2, role: "img", "aria-label": "Stairs with 8 at the bottom, 47 in the middle and 90 on top" }, drawSteps(EXAMPLE)),
+  h(".stairs.example", { "data-seat": 2, role: "img", "aria-label": "Stairs with 8 at the bottom, 47 in the middle and 90 on top" }, drawSteps({ steps: [8, null, 47, null, 90], placed: 3, best: null })),
   helpOf(
-    ["Small at the bottom, big at the top", "Roll the tens, and then the ones. Everybody taps a step for that number. The first to fill their stairs wins."],
-    ["Leave room", "Every empty step must still have a number that fits it. If your stairs have no step for a number, you miss that turn."],
+    ["You need", "Two ten-sided dice, or two small dice if you choose those."],
+    [
+      "Small at the bottom, big at the top",
+      "One die is the tens and one is the ones. Everybody taps a step for that number. If your stairs have no step for it, you miss that turn. The first to fill their stairs wins.",
+    ],
     ["The star", "After each turn, a star shows the step that gave the best chance."],
+    [
+      "Our two house rules",
+      "Leave room: every empty step must still have a number that fits it. So 99 can only go on top.",
+      "Roll the dice one after the other: first the tens, and then the ones.",
+      "A grown-up can set Rules to “As published”. You then roll both dice at once, with the red one as the tens, and you need not leave room. If no number fits anybody any more, the fullest stairs win.",
+    ],
     ["Whose game is it?", "It is a classroom game, as Math for Love describes it. Dicewise is not connected with them."],
   ),
 ];
 
-const waiting = (view) => view.board.seats.filter(({ seat, buzzer }) => buzzer && view.play.phase === "place" && !["done", "passed"].includes(view.play.statuses[seat - 1]));
-const stairsOf = (view, seat) => view.play.staircases.find((each) => each.seat === seat);
-const mayPlace = (view, seat) => view.mine(seat) && stairsOf(view, seat)?.may_place && !view.board.stopped;
+/** @param {Shown} view */
+const awaited = (view) => seatsOf(view).filter((/** @type {number} */ seat) => view.play.doing[seat - 1] === "to place");
+/** @param {Shown} view @param {number} seat */
+const mayPlace = (view, seat) => view.mine(seat) && !view.board.stopped && view.play.staircases.some((each) => each.seat === seat && each.may_place);
+/** @param {Shown} view */
+const turn = (view) => turnOf(view, { marks: view.board.seats.map(({ score }) => score ?? 0), awaited: awaited(view) });
 
-/** Whose stairs are in front: those that were tapped, or else the next that this page has to fill. */
-function chosen(view) {
-  const { local, board } = view;
-  if (local.toPlace && !mayPlace(view, local.looking)) local.looking = null;
-  const next = waiting(view).find(({ seat }) => !view.onDevice(seat)) ?? board.seats.find((card) => card.winner);
-  return view.me ?? local.looking ?? next?.seat ?? 1;
-}
-
+/** @param {Shown} view @param {number} seat */
 export function card(view, seat) {
-  const look = () => {
-    Object.assign(view.local, { looking: seat, toPlace: mayPlace(view, seat) });
-    view.update();
-  };
-  const note = waiting(view).some((each) => each.seat === seat) && "To place";
-  return view.role === "table" ? { note, onclick: look, chosen: seat === chosen(view) } : { note };
+  const doing = view.play.doing[seat - 1];
+  const note = doing && NOTES[doing];
+  return view.role === "table" ? { note, onclick: bringToFront(view, seat, mayPlace(view, seat)), chosen: seat === turn(view).front } : { note };
 }
 
-function drawSteps({ steps, placed, best }, place) {
-  return steps.map((number, at) => {
-    const [step, open] = [at + 1, Boolean(place) && number === null];
-    const look = `${number === null ? "" : ".full"}${step === placed ? ".newest" : ""}`;
+/** The projector has the cards of the stairs that it draws. @param {Shown} view */
+export const shownSeats = (view) => (view.role === "scoreboard" ? view.play.staircases.map(({ seat }) => seat) : null);
+
+/**
+ * Two flights. On a narrow screen the upper one turns back over the lower, so that each step stays wide.
+ * @param {Pick<Stairs.ShownStairs, "steps" | "placed" | "best">} stairs @param {((step: number) => void) | false} place
+ */
+function drawSteps({ steps, placed, best }, place = false, look = "") {
+  const half = Math.ceil(steps.length / 2);
+  const drawn = steps.map((number, at) => {
+    const [step, open] = [at + 1, number === null && place];
+    // Spans share out the height, since the pages' policy allows no styles in the markup.
+    const spacer = (/** @type {number} */ other) => h(`i.${other < at ? "riser" : "sky"}${other < half === at < half ? "" : ".far"}`);
     const content = [
-      h("i.air", step === best && h("b.best-step", { role: "img", "aria-label": "the best step" }, "★")),
-      h("b.tread", number ?? (open && "?")),
-      // Spans share out the height, since the pages' policy allows no styles in the markup.
-      Array.from({ length: at }, () => h("i.riser")),
-      Array.from({ length: steps.length - step }, () => h("i.sky")),
+      h("b.tread", number ?? (open && "?"), step === best && h("b.best-step", { role: "img", "aria-label": "the best step" }, "★")),
+      steps.map((_, other) => other !== at && spacer(other)),
     ];
-    return open ? h("button.step", { "aria-label": `Step ${step}`, onclick: () => place(step) }, content) : h(`.step${look}`, content);
+    if (open) return h("button.step", { "aria-label": `Step ${step}`, onclick: () => open(step) }, content);
+    return h(`.step${number === null ? "" : ".full"}${step === placed ? ".newest" : ""}`, content);
   });
+  return h(`.flights${look}`, h(".flight", drawn.slice(0, half)), h(".flight.upper", drawn.slice(half), steps.length % 2 > 0 && h(".step.far-end")));
 }
 
+/** @param {Shown} view @param {Stairs.ShownStairs} stairs @param {number | null} front */
 function drawStairs(view, stairs, front) {
-  const { seat } = stairs;
-  const place = mayPlace(view, seat) && ((step) => view.move(seat, step));
-  const missed = view.play.statuses[seat - 1] === "passed";
+  const { seat, verdict } = stairs;
+  const place = mayPlace(view, seat) && ((/** @type {number} */ step) => view.move(seat, step));
+  const look = `${front && seat !== front ? (verdict ? ".behind" : ".other.extra") : ""}${view.play.phase === "place" && view.play.doing[seat - 1] === "no step" ? ".missed" : ""}`;
   const attributes = { "data-key": seat, "data-seat": view.colour(seat), role: "group", "aria-label": `${view.name(seat)}’s stairs` };
-  return h(`.stairs${seat === front ? ".front" : ""}${missed ? ".missed" : ""}`, attributes, h("b.climber", view.name(seat)), drawSteps(stairs, place));
+  return h(`.stairs${look}`, attributes, h("p.climber", h("b", who(view.name(seat))), verdict && h("span.verdict", ` ${verdict}`)), drawSteps(stairs, place, look.includes(".behind") ? ".other.extra" : ""));
 }
 
+/** @param {Shown} view */
+function drawNumber(view) {
+  const { play, me } = view;
+  if (!play.dice.length) return h("h2", play.headline);
+  const number = play.number ?? (play.dice.length === 1 && play.dice[0].sure ? `${play.dice[0].value}_` : null);
+  const asked = play.phase === "place" && (!me || awaited(view).includes(me));
+  return [play.number === null ? liveRow(view, play.dice) : row(play.dice), number !== null && h(asked ? "h2.asking" : "p", asked && "Where does ", h("b.number", number), asked && " go?")];
+}
+
+/** @param {Shown} view */
 export function stage(view) {
   const { board, play, role } = view;
-  const front = role === "scoreboard" ? null : chosen(view);
-  const shown = front && play.staircases.length > SIDE_BY_SIDE ? [stairsOf(view, front)] : play.staircases;
+  const front = role === "table" ? turn(view).front : null;
+  const shown = play.staircases.filter(({ seat }, _, all) => !front || seat === front || all.length <= SIDE_BY_SIDE);
   const past = play.number !== null && play.phase !== "place";
-  const dice = past ? row(play.dice) : liveRow(view, play.dice);
-  const number = play.number ?? (play.dice.length === 1 && play.dice[0].sure ? `${play.dice[0].value}_` : null);
-  const top = board.over || !play.dice.length ? h("h2", play.headline) : [dice, number !== null && h("b.number", number)];
   return [
-    h(`.rolled${past && !board.over ? ".past" : ""}`, top, drawEntry(view)),
-    h(`.staircases${front ? ".one-in-front" : ""}`, { "data-count": shown.length }, shown.map((stairs) => drawStairs(view, stairs, front))),
+    board.over ? drawResult(view) : h(`.rolled${past ? ".past" : ""}`, drawNumber(view), drawEntry(view)),
+    h(".staircases", { "data-count": shown.length }, shown.map((stairs) => drawStairs(view, stairs, front))),
   ];
 }
 
-export function controls(view) {
-  const { board, play, role } = view;
-  const line = (words, ...buttons) => h(".row.spoken", speakerButton(view), prompt(words), buttons);
-  const best = stairsOf(view, chosen(view))?.best && "★ was the best step. ";
-  if (play.phase !== "place") return line([best, !board.over && (role === "table" ? play.headline : "Watch the dice.")]);
-  const seat = chosen(view);
-  const names = waiting(view).map(({ name }) => name);
-  const others = names.length > 3 ? `${names.length} players` : names.join(", ");
-  const end = () => view.say("ok");
+/** @param {Shown} view */
+function nextTurn(view) {
+  const { entry } = view.play;
   // A seat that has the box's keypad gives it up first, or the OK would land in its entry.
-  const close = () => (play.entry ? view.press(...Array(play.entry.text.length + 1).fill({ key: "back" }), { key: "ok" }) : end());
-  const goOn = role === "table" && action("Next turn", names.length ? () => view.confirm("Go on without them?", "Go on", close, `Not placed yet: ${others}.`) : end, ".plain");
-  if (mayPlace(view, seat)) {
-    const pass = play.may_discard && action("Leave it out", () => view.move(seat, "pass"), ".plain");
-    return [line(view.me ? "Tap a step." : `${view.name(seat)}, tap a step.`), h(".row", { "data-key": seat }, pass, goOn)];
-  }
-  const missed = !names.length || (view.me && play.statuses[seat - 1] === "passed");
-  return [line(missed ? `No step for ${play.number}.` : `Waiting for ${others}.`), h(".row", goOn)];
+  const close = () => (entry ? view.press(...Array(entry.text.length + 1).fill({ key: "back" }), { key: "ok" }) : view.say("ok"));
+  const seats = awaited(view);
+  const late = seats.length > SIDE_BY_SIDE ? `${seats.length} players` : seats.map(view.name).join(", ");
+  return action("Next turn", seats.length ? () => view.confirm("Go on without them?", "Go on", close, `Not placed yet: ${late}.`) : close, ".plain");
 }
 
-function news(view, before) {
+/** @param {Shown} view */
+export function controls(view) {
   const { board, play, me } = view;
-  const moved = play.turn !== before.turn || play.number !== before.number || play.phase !== before.phase;
-  if (board.question) return before.dice.length !== play.dice.length ? [board.question] : [];
-  if (!moved || play.number === null) return [];
-  if (play.phase === "place") return [`${play.number}.`, me && play.statuses[me - 1] === "passed" && "You have no step for it."];
-  if (before.phase !== "place") return [`There is no step for ${play.number}.`];
-  const verdict = ({ seat, best, placed }) => best && (me ? "" : `${view.name(seat)}: `) + (best === placed ? "The best step!" : `Step ${best} was best.`);
-  return play.staircases.length > SIDE_BY_SIDE ? [] : play.staircases.map(verdict);
+  if (board.over) return null;
+  if (play.phase === "roll") return me ? prompt("Watch the dice.") : play.dice.length > 0 && prompt(play.headline);
+  const { front, next, isLanding } = turn(view);
+  const placing = mayPlace(view, front);
+  const pass = placing && play.may_discard && action("Leave it out", () => view.move(front, "pass"), ".plain");
+  const words = () => {
+    if (me && placing) return "Tap a step.";
+    if (next && (isLanding || next === front)) return [who(view.name(next)), " is next.", placing && " Tap a step."];
+    if (placing) return [who(view.name(front)), ", tap a step."];
+    return awaited(view).length ? waitingFor(view, awaited(view)) : `No step for ${play.number}.`;
+  };
+  return [prompt(words()), h(".row.brief", { "data-key": front }, pass, !me && [nextTurn(view), fixDice(view)])];
 }
-
-export const heard = (view, before) => narrate(view, before, news);
