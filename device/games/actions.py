@@ -111,7 +111,8 @@ def _ends(action: AnyAction) -> str:
 
 def status(state: AnyState, seat: int) -> Status | None:
     if state.entry and state.entry.seat == seat:
-        return "typing"
+        # Action 2 hands the keypad over unasked, so it does not show that anybody is typing.
+        return "active" if state.phase == "action2" and not state.entry.text else "typing"
     if state.action and state.action.writes[seat - 1]:
         return "done"
     if seat in state.yet_to_write and state.by_device and seat in state.passed:

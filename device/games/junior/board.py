@@ -74,7 +74,7 @@ def _why_won(state: State) -> str | None:
     if beaten := [seat for seat in state.at_the_flag if seat not in state.winners]:
         next_best = max(state.scores[seat - 1] for seat in beaten)
         return f"{_names(state, beaten)} reached the flag too, but the furthest wins: {furthest} spaces to {next_best}."
-    return "Nobody else reached the flag."
+    return "The only one to reach the flag."
 
 
 def _sum(tried: Try) -> ShownSum:

@@ -8,7 +8,7 @@ from dicewise.device.games.telling import Listener
 def tell(play: JuniorPlay, listener: Listener) -> list[str | None]:
     kept = [_equation(each["terms"]) for each in play["kept"]]
     if listener.over:
-        return [*kept, play["headline"], play["ending"]]
+        return [*kept, listener.message, play["headline"], play["ending"]]
     best, entry = play["best"], play["entry"]
     bettered = best and all(len(each["terms"]) < len(best) for each in play["kept"])
     most = f"With the most dice: {_equation(best)}" if best and bettered else None

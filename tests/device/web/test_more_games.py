@@ -121,7 +121,8 @@ def test_mathdice_jr(room):
                 room.play(room.table, "Undo", "Take it back")
                 after_undo = room.said()
                 assert "stop" in after_undo
-                assert not any("Ada keeps" in words for words in after_undo[after_undo.index("stop") :])
+                kept = [words for words in after_undo[after_undo.index("stop") :] if "Ada keeps" in words]
+                assert [words.split(":")[0] for words in kept] == ["Taken back"]
             room.play(room.phone, *taps_for(ways(target, round.free)[-1]))
         expect(room.board.locator(".dice-sum", has_text="★")).to_have_count(1 if shown.best else 0)
         room.look("junior-best")

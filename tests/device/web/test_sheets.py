@@ -85,4 +85,4 @@ def test_in_jr_a_tap_on_a_die_begins_a_sum_and_a_second_sign_replaces_the_first(
     tap(table, "six-sided die showing 1", "OK")
     scores(table, 0, 2)
     tap(table, "Wrong dice?")
-    expect(button(table, "Use these dice")).to_be_visible()
+    expect(table.get_by_role("dialog", name="Correct the dice")).to_be_visible()

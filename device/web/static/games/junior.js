@@ -7,7 +7,7 @@ import { action, buzzer, drawEntry, fixDice, helpOf, liveRow, minus, prompt, sea
 import { who, withNames } from "../who.js";
 import { drawResult, playsHere } from "./front.js";
 
-export { hidesMessage, toCorrect } from "./front.js";
+export { toCorrect } from "./front.js";
 
 /** @typedef {View<Junior.JuniorPlay>} Shown */
 /** @typedef {{seat: number, picks: {at: number, sign: number}[], sign: number}} Sum `sign` is 0 until the next is chosen. */
