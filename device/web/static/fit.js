@@ -16,7 +16,7 @@ export function moreButton(label = "More") {
 }
 
 function markMore() {
-  for (const area of document.querySelectorAll(".scroller, .help, .seats")) {
+  for (const area of document.querySelectorAll(".scroller, .help, .crowd")) {
     area.toggleAttribute("data-more", area.scrollTop + area.clientHeight < area.scrollHeight - 2);
   }
 }
@@ -51,7 +51,9 @@ function fit(app, scroller, scene) {
     // Text that keeps itself at --least does not hold the rest back.
     const sizes = [...scene.querySelectorAll("*")].filter(showsText).map(textSize).filter((size) => size > 0 && size < 0.99 * least);
     smallest = (LOWEST * least) / Math.min(least, ...sizes);
-    return fitsAt(smallest);
+    // Cards that move aside take their room from the controls.
+    const controls = given.includes("aside") && app.querySelector(".controls");
+    return fitsAt(smallest) && !(controls && controls.scrollHeight > controls.clientHeight + 1);
   }
 
   const order = style.getPropertyValue("--tight").split(" ").filter(Boolean);

@@ -5,6 +5,7 @@ import { h, recall, remember } from "./dom.js";
 import { isSoundOn } from "./sound.js";
 import { typeset } from "./typeset.js";
 import { keepOnly, say } from "./voice.js";
+import { withNames } from "./who.js";
 
 /** @type {boolean | null} Null until somebody has chosen for this device. */
 let chosen = recall("aloud", "localStorage");
@@ -64,6 +65,6 @@ export function withCaptions(view, page) {
   const shown = all(".scene :is(h2, h3, p, li), .note, .prompt, .headline").map(({ textContent }) => gist(textContent));
   const missing = view.board.said.filter(({ text }) => text !== view.board.message && !shown.some((words) => words.includes(gist(text))));
   const words = missing.map(({ text }) => (/[.!?…]$/.test(text) || missing.length === 1 ? text : `${text}.`));
-  if (words.length) all(".stage .note")[0]?.append(h("p.said", typeset(words.join(" "))));
+  if (words.length) all(".stage .note")[0]?.append(h("p.said", withNames(view, words.join(" "), typeset)));
   return page;
 }

@@ -55,6 +55,7 @@ FAULTS = """(scrolls) => {
     for (const one of scrolls ? [] : all(".scroller, .controls, .dialog"))
         if (one.scrollHeight > one.clientHeight + 1) faults.push(`too tall: ${one.className}`);
     for (const one of dialog ? [] : all(".controls button, .foot button, header button, .pad .entry")) {
+        if (one.closest(".crowd[data-more]")) continue; // A class's names scroll, and say so.
         const box = one.getBoundingClientRect();
         const top = document.elementFromPoint(box.left + box.width / 2, box.top + box.height / 2);
         if (box.bottom > innerHeight + 1 || !one.contains(top)) faults.push(`out of reach: ${name(one)}`);

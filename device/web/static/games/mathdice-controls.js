@@ -3,6 +3,7 @@
 import { h } from "../dom.js";
 import { equationPad, numberPad } from "../entry.js";
 import { action, buzzer, isScramble, prompt, seatButton, seatsOf } from "../parts.js";
+import { drawName } from "../seats.js";
 import { typeset } from "../typeset.js";
 import { drawNotes, drawRevealButton } from "./mathdice-starter.js";
 
@@ -98,7 +99,7 @@ function match(view) {
   const close = () => view.confirm("Close the round?", "Close it", () => view.say("ok"), "Those who have not answered get no point.");
   return [
     prompt(seats.length ? "Tap your name to answer. The others, look away!" : "Waiting for the others…"),
-    h(`.racers${seats.length > 8 ? ".crowd" : ""}`, seats.map((seat) => seatButton(view, seat, view.name(seat), take(seat)))),
+    h(`.racers${seats.length > 8 ? ".crowd" : ""}`, seats.map((seat) => seatButton(view, seat, drawName(view.name(seat)), take(seat)))),
     action("Close the round", close, ".plain"),
   ];
 }

@@ -6,6 +6,7 @@ import { h } from "../dom.js";
 import { withCommas } from "../names.js";
 import { chips, minus, row } from "../parts.js";
 import { typeset } from "../typeset.js";
+import { who, withNames } from "../who.js";
 
 /** @typedef {View<Mathdice.MathDicePlay>} MathDiceView */
 
@@ -21,9 +22,9 @@ const bests = ({ best }) => best.map(({ value, ways }) => ({ equation: ways[0], 
 /** @param {number[]} values */
 const smallDice = (values) => values.map((value) => ({ kind: "d6", value }));
 /** @type {(view: MathDiceView, seat: number, ...text: unknown[]) => Element} */
-const own = (view, seat, ...text) => h("li", { "data-seat": view.colour(seat) }, view.name(seat), ": ", text);
-/** @param {string} headline @param {...(string | null | undefined)} reasons */
-const outcome = (headline, ...reasons) => h(".outcome", h("h2", headline), reasons.map((words) => words && h("p.caption", words)));
+const own = (view, seat, ...text) => h("li", { "data-seat": view.colour(seat) }, who(view.name(seat)), ": ", text);
+/** @param {MathDiceView} view @param {string} headline @param {...(string | null | undefined)} reasons */
+const outcome = (view, headline, ...reasons) => h(".outcome", h("h2", withNames(view, headline)), reasons.map((words) => words && h("p.caption", withNames(view, words))));
 
 /** @param {Mathdice.Found[]} found @param {string} caption One that the last hint gave away gets no tick. */
 export const drawFound = (found, caption) => [
@@ -78,7 +79,7 @@ export function drawAnswer(view, { target, dice, reveal }) {
 /** @param {MathDiceView} view @param {Mathdice.LastRound} last */
 export function drawReveal(view, last) {
   const { headline, reason } = last.reveal;
-  return [!view.play.is_starter && outcome(headline, reason), drawAnswer(view, last), drawHadIt(view)];
+  return [!view.play.is_starter && outcome(view, headline, reason), drawAnswer(view, last), drawHadIt(view)];
 }
 
 /** @param {MathDiceView} view The table has the count among its controls. */
@@ -89,7 +90,7 @@ function drawHadIt({ play: { notes }, role }) {
 /** @param {MathDiceView} view @param {Mathdice.LastRound | null} last */
 export function drawResult(view, last) {
   const { play, local } = view;
-  const top = [outcome(play.headline, play.ending), play.ten && drawTen(play.ten)];
+  const top = [outcome(view, play.headline, play.ending), play.ten && drawTen(play.ten)];
   const isKnown = play.ten && last?.reveal.best_found; // Then today's score may have the room.
   const lastAnswer = last && [!play.competitive && h("p.caption", `The last deal: ${lastVerdict(play, last.reveal)}`), !isKnown && drawAnswer(view, last), drawHadIt(view)];
   // What was said of the last answer is not to be written again under the recap.
@@ -122,7 +123,7 @@ function drawRecap(view) {
   function result({ winners, stars, best_found }) {
     const contest = competitive && !is_starter;
     const mark = (competitive ? winners.length > 0 : best_found) ? "✓" : "–";
-    return [contest && winners.length ? withCommas(winners.map(view.name)) : mark, stars.length > 0 && " ★"];
+    return [contest && winners.length ? withNames(view, withCommas(winners.map(view.name))) : mark, stars.length > 0 && " ★"];
   }
   /** @param {Mathdice.PastRound} round */
   const line = (round) =>
