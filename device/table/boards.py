@@ -68,7 +68,7 @@ class Boards:
 
     def _common(self, table: Table, panel: Panel, moment: str) -> Board:
         """What everybody may know."""
-        session, lesson = table.session, table.playing and table.playing.lesson
+        session = table.session
         return Board(
             game=session.game if session else None,
             title=GAMES[session.game].title if session else None,
@@ -90,7 +90,7 @@ class Boards:
             reply=None,
             said=[],
             own_name=None,
-            shows_code=bool(lesson and lesson.code_shown and not lesson.private),
+            shows_code=_shows_code(table.playing),
             faults=list(table.faults.by_part.values()),
             question=panel.question,
             buttons=list(panel.buttons),
@@ -127,6 +127,14 @@ def _blank(board: Board) -> Board:
         "menu": None,
         "editor": None,
     }
+
+
+def _shows_code(session: Session[Any] | None) -> bool:
+    """Only in a starter or a match. Those take latecomers, and the class page can take the code off again."""
+    classwork = session and GAMES[session.game].classwork
+    if not (session and session.lesson and classwork):
+        return False
+    return session.lesson.code_shown and classwork.is_match(session.state.options)
 
 
 def _awaited(session: Session[Any]) -> Awaited | None:

@@ -160,7 +160,9 @@ def test_rolie_polie_counts_and_gives_an_equation_to_take_home(tmp_path, run):
     box = Box("game=rolie-polie", "names=Ada, Bo", data=tmp_path)
     box.play("roll d6 3 4", "roll d6 2 6", "buzz 1", "keys 1 up", "buzz 2", "keys 12 up")
     box.play("keys ok", "keys ok", "keys 5 up").switch_off()
-    assert [line[:3] for line in counts(run)] == [("Ada", 2, 2), ("Bo", 1, 1)]
+    lines = run("progress", "--json")
+    assert [(line["rounds"], line["measured"], line["drill"]) for line in lines] == [(2, 2, None), (1, 1, None)]
+    assert lines[1]["best"] == 0  # A 12 leaves no room above it.
     run("progress", "--report", str(tmp_path / "home.pdf"))
     page = PdfReader(tmp_path / "home.pdf").pages[1].extract_text()
     assert "= 12" in page and "1 right answer, with multiplying" in page and "on record yet" not in page

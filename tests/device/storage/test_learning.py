@@ -7,7 +7,7 @@ from dicewise.device.storage.class_list import Listed
 from dicewise.device.storage.devices import digest
 from dicewise.device.storage.history import read_history
 from dicewise.device.storage.learning import learning_of
-from dicewise.device.table.classroom import Pair, Present, StartLesson
+from dicewise.device.table.classroom import Pair, Present, ShowCode, StartDrill, StartLesson
 from dicewise.device.table.requests import FROM_THE_TABLE
 from tests.benchmarks.term import measure
 from tests.device.playing import BOOKLET, Box
@@ -85,6 +85,15 @@ def test_starters_on_paper_say_what_to_teach_by_the_teachers_count(tmp_path):
     assert (kept["kind"], kept["deals"], kept["had_it"], kept["turns"]) == ("starter", 8, 8, 32)
     assert (powers["needed"], powers["missed"], learning.of_all()["drill"]) == (32, 24, "powers")
     assert learning.shared_needs() == []  # Nobody knows who those were.
+
+
+def test_the_projector_shows_the_code_in_a_lesson_but_not_in_one_pupils_drill(tmp_path):
+    box = lesson(tmp_path, "match")
+    shown = [box.board["shows_code"]]
+    for request in (ShowCode(on=False), ShowCode(on=True), StartDrill("add", 1)):
+        ask(box, request)
+        shown.append(box.board["shows_code"])
+    assert shown == [True, False, True, False]
 
 
 def test_pairs_last_and_one_whose_partner_is_away_keeps_them(tmp_path):
