@@ -1,0 +1,126 @@
+"""Every game at its fullest, at every size: nothing is cut off, and no text is too small.
+
+Three pages are fed ready boards, so no game has to be played in the browser.
+"""
+
+import json
+from functools import cache
+from pathlib import Path
+
+import pytest
+
+from tests.device.web.browsing import FAULTS, PHONE, PROJECTOR, SETTLED, SHOTS, SIZES, button, tap
+from tests.device.web.fullest import GAMES
+from tests.device.web.playing import playing
+
+LEAST_PX = 14
+PROJECTORS = {"projector": (1024, 768), "television": (1920, 1080)}
+SCREENS = {"table": SIZES, "seat": {name: SIZES[name] for name in ("phone", "sideways")}, "scoreboard": PROJECTORS}
+# These may scroll under a finger, with a sign that there is more. A projector cannot.
+LISTS = ".crowd, .help"
+LONG_READS = {"mathdice": ("reveal", "over")}
+
+_MEASURE = f"(limits) => [...({FAULTS})(true), ...textFaults(limits)]"
+# All of a game's moments are measured before the next frame, since painting them would take most of the time.
+_MEASURE_EACH = f"(each) => each.map(([message, limits]) => (hear(message), ({_MEASURE})(limits)))"
+
+
+@cache
+def moments(game):
+    """For each moment, what the table, the first seat and the scoreboard are sent."""
+    viewers = {"table": "table", "seat": 1, "scoreboard": "scoreboard"}
+    return {
+        f"{play.__name__.removesuffix('_game')}-{players}-{name}": {
+            role: {**box.view.board(viewer), "own_name": box.state.seats[0].name} for role, viewer in viewers.items()
+        }
+        for play, players in GAMES[game]
+        for name, box in play(players)
+    }
+
+
+@pytest.fixture(scope="module")
+def pages(chromium, tmp_path_factory):
+    """Each role's page, and a real message of the table's to put the boards in."""
+    with playing(tmp_path_factory.mktemp("data")) as game:
+        touch, projector = (chromium.new_context(reduced_motion="reduce", **device) for device in (PHONE, PROJECTOR))
+        opened = {"table": touch.new_page(), "seat": touch.new_page(), "scoreboard": projector.new_page()}
+        message = first_message(opened["table"], game.url)
+        for role, page in opened.items():
+            page.touch, page.errors = role != "scoreboard", []
+            page.on("pageerror", lambda error, page=page: page.errors.append(error.stack))
+            page.add_init_script(path=Path(__file__).with_name("layout.js"))
+            page.goto(f"{game.url}static/{role}.html")
+            page.evaluate("document.fonts.load('1em Fredoka').then(() => 0)")
+        yield opened, message
+        touch.close()
+        projector.close()
+
+
+def first_message(page, url):
+    page.goto(f"{url}static/icon.svg")
+    return page.evaluate("""() => new Promise((done) => {
+        new WebSocket(`ws://${location.host}/live/table`).onmessage = ({ data }) => done(JSON.parse(data));
+    })""")
+
+
+def sent(message, boards, role):
+    return json.dumps({**message, "board": boards[role], "player": 1 if role == "seat" else None})
+
+
+def may_scroll(game, moment, role):
+    if role == "scoreboard":
+        return None
+    return f"{LISTS}, .scroller" if moment.endswith(LONG_READS.get(game, ())) else LISTS
+
+
+@pytest.mark.parametrize("role", SCREENS)
+@pytest.mark.parametrize("game", GAMES)
+def test_nothing_is_cut_off_or_too_small(pages, game, role):
+    (opened, message), faults = pages, []
+    page = opened[role]
+    messages = {name: sent(message, boards, role) for name, boards in moments(game).items()}
+    for size, (width, height) in SCREENS[role].items():
+        page.evaluate("document.getElementById('app').replaceChildren()")
+        page.set_viewport_size({"width": width, "height": height})
+        least = height / 40 if role == "scoreboard" else LEAST_PX
+        each = [[text, {"least": least, "mayScroll": may_scroll(game, name, role)}] for name, text in messages.items()]
+        for name, found in zip(messages, page.evaluate(_MEASURE_EACH, each), strict=True):
+            faults += [f"{name}.{role}.{size}: {fault}" for fault in found]
+            if SHOTS:
+                page.evaluate("hear", messages[name])
+                page.screenshot(path=Path(SHOTS, f"{name}.{role}.{size}.png".replace(" ", "-")))
+    faults += page.errors
+    assert not faults, "\n".join(faults)
+
+
+def test_a_lesson_fits_the_projector_above_the_code_to_join_by(pages):
+    opened, message = pages
+    page, (width, height) = opened["scoreboard"], PROJECTORS["projector"]
+    page.set_viewport_size({"width": width, "height": height})
+    invitation = {"qr": "/static/icon.svg", "address": "192.168.100.100:8000/join", "code": "888888"}
+    page.route("**/invite", lambda route: route.fulfill(json=invitation))
+    for name in ("starter-40-deal", "starter-40-reveal", "match-40-answering", "match-40-reveal"):
+        board = {**moments("mathdice")[name]["scoreboard"], "shows_code": True}
+        page.evaluate("hear", sent(message, {"scoreboard": board}, "scoreboard"))
+        page.locator(".join-code").wait_for()
+        assert page.evaluate(_MEASURE, {"least": height / 40, "mayScroll": None}) == [], name
+    page.unroute("**/invite")
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_help_names_the_dice_and_shows_that_there_is_more(pages, game):
+    opened, message = pages
+    table = opened["table"]
+    table.set_viewport_size(PHONE["viewport"])
+    table.evaluate("hear", sent(message, next(iter(moments(game).values())), "table"))
+    tap(table, "Help")
+    assert table.evaluate(_MEASURE, {"least": LEAST_PX, "mayScroll": LISTS}) == []
+    assert "dice" in table.locator(".help p").first.inner_text()
+    more = button(table, "More rules ↓")
+    assert more.is_visible()
+    while more.is_visible():
+        more.dispatch_event("click")
+        table.evaluate(SETTLED)
+    last, edge = table.locator(".help p").last.bounding_box(), table.locator(".help").bounding_box()
+    assert last["y"] + last["height"] <= edge["y"] + edge["height"] + 1
+    table.keyboard.press("Escape")
