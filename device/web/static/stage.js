@@ -21,7 +21,8 @@ export function drawHeader(view, ...buttons) {
 /** The newest thing to say. Right and wrong differ in their sign as well as their colour. */
 export function drawNote(view, { message, tone, reply } = view.board) {
   const refusal = view.refusal ?? reply;
-  const [text, kind] = refusal ? [refusal, "bad"] : [message, tone];
+  const isOnBanner = view.board.faults.some((fault) => `${fault}.` === message?.toUpperCase());
+  const [text, kind] = refusal ? [refusal, "bad"] : [!isOnBanner && message, tone];
   const mark = MARKS[kind] && h("b.sign", { "aria-hidden": true }, MARKS[kind]);
   return h(".note", { role: "status" }, text && h(`p.message.${kind}`, mark, h("span", withNames(view, text, typeset))));
 }

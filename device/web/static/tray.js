@@ -92,7 +92,7 @@ function cameraPrompt(view) {
 export function drawRollControls(view) {
   const { camera, webcam } = view.sent.tray;
   const byPhone = ["watching", "away"].includes(phoneState(view));
-  const turn = () => post("/camera", { on: !camera }).catch((refusal) => view.refuse(refusal.message));
+  const turn = () => post("/camera", { on: !camera }).then(() => view.refuse(null), (refusal) => view.refuse(refusal.message));
   // The camera is the one on the machine that runs the game.
   const here = ["127.0.0.1", "localhost"].includes(location.hostname);
   const rollButton = h("button.roll.chunky", { onclick: () => roll(view), "aria-keyshortcuts": "Space" }, "Roll", h("kbd", { "aria-hidden": true }, "Space"));

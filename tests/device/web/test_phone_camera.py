@@ -127,6 +127,7 @@ def test_it_is_aimed_goes_quiet_and_comes_back_by_itself_until_it_is_stopped(vis
 
         phone.evaluate("sleep(true)")
         expect(table.locator(".fault")).to_contain_text("PHONE NOT WATCHING")
+        expect(table.locator(".message")).to_have_count(0)
         expect(phone.locator("#finder")).to_be_hidden()
         see(table, "away")
         phone.evaluate("sleep(false)")
