@@ -102,3 +102,19 @@ def test_the_large_view_is_large_and_is_remembered_on_the_device(visit, tmp_path
         tap(table, "OK")
         expect(table.locator(".best")).to_be_visible()
         check("reveal")
+
+
+@pytest.mark.parametrize(("name", "taps"), [("stairs", ("Roll", "Roll")), ("qwixx", ("Ada", "Roll"))])
+def test_in_the_large_view_the_widest_sheets_fit_a_narrow_phone(visit, tmp_path, name, taps):
+    with playing(tmp_path, f"game={name}", "names=Ada,Bo") as game:
+        table = visit(game.url, {**PHONE, "viewport": {"width": 360, "height": 640}})
+        table.evaluate("document.documentElement.classList.add('large')")
+        tap(table, "Start")
+        for each in taps:
+            before = table.locator(".stage").inner_text()
+            tap(table, each)
+            expect(table.locator(".stage")).not_to_have_text(before, use_inner_text=True)
+            expect(table.locator(".tray.shaking")).to_have_count(0)
+        expect(table.locator("button:is(.step, .cell)").first).to_be_visible()
+        for part in ("html", ".scroller", ".controls"):
+            assert table.locator(part).evaluate("(part) => part.scrollWidth <= part.clientWidth + 1"), part
