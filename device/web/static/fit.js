@@ -21,15 +21,15 @@ function markMore() {
   }
 }
 
-/** @param {Element} element */
-function textSize(element) {
-  const size = parseFloat(getComputedStyle(element).fontSize);
-  return element instanceof SVGTextElement ? size * (element.getScreenCTM()?.a ?? 1) : size;
+/** The sizes of all the text in view. Only a die's numeral needs the page to be laid out, which is slow. @param {Element} element @returns {number[]} */
+function textSizes(element) {
+  const style = getComputedStyle(element);
+  if (style.display === "none" || element.matches(".unseen, .picture")) return [];
+  const sizes = [...element.children].flatMap(textSizes);
+  if (![...element.childNodes].some((node) => node instanceof Text && node.data.trim())) return sizes;
+  const scale = element instanceof SVGTextElement ? (element.getScreenCTM()?.a ?? 1) : 1;
+  return [...sizes, scale * parseFloat(style.fontSize)];
 }
-
-/** @param {Element} element */
-const showsText = (element) =>
-  [...element.childNodes].some((node) => node instanceof Text && node.data.trim()) && element.getClientRects().length > 0 && !element.closest(".unseen, .picture");
 
 /** @param {HTMLElement} app @param {HTMLElement} scroller @param {HTMLElement} scene */
 function fit(app, scroller, scene) {
@@ -49,7 +49,7 @@ function fit(app, scroller, scene) {
     app.dataset.tight = given.join(" ");
     scene.style.setProperty("--fit", String(LOWEST));
     // Text that keeps itself at --least does not hold the rest back.
-    const sizes = [...scene.querySelectorAll("*")].filter(showsText).map(textSize).filter((size) => size > 0 && size < 0.99 * least);
+    const sizes = textSizes(scene).filter((size) => size > 0 && size < 0.99 * least);
     smallest = (LOWEST * least) / Math.min(least, ...sizes);
     // Cards that move aside take their room from the controls.
     const controls = given.includes("aside") && app.querySelector(".controls");

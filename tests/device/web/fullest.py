@@ -4,6 +4,8 @@ Each function yields a name for the moment that its `Box` has reached.
 """
 
 from dataclasses import replace
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from dicewise.device.games.plans import Plan
 from dicewise.device.games.registry import CLASSWORK
@@ -19,9 +21,9 @@ LONG = "Wolfeschlegelsteinhausenbergerdorff Maximiliana-Wilhelmina Montgomery"
 QWIXX_ROLL = "roll d6 white 6 6 red 5 yellow 6 green 1 blue 2"
 
 
-def crowded(game, players, *settings):
+def crowded(game, players, *settings, data=None):
     names = [f"{chr(ord('A') + at % 26)}{at // 26 * 'h'}{LONG.lower()}"[:MAX_NAME] for at in range(players)]
-    return Box(f"game={game}", f"players={players}", f"names={','.join(names)}", *settings)
+    return Box(f"game={game}", f"players={players}", f"names={','.join(names)}", *settings, data=data)
 
 
 def given(box, sheets):
@@ -126,17 +128,22 @@ def starter(players):
 
 
 def ten(players):
-    box = crowded("mathdice", players)
-    box.post(Asked(TodaysTen(1), box.now))
-    yield "hints", box.play("send 1 hint", "send 1 hint")
-    yield "over", box.play(*["send 1 pass", "keys ok"] * 9, "send 1 pass")
+    with TemporaryDirectory() as folder:
+        box = crowded("mathdice", players, data=Path(folder))
+        box.post(Asked(TodaysTen(1), box.now))
+        assert box.game["is_ten"]
+        yield "hints", box.play("send 1 hint", "send 1 hint")
+        yield "over", box.play(*["send 1 pass", "keys ok"] * 9, "send 1 pass")
+        box.switch_off()
 
 
-# The most that each seats, and for the sheets also the most that lie side by side at the table.
+# The most that each seats.
 GAMES = {
-    "stairs": [(stairs, 4), (stairs, 40)],
+    "stairs": [(stairs, 40)],
     "junior": [(junior, 6)],
-    "qwixx": [(qwixx_game, 4), (qwixx_game, 5)],
-    "rolie-polie": [(rolie_game, 4), (rolie_game, 8)],
+    "qwixx": [(qwixx_game, 5)],
+    "rolie-polie": [(rolie_game, 8)],
     "mathdice": [(race, 8), (shout, 8), (match, 8), (match, 40), (together, 8), (starter, 40), (ten, 2)],
 }
+# The most sheets that lie side by side at the table.
+SIDE_BY_SIDE = {"stairs": [(stairs, 4)], "qwixx": [(qwixx_game, 4)], "rolie-polie": [(rolie_game, 4)]}

@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from tests.device.web.browsing import FAULTS, PHONE, PROJECTOR, SETTLED, SHOTS, SIZES, button, tap
-from tests.device.web.fullest import GAMES
+from tests.device.web.fullest import GAMES, SIDE_BY_SIDE
 from tests.device.web.playing import playing
 
 LEAST_PX = 14
@@ -26,14 +26,16 @@ _MEASURE_EACH = f"(each) => each.map(([message, limits]) => (hear(message), ({_M
 
 
 @cache
-def moments(game):
-    """For each moment, what the table, the first seat and the scoreboard are sent."""
-    viewers = {"table": "table", "seat": 1, "scoreboard": "scoreboard"}
+def moments(game, role):
+    """The board that a page gets at each moment. The seat is the first."""
+    viewer = 1 if role == "seat" else role
+    plays = GAMES[game] + (SIDE_BY_SIDE.get(game, []) if role == "table" else [])
     return {
         f"{play.__name__.removesuffix('_game')}-{players}-{name}": {
-            role: {**box.view.board(viewer), "own_name": box.state.seats[0].name} for role, viewer in viewers.items()
+            **box.view.board(viewer),
+            "own_name": box.state.seats[0].name,
         }
-        for play, players in GAMES[game]
+        for play, players in plays
         for name, box in play(players)
     }
 
@@ -63,8 +65,8 @@ def first_message(page, url):
     })""")
 
 
-def sent(message, boards, role):
-    return json.dumps({**message, "board": boards[role], "player": 1 if role == "seat" else None})
+def sent(message, board, role):
+    return json.dumps({**message, "board": board, "player": 1 if role == "seat" else None})
 
 
 def may_scroll(game, moment, role):
@@ -78,7 +80,7 @@ def may_scroll(game, moment, role):
 def test_nothing_is_cut_off_or_too_small(pages, game, role):
     (opened, message), faults = pages, []
     page = opened[role]
-    messages = {name: sent(message, boards, role) for name, boards in moments(game).items()}
+    messages = {name: sent(message, board, role) for name, board in moments(game, role).items()}
     for size, (width, height) in SCREENS[role].items():
         page.evaluate("document.getElementById('app').replaceChildren()")
         page.set_viewport_size({"width": width, "height": height})
@@ -100,8 +102,8 @@ def test_a_lesson_fits_the_projector_above_the_code_to_join_by(pages):
     invitation = {"qr": "/static/icon.svg", "address": "192.168.100.100:8000/join", "code": "888888"}
     page.route("**/invite", lambda route: route.fulfill(json=invitation))
     for name in ("starter-40-deal", "starter-40-reveal", "match-40-answering", "match-40-reveal"):
-        board = {**moments("mathdice")[name]["scoreboard"], "shows_code": True}
-        page.evaluate("hear", sent(message, {"scoreboard": board}, "scoreboard"))
+        board = {**moments("mathdice", "scoreboard")[name], "shows_code": True}
+        page.evaluate("hear", sent(message, board, "scoreboard"))
         page.locator(".join-code").wait_for()
         assert page.evaluate(_MEASURE, {"least": height / 40, "mayScroll": None}) == [], name
     page.unroute("**/invite")
@@ -112,7 +114,7 @@ def test_help_names_the_dice_and_shows_that_there_is_more(pages, game):
     opened, message = pages
     table = opened["table"]
     table.set_viewport_size(PHONE["viewport"])
-    table.evaluate("hear", sent(message, next(iter(moments(game).values())), "table"))
+    table.evaluate("hear", sent(message, [*moments(game, "table").values()][-1], "table"))
     tap(table, "Help")
     assert table.evaluate(_MEASURE, {"least": LEAST_PX, "mayScroll": LISTS}) == []
     assert "dice" in table.locator(".help p").first.inner_text()
