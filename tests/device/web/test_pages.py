@@ -32,7 +32,7 @@ def rendered(monkeypatch):
 
 def read(page, dice):
     """Wait for the stage to have this many. The box may ask about one, but its best guess must be right."""
-    held = page.locator(".live").nth(dice - 1)
+    held = page.locator(".deal:not(.awaited) .die").nth(dice - 1)
     expect(held.or_(button(page, "That is right"))).to_be_visible()
     if not held.count():
         tap(page, "That is right")
@@ -92,7 +92,7 @@ def test_from_the_first_screen_to_the_reveal_by_keyboard(visit, tmp_path, render
             scores(page, 1, 0)
             expect(seat(page, 1).locator(".name")).to_have_text(MARKUP)
             expect(page.locator(".proofs")).to_contain_text(MARKUP)
-            expect(page.locator(".message.good")).to_contain_text(f"✓{MARKUP} is right")
+            expect(page.locator(".outcome h2")).to_have_text(f"A point for {MARKUP}")
         best = table.views[-1]["board"]["play"]["reveal"]["best"]
         expect(board.locator(".best")).to_have_count(len(best))
         ways = {way for answer in best for way in answer["ways"]} - {proof}
