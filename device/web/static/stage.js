@@ -41,7 +41,7 @@ export function drawGame(view, scene, side) {
     { "data-game": board.game, "data-phase": board.play.phase },
     h("p.unseen", { role: "status" }, board.play.headline),
     drawSeats(view),
-    h(".stage.card", drawFaults(board), scroller, moreButton(), drawNote(view, view.game?.hidesMessage?.(view) ? { reply: board.reply } : board)),
+    h(".stage.card", drawFaults(board), scroller, view.role !== "scoreboard" && moreButton(), drawNote(view, view.game?.hidesMessage?.(view) ? { reply: board.reply } : board)),
     side && h("section.side", { "aria-label": "Controls" }, side),
   );
 }
