@@ -2,7 +2,7 @@
 // For a device that the box does not know: four digits take a seat, and six take the table's controls.
 
 import { byId, h, show } from "./dom.js";
-import { post } from "./live.js";
+import { post, SILENT } from "./live.js";
 import { playerColour } from "./parts.js";
 import { withPlainDigits } from "./typing.js";
 
@@ -35,18 +35,31 @@ function goTo(step) {
   for (const id of ["pair", "join", "doubt"]) element(id).hidden = id !== step;
 }
 
-/** @param {object} choice */
+/**
+ * Removing a device changes the code, even while a child is choosing their name.
+ * @param {string} query @param {object} [more] @returns {Promise<Box.Player[]>}
+ */
+const askSeats = (query, more) =>
+  post(`/join/seats${query}`, { code: typedCode(), ...more }).catch((refusal) => {
+    if (!element("pair").hidden || refusal.message === SILENT) throw refusal;
+    goTo("pair");
+    element("code").value = "";
+    element("code").focus();
+    throw new Error("The code has changed. Type the new one, or scan it again.");
+  });
+
+/**
+ * A refusal may mean that the seats have changed since they were offered.
+ * @param {object} choice
+ */
 async function join(choice) {
-  await post("/join", { code: typedCode(), ...choice });
+  await post("/join", { code: typedCode(), ...choice }).catch((refusal) => fetchOffers().then(() => Promise.reject(refusal)));
   history.replaceState(null, "", "/join"); // Or going there would only drop the #.
   location.replace("/join");
 }
 
-/**
- * A refusal may mean that the seats have changed since they were offered.
- * @param {Box.Player} offer
- */
-const pick = ({ player, name }) => attempt(() => join({ player, shown: name }).catch((refusal) => fetchOffers().then(() => Promise.reject(refusal))));
+/** @param {Box.Player} offer */
+const pick = ({ player, name }) => attempt(() => join({ player, shown: name }));
 
 /** @param {Box.Player} offer */
 function pickButton(offer) {
@@ -61,14 +74,13 @@ function drawOffers() {
 }
 
 async function fetchOffers() {
-  offers = await post("/join/seats", { code: typedCode() });
+  offers = await askSeats("");
   drawOffers();
 }
 
 async function useName() {
   const name = element("name").value.trim();
-  /** @type {Box.Player[]} */
-  const doubts = await post("/join/seats?doubts", { code: typedCode(), name });
+  const doubts = await askSeats("?doubts", { name });
   if (!doubts.length) return join({ name });
   const one = doubts.length === 1;
   show(

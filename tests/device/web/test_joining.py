@@ -62,7 +62,17 @@ def test_children_find_their_own_seats_and_see_their_own_time(visit, tmp_path):
         expect(desk.locator(".seat .name")).to_have_text(["Zoë", "Alexandria", "Ada & Bo"])
         expect(zoe.locator(".pad .entry")).to_have_text("5+")
 
+        spare = visit(address, NARROW)  # Zoë's new phone waits for her old one to be removed, which changes the code.
+        spare.fill("#name", "Zoe")
+        tap(spare, "Join", "Yes, that is me")
+        expect(spare.locator("#refusal")).to_contain_text("has a device already")
         call(desk, "/unseat", {"player": 1})
+        tap(spare, "Yes, that is me")
+        expect(spare.locator("#refusal")).to_contain_text("The code has changed")
+        spare.fill("#code", call(desk, "/invite", {})["code"])
+        tap(spare, "Go")
+        expect(button(spare, "Zoë")).to_be_visible()
+        spare.close()
         table = visit(game.url, NARROW)
         expect(seat(table, 1)).to_contain_text("Away")
         look(table, "away", sizes=ONE_SIZE, scrolls=True)
