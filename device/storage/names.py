@@ -29,6 +29,12 @@ def without_accents(name: str) -> str:
     return "".join(letter for letter in letters if not unicodedata.combining(letter))
 
 
+@_remembered
+def words_of(name: str) -> frozenset[str]:
+    """A first name, a surname and so on, each as `without_accents` gives it."""
+    return frozenset(map(without_accents, unmarked(name).split()))
+
+
 def names_in(name: str) -> list[str]:
     """Both of a pair, as in `Ada & Bo`, or else the one name."""
     parts = [part.strip() for part in _BETWEEN_A_PAIR.split(name)]

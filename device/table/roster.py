@@ -340,13 +340,14 @@ class Roster:
         return not (self._table.choosing or self._table.menu)
 
     def _known(self, name: str | None) -> dict[int, Seat]:
-        """During a class's lesson other classes are left out, unless a `name` is given that nobody in it has."""
+        """During a class's lesson other classes are left out, unless a `name` is empty, or can only be theirs."""
         everyone, session = self.everyone, self._table.session
         unseated = self._unseated(everyone.values())
         if class_id := session and session.lesson and session.lesson.class_id:
             pupils = self.register.pupils
             own = {number: seat for number, seat in unseated.items() if pupils[seat.ids[0]].class_id == class_id}
-            if name is None or answering(name, {**everyone, **own}):
+            visiting = name is not None and (not name or any(answering(each, unseated) for each in names_in(name)))
+            if not visiting or perhaps_meant(name or "", {**everyone, **own}, self.register):
                 return {**everyone, **own}
         return {**everyone, **unseated}
 

@@ -59,6 +59,30 @@ class TestNames:
         asked = [offers(box, name) for name in ("zoe", "Zoë", "Sam", "Ada & Gran", "Cy")]
         assert asked == [["Zoë"], [], ["Sam (no. 2)", "Sam (no. 3)"], ["Ada"], []]
 
+    def test_a_part_of_a_name_is_asked_about_within_the_class_whose_lesson_it_is(self, switch_on):
+        own = "Ada King", "Tom O'Neil", "Sam", "Sam B", "Zoë", "Benjamin Li"
+        others = "Ada & Bo", "Tom Reed", "Priya Shah"
+        rows = [*(f"{name},4A" for name in own), *(f"{name},4B" for name in others)]
+        box = ask(switch_on(listed="\n".join(["Name,Class", *rows])), teach.StartMatch([1, 2, 3, 4, 5]))
+        wanted = {
+            "ada": ["Ada King"],
+            "Tom": ["Tom O'Neil"],
+            "tom o": ["Tom O'Neil"],
+            "Sam": ["Sam", "Sam B"],
+            "Zoe Hart": ["Zoë"],
+            "Ben": ["Benjamin Li"],
+            "Priya": [],
+            "Sam B": [],
+            "Ada Moss": [],
+            "Be": [],
+        }
+        assert {typed: offers(box, typed) for typed in wanted} == wanted
+        with pytest.raises(BadInput, match="Are you Ada King"):
+            join(box, "ada")
+        assert whose(box, join(box, "sam b"), join(box, "Tom", new=True)) == ["Sam B", "Tom"]
+        join(box, "priya shah")
+        assert box.state.seats[-1].ids == (10,)
+
     def test_somebody_else_of_that_name_is_a_guest_who_can_be_told_apart(self, switch_on):
         box = switch_on(listed="Zoë\nSam\nSam")
         assert whose(box, join(box, "Zoe", new=True), join(box, "Sam", new=True)) == ["Zoe", "Sam (P2)"]
