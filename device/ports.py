@@ -151,8 +151,11 @@ class Eyes(Protocol):
     def kinds(self) -> Sequence[Kind]:
         """Those that it reads just now."""
 
-    def show_picture(self, frame: Picture, fresh: bool = True) -> None:
-        """Read a still. If `fresh` all its dice count as thrown, otherwise only those new since the last still."""
+    def show_picture(self, frame: Picture, fresh: bool = True, drawn: Sequence[tuple[str, int]] = ()) -> None:
+        """Read a still. If `fresh` all its dice count as thrown, otherwise only those new since the last still.
+
+        If it reads just the kinds and values that were `drawn`, it doubts none of them.
+        """
 
     def show_photo(self, photo: Picture, vet: Callable[[Scene], None], *, fresh: bool, keep: bool) -> None:
         """The same, unless `vet` raises at what is in it. Only if it may `keep` them do corrections save its dice."""

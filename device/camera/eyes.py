@@ -1,7 +1,9 @@
 """The box's eyes: what a camera or a still shows, for the loop and the pages."""
 
 import threading
+from collections import Counter
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import partial
 from itertools import count
 from pathlib import Path
@@ -117,9 +119,11 @@ class BoxEyes:
         checks = check_picture(read.tray, dice)
         return [*(check for check in checks if check.name != mended.name), mended] if mended else checks
 
-    def show_picture(self, frame: Picture, fresh: bool = True) -> None:
+    def show_picture(self, frame: Picture, fresh: bool = True, drawn: Sequence[tuple[str, int]] = ()) -> None:
         with self._reading:
             scene = self._stills.see_still(frame, fresh=fresh)
+            if Counter((die.kind, die.value) for die in scene.dice) == Counter(drawn):
+                scene = replace(scene, dice=tuple(replace(die, sure=True) for die in scene.dice))
             self._report(ReadFrame(frame, frame, dict(self._stills.readings)), scene, keep=True)
 
     def show_photo(self, photo: Picture, vet: Callable[[Scene], None], *, fresh: bool, keep: bool) -> None:

@@ -39,7 +39,11 @@ class TrayPictures:
         if fresh or not self._dice or len(self._dice) + len(thrown) > MAX_DICE:
             fresh, self._dice, self._seed = True, [], self._chance.getrandbits(31)
         self._dice += thrown
-        self._eyes.show_picture(render_tray(self._dice, self._seed), fresh=fresh)
+        self._show(fresh=fresh)
+
+    def _show(self, *, fresh: bool) -> None:
+        drawn = [(name.split()[-1], value) for name, value in self._dice]
+        self._eyes.show_picture(render_tray(self._dice, self._seed), fresh=fresh, drawn=drawn)
 
     @property
     def is_drawn(self) -> bool:
@@ -49,7 +53,7 @@ class TrayPictures:
         """Put dice that the game already knows into an empty tray."""
         self._dice = [(f"{die['colour'] or ''} {die['kind']}".strip(), die["value"] or 0) for die in dice]
         self._seed = self._chance.getrandbits(31)
-        self._eyes.show_picture(render_tray(self._dice, self._seed))
+        self._show(fresh=True)
 
     def show_photo(self, data: bytes, vet: Callable[[Scene], None], *, fresh: bool, keep: bool) -> None:
         try:

@@ -1,11 +1,15 @@
 import queue
+import random
+from dataclasses import replace
 
 from dicewise.device.camera.eyes import BoxEyes
 from dicewise.device.camera.framing import Framing
 from dicewise.device.camera.source import CameraLost
 from dicewise.device.ports import Fault, Seen
+from dicewise.device.web.tray import TrayPictures
 from dicewise.game import BadInput
 from dicewise.models.render.tray import render_tray
+from dicewise.vision import Watcher
 from dicewise.vision.taught import TaughtDice
 from tests.vision.films import FRAME_MS, Film, die
 
@@ -65,6 +69,21 @@ def test_stills_say_which_dice_are_new_and_a_correction_is_taught(tmp_path):
         eyes.tutor.correct(posted[0].scene.dice[0].id, "d6", 3)
         eyes.tutor.correct(999, "d6", 5)
     assert lessons(tmp_path) == [("d6", 3, False)]
+
+
+def test_players_are_not_asked_about_dice_that_were_drawn_and_read_alike(tmp_path, monkeypatch):
+    see = Watcher.see_still
+
+    def doubting(*args, **kwargs):
+        scene = see(*args, **kwargs)
+        return replace(scene, dice=tuple(replace(die, sure=False) for die in scene.dice))
+
+    monkeypatch.setattr(Watcher, "see_still", doubting)
+    posted = []
+    with BoxEyes(posted.append, lambda: 0, tmp_path) as eyes:
+        TrayPictures(eyes, random.Random(1)).roll(["d6", "d6"], ["white", "red"], fresh=True)
+        eyes.show_picture(render_tray([("d6", 1), ("d6", 2)], 5), drawn=[("d6", 1), ("d6", 3)])
+    assert [[die.sure for die in seen.scene.dice] for seen in posted] == [[True, True], [False, False]]
 
 
 def test_a_disk_that_cannot_be_written_is_named_and_reading_goes_on(tmp_path):

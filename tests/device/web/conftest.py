@@ -51,7 +51,7 @@ class NotingEyes:
     def show_photo(self, photo, vet, *, fresh, keep):
         self.show_picture(photo, fresh)
 
-    def show_picture(self, frame, fresh=True):
+    def show_picture(self, frame, fresh=True, drawn=()):
         self.shown.append((frame, fresh))
 
     def latest(self):
