@@ -40,6 +40,7 @@ def test_in_stairs_each_sees_their_number_land_on_their_own_stairs(start):
     game, table = start("game=stairs", "stairs_dice=d6")
     game.throw(d6=(3,))
     game.throw(d6=(6,), beside=True)
+    expect(stairs(table, "Ada").locator(".tread")).to_have_text(["small", *"????????", "big"])
     stairs(table, "Ada").get_by_role("button", name="Step 2").tap()
     expect(stairs(table, "Ada").locator(".newest")).to_be_visible()
     expect(table.locator(".prompt")).to_have_text("Bo is next.")

@@ -57,6 +57,9 @@ export function card(view, seat) {
 /** The projector has the cards of the stairs that it draws. @param {Shown} view */
 export const shownSeats = (view) => (view.role === "scoreboard" ? view.play.staircases.map(({ seat }) => seat) : null);
 
+/** The two ends say which way the stairs go. @param {number} step @param {number} top */
+const asking = (step, top) => (step === 1 || step === top ? h("small.end", step === 1 ? "small" : "big") : "?");
+
 /**
  * Two flights. On a narrow screen the upper one turns back over the lower, so that each step stays wide.
  * @param {Pick<Stairs.ShownStairs, "steps" | "placed" | "best">} stairs @param {((step: number) => void) | false} place
@@ -68,7 +71,7 @@ function drawSteps({ steps, placed, best }, place = false, look = "") {
     // Spans share out the height, since the pages' policy allows no styles in the markup.
     const spacer = (/** @type {number} */ other) => h(`i.${other < at ? "riser" : "sky"}${other < half === at < half ? "" : ".far"}`);
     const content = [
-      h("b.tread", number ?? (open && "?"), step === best && h("b.best-step", { role: "img", "aria-label": "the best step" }, "★")),
+      h("b.tread", number ?? (open && asking(step, steps.length)), step === best && h("b.best-step", { role: "img", "aria-label": "the best step" }, "★")),
       steps.map((_, other) => other !== at && spacer(other)),
     ];
     if (open) return h("button.step", { "aria-label": `Step ${step}`, onclick: () => open(step) }, content);
