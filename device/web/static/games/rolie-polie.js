@@ -73,7 +73,7 @@ function openPicker(view, seat, name) {
     return h("button.tap.digit", { onclick: write }, value);
   };
   const draw = () => [
-    h(".scene.picking", drawDeal(view), h("p.caption", writtenIn(column()) ? `So far: ${writtenIn(column())}` : "This column is empty.")),
+    h(".scene.picking", drawDeal(view), h("p.caption", "Use +, −, × or ÷.", writtenIn(column()) && ` So far: ${writtenIn(column())}`)),
     view.play.gives_operation && h("p.entry", { "data-seat": view.colour(seat) }, typeset(`${made.join("")}${made.length === 3 ? "=" : ""}`)),
     view.play.gives_operation && made.length < 3 ? sumKeys(view, made) : h(".taps.values", VALUES.map(key)),
     drawRefusal(view),

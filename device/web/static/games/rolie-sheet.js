@@ -21,7 +21,7 @@ export function drawColumns({ columns }, write) {
       const state = value !== null ? "written" : skipped || locked ? "gone" : "free";
       return h(`span.box.${state}${newest ? ".newest" : ""}`, h("span.how", operation && typeset(operation)), h("span.value", value ?? printed));
     });
-    const words = `${name}: ${writtenIn(column) || "empty"}${locked ? ", locked" : ""}, ${points} points`;
+    const words = `${name}: ${writtenIn(column) || "empty"}${locked ? ", locked" : ""}, ${points} ${points === 1 ? "point" : "points"}`;
     // For a finger or a mouse. Keyboards and screen readers have the buttons among the controls.
     const onclick = write && !locked && (() => write(name));
     return h(
@@ -29,7 +29,7 @@ export function drawColumns({ columns }, write) {
       { "data-column": name, role: "img", "aria-label": words, onclick },
       h("b.head", locked ? h("span.lock", own_lock ? "Lock +1" : "Locked") : columnTitle(column)),
       h(".boxes", h(".stretch", boxes.slice(0, UP_TO_12)), h(".stretch", boxes.slice(UP_TO_12))),
-      h("b.sum", points, h("span.soft", " pts")),
+      h("b.sum", points, h("span.soft", points === 1 ? " pt" : " pts")),
     );
   });
   return h(".columns", drawn);
