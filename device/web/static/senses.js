@@ -7,6 +7,7 @@ import { isSoundOn, toggleSound } from "./sound.js";
 import { hasVoice } from "./voice.js";
 
 export const SENSES = "Seeing and hearing";
+const WAVES = { speaking: "M15 9q2.5 3 0 6M18 6q5 6 0 12", beeping: "M15 9q2.5 3 0 6", silent: "M15 9l6 6M21 9l-6 6" };
 const page = document.documentElement;
 
 export const setUpLargeView = () => page.classList.toggle("large", Boolean(recall("large", "localStorage")));
@@ -39,7 +40,8 @@ export const openSenses = (view) => view.open(SENSES, drawSwitches, { lasts: tru
 
 /** @param {View} view For a page's header. */
 export function sensesButton(view) {
-  const waves = isAloud(view) && hasVoice() ? "M15 9q2.5 3 0 6M18 6q5 6 0 12" : "M15 9l6 6M21 9l-6 6";
+  const beeps = view.role === "table" && isSoundOn();
+  const waves = isAloud(view) && hasVoice() ? WAVES.speaking : beeps ? WAVES.beeping : WAVES.silent;
   const icon = svg("svg", { viewBox: "0 0 24 24", "aria-hidden": true }, svg("path", { d: `M3 9h4l5-4v14l-5-4H3z${waves}` }));
   return h("button.pill.senses", { "aria-label": SENSES, title: SENSES, onclick: () => openSenses(view) }, h("b", "Aa"), icon);
 }
