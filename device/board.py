@@ -180,6 +180,7 @@ class Board(TypedDict):
     own_name: str | None  # On a player's device, whose it is.
     shows_code: bool  # The projector shows the code to join a lesson by.
     faults: list[str]
+    camera_fault: str | None  # The one of those that matters only while dice are awaited.
     question: str | None
     buttons: list[Button]
     menu: MenuPage | None

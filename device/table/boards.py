@@ -92,6 +92,7 @@ class Boards:
             own_name=None,
             shows_code=_shows_code(table.playing),
             faults=list(table.faults.by_part.values()),
+            camera_fault=table.faults.by_part.get("camera"),
             question=panel.question,
             buttons=list(panel.buttons),
             menu=panel.menu,

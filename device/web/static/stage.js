@@ -32,6 +32,9 @@ export const drawRefusal = (view) => drawNote(view, {});
 
 export const drawFaults = ({ faults }) => faults.map((fault) => h("p.fault", { role: "alert" }, "⚠ ", fault));
 
+/** A camera that is away troubles nobody in a drill, in the middle of a round, or once the game is over. */
+const pressing = ({ faults, camera_fault, roll }) => ({ faults: faults.filter((fault) => roll || fault !== camera_fault) });
+
 export function drawGame(view, scene, side) {
   const { board } = view;
   // It may have to scroll, so a keyboard must be able to reach it.
@@ -41,7 +44,7 @@ export function drawGame(view, scene, side) {
     { "data-game": board.game, "data-phase": board.play.phase },
     h("p.unseen", { role: "status" }, board.play.headline),
     drawSeats(view),
-    h(".stage.card", drawFaults(board), scroller, view.role !== "scoreboard" && moreButton(), drawNote(view, view.game?.hidesMessage?.(view) ? { reply: board.reply } : board)),
+    h(".stage.card", drawFaults(pressing(board)), scroller, view.role !== "scoreboard" && moreButton(), drawNote(view, view.game?.hidesMessage?.(view) ? { reply: board.reply } : board)),
     side && h("section.side", { "aria-label": "Controls" }, side),
   );
 }
