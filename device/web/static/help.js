@@ -12,7 +12,7 @@ const SCRIPTS = GAMES;
 /** @param {NonNullable<View["game"]>} game */
 const atTheTable = (game) => [
   "Rolling",
-  `Roll throws dice on the screen. With real dice, tap them in, take a photo or use a camera. If one is read wrongly, ${game.toCorrect ?? "tap it"}.`,
+  `Dicewise can roll dice on the screen. With real dice, tap them in, take a photo or use a camera. If one is read wrongly, ${game.toCorrect ?? "tap it"}.`,
   "With a keyboard: Space rolls, Q, P, Z and M are the buzzers, Enter sends what you typed, and Esc pauses.",
 ];
 

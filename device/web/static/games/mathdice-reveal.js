@@ -53,7 +53,7 @@ function drawCounted(view, { equation, value, makes, count }) {
 /** @param {MathDiceView} view @param {Mathdice.LastRound} last */
 export function drawAnswer(view, { target, dice, reveal }) {
   const { best, next, proofs, steps, found, missed, levels, tally, slips } = reveal;
-  const { is_class, mode } = view.play;
+  const { is_class, drill, mode } = view.play;
   const others = best.flatMap(({ value, ways }) => ways.slice(1).map((equation) => ({ equation, value })));
   // Most ways may already be among those that were found or missed.
   const listed = new Set([...found, ...missed, ...(is_class ? tally : [])].map(({ equation }) => equation));
@@ -72,7 +72,7 @@ export function drawAnswer(view, { target, dice, reveal }) {
     !isOnlyTheBest && drawFound(found, "You found"),
     chips("missed", "Missed", items(missed)),
     chips("ways", "Other ways", rest(others)),
-    chips("next", "Next closest", rest(next)),
+    !(mode === "practice" && drill) && chips("next", "Next closest", rest(next)), // In a drill, close does not count.
   ];
 }
 

@@ -92,26 +92,34 @@ const MODES = {
   ],
   ten: [
     "Today’s ten",
-    "Ten targets are picked for you. Make each one, with as many tries as you like. Each is worth a point, unless the last hint showed it.",
+    "Ten targets are picked for you. Make each one, with as many tries as you like. Each is worth a point, unless the last hint showed it. With no hint, you get a ★ too.",
     "When you get nearly all of them at the first try and with no hint, you move up to something new.",
   ],
   together: ["Together", "No buzzers and no clock. Find different ways to the closest numbers. Each is a point for the team. The same sum in another order is not a new way."],
   practice: ["Practice and drills", "Find the closest number, with as many tries as you like. It is worth a point, and a star if you needed no hint. A drill deals for you, so it needs no dice."],
 };
 
+function idea(level, mode, isDrill) {
+  const [target, close, perfect] = EXAMPLES[level];
+  const example = `For a target of ${target}, with 5, 2 and 3: `;
+  if (isDrill) return ["The idea", "Use each of the three dice exactly once to make the target.", [example, typeset(perfect), "."]];
+  const star = ["race", "match"].includes(mode) && " The best possible answer earns a ★.";
+  return [
+    "The idea",
+    "The big dice make the target. Use each of the three small dice exactly once to get as close to it as you can.",
+    [example, typeset(close), " is close, and ", typeset(perfect), " is perfect.", star],
+  ];
+}
+
 export function help({ board, play }) {
   const chosen = (wanted) => board.lobby?.rules.find(({ name }) => name === wanted).values[0];
   const mode = board.choosing ? chosen("mode") : play.is_ten ? "ten" : play.is_starter ? "starter" : play.mode;
   const levels = board.choosing ? [chosen("operations")] : play.levels;
   const level = ["all", "basic", "add"].find((each) => levels.includes(each)) ?? "all";
-  const [target, close, perfect] = EXAMPLES[level];
-  const others = Object.values(MODES).filter((part) => part !== MODES[mode]);
+  // The other ways to play are of use only while choosing one.
+  const others = board.choosing ? Object.values(MODES).filter((part) => part !== MODES[mode]) : [];
   return helpOf(
-    [
-      "The idea",
-      "The big dice make the target. Use each of the three small dice exactly once to get as close to it as you can.",
-      [`For a target of ${target}, with 5, 2 and 3: `, typeset(close), " is close, and ", typeset(perfect), " is perfect. The best possible answer earns a ★."],
-    ],
+    idea(level, mode, !board.choosing && Boolean(play.drill)),
     ...(MODES[mode] ? [MODES[mode]] : []),
     [
       "Equations",
