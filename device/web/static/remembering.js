@@ -7,6 +7,7 @@ import { action, minus } from "./parts.js";
 import { drawRefusal } from "./stage.js";
 
 const MOST_NAMED = 3;
+let busy = false; // A second tap may come before the first is answered.
 
 /** @param {Box.GameOfAGuest} game */
 function drawGame({ day, title, others, score, won, finished }) {
@@ -24,6 +25,17 @@ function drawGame({ day, title, others, score, won, finished }) {
  * @param {() => void} [done]
  */
 export async function remember(view, name, done) {
+  if (busy) return;
+  busy = true;
+  await offer(view, name, done).finally(() => (busy = false));
+}
+
+/**
+ * @param {View} view
+ * @param {string} name
+ * @param {() => void} [done]
+ */
+async function offer(view, name, done) {
   /** @param {number} upTo */
   const answer = async (upTo) => {
     if (await view.ask("remember", { name, up_to: upTo })) return;
