@@ -78,9 +78,11 @@ function drawForm(view, faces, form, done) {
     h("button.slot", { "data-key": `slot ${place}`, "aria-label": dieName(face), "aria-pressed": place === at, onclick: () => pick(place) }, die(face));
   /** @type {(value: number) => Element} */
   const choice = (value) => h("button.tap.digit", { "aria-pressed": value === shown[at].value, onclick: () => set(value) }, value);
+  // A dialog keeps room for the die with the most faces, so that no key moves between two taps.
+  const spare = Array.from({ length: Math.max(...faces.map((face) => valuesOf(face).length)) - valuesOf(shown[at]).length }, () => h("span.tap.spare"));
   return [
     h(".dice.slots", shown.map(slot)),
-    h(".taps.faces", { role: "group", "aria-label": `What the ${dieName(shown[at]).replace(/(,| showing).*/, "")} shows` }, valuesOf(shown[at]).map(choice)),
+    h(".taps.faces", { role: "group", "aria-label": `What the ${dieName(shown[at]).replace(/(,| showing).*/, "")} shows` }, valuesOf(shown[at]).map(choice), spare),
     h("button.chunky.good", { disabled: !ready, onclick: send }, form.values.some((value) => value != null) || !ready ? "Use these dice" : "That is right"),
   ];
 }

@@ -5,15 +5,15 @@ import { h, recall, remember } from "./dom.js";
 import { GAMES } from "./games.js";
 import { GROWN_UPS } from "./grown-ups.js";
 import { action } from "./parts.js";
-import { openPhoneCamera, phoneCameraLabel, phoneState, readsRealDice } from "./phone-camera.js";
+import { openPhoneCamera, phoneCameraLabel, phoneState, readsRealDice, wayToStop } from "./phone-camera.js";
 import { drawPlayers } from "./players.js";
 import { capital, drawRule, labelOf, part, valueWords, wordsFor } from "./rules-form.js";
 import { drawFaults, drawRefusal } from "./stage.js";
+import { saidRealDice, sayRealDice } from "./which-dice.js";
 
 const MOST_BUTTONS = 5;
 // With real dice on the table, this way to play asks least of the players. It stands in for the usual one.
 const WITH_REAL_DICE = { name: "mode", value: "shout", usual: "race" };
-let saidRealDice = Boolean(recall("real dice", "localStorage"));
 
 /**
  * A row of buttons, and one line about the one that is chosen.
@@ -39,7 +39,7 @@ function suitRealDice(view) {
 
 /** @type {(view: View, lobby: Box.Lobby) => Element} */
 function drawGames(view, lobby) {
-  const choose = (/** @type {string} */ value) => choosing(view, "game")(value).then(() => saidRealDice && suitRealDice(view));
+  const choose = (/** @type {string} */ value) => choosing(view, "game")(value).then(() => saidRealDice() && suitRealDice(view));
   const games = lobby.games.filter(({ name }) => name in GAMES).sort((a, b) => Number(b.for_youngest) - Number(a.for_youngest));
   const options = games.map(({ name, title, summary, for_youngest }) => ({ value: name, title, about: for_youngest ? `${summary}. For the youngest` : summary }));
   return part("Which game?", drawChoice("game", options, lobby.game, choose));
@@ -47,10 +47,15 @@ function drawGames(view, lobby) {
 
 /** @type {(view: View, lobby: Box.Lobby, real: boolean) => Element} */
 function drawDice(view, lobby, real) {
-  const choose = (/** @type {string} */ value) => {
-    remember("real dice", (saidRealDice = value === "real"), "localStorage");
-    if (saidRealDice) suitRealDice(view);
+  const [reading, way] = [readsRealDice(view), wayToStop(view)];
+  const say = (/** @type {boolean} */ isReal) => {
+    sayRealDice(isReal);
+    if (isReal) suitRealDice(view);
     view.update();
+  };
+  const choose = (/** @type {string} */ value) => {
+    if (value === "screen" && reading && way) view.confirm(way.question, "Stop", () => (way.stop(), say(false)));
+    else say(value === "real");
   };
   const options = [
     { value: "real", title: "Real dice" },
@@ -59,7 +64,7 @@ function drawDice(view, lobby, real) {
   const ownCamera = view.sent.tray.camera && phoneState(view) === "off";
   return part(
     "Which dice?",
-    drawChoice("dice", readsRealDice(view) ? options.slice(0, 1) : options, real ? "real" : "screen", choose),
+    drawChoice("dice", reading && !way ? options.slice(0, 1) : options, real ? "real" : "screen", choose),
     lobby.dice_needed && h("p.about", `${lobby.dice_needed}.`),
     real && !ownCamera && action(phoneCameraLabel(view), () => openPhoneCamera(view), ".plain"),
   );
@@ -97,7 +102,7 @@ export function drawLobby(view, lobby, back, toGrownUps) {
   const { board } = view;
   const values = Object.fromEntries(lobby.rules.map((rule) => [rule.name, rule.values[0]]));
   const first = lobby.rules.filter(({ name }) => wordsFor(lobby, name).first && (wordsFor(lobby, name).when?.(values) ?? true));
-  const real = saidRealDice || readsRealDice(view);
+  const real = saidRealDice() || readsRealDice(view);
   /** @param {() => unknown} start */
   const begin = (start) => (board.choosing ? start() : view.confirm("Leave this game and start another?", "Start another", start));
 

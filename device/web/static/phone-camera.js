@@ -41,6 +41,17 @@ export const phoneCameraLabel = (view) => WORDS[phoneState(view)]?.[0].replace(/
 /** @param {View} view */
 export const stopUsingPhone = (view) => post("/phone/stop").catch((refusal) => view.refuse(refusal.message));
 
+/**
+ * How to stop whatever brings real dice, and what to ask first. Null if the box's settings chose the camera.
+ * @param {View} view
+ * @returns {{question: string, stop: () => unknown} | null}
+ */
+export function wayToStop(view) {
+  if (["photos", "watching", "away"].includes(phoneState(view))) return { question: "Stop using the phone?", stop: () => stopUsingPhone(view) };
+  const stop = () => post("/camera", { on: false }).catch((refusal) => view.refuse(refusal.message));
+  return view.sent.tray.webcam ? { question: "Stop using the camera?", stop } : null;
+}
+
 /** @param {View} view */
 export function openPhoneCamera(view) {
   /** @type {import("./invitation.js").Invitation | null} */

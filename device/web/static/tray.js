@@ -6,6 +6,7 @@ import { post } from "./live.js";
 import { action, prompt } from "./parts.js";
 import { openPhoneCamera, phoneState, stopUsingPhone } from "./phone-camera.js";
 import { drawPicture, keepLooking, look } from "./picture.js";
+import { saidRealDice } from "./which-dice.js";
 
 const CAMERA_PAUSE_MS = 400;
 let seen = null;
@@ -30,8 +31,15 @@ async function shake(view, path, body) {
 
 const wantsDice = ({ board }) => Boolean(board.roll) && !board.choosing;
 
+const mayRoll = (view) => wantsDice(view) && !view.sent.tray.camera && !view.board.editor;
+const rollOnScreen = (view) => mayRoll(view) && shake(view, "/roll");
+// A roll-off has no dice to tap in: the players tap its winner.
+const mayTapIn = ({ board }) => board.dice.length > 0;
+
+/** What the biggest button and Space do. */
 export function roll(view) {
-  if (wantsDice(view) && !view.sent.tray.camera && !view.board.editor) shake(view, "/roll");
+  if (!saidRealDice()) rollOnScreen(view);
+  else if (mayRoll(view) && mayTapIn(view)) openDiceForm(view);
 }
 
 async function sendPhoto(view, file) {
@@ -95,19 +103,22 @@ export function drawRollControls(view) {
   const turn = () => post("/camera", { on: !camera }).then(() => view.refuse(null), (refusal) => view.refuse(refusal.message));
   // The camera is the one on the machine that runs the game.
   const here = ["127.0.0.1", "localhost"].includes(location.hostname);
-  const rollButton = h("button.roll.chunky", { onclick: () => roll(view), "aria-keyshortcuts": "Space" }, "Roll", h("kbd", { "aria-hidden": true }, "Space"));
   const byPhotos = !camera && phoneState(view) === "photos";
+  const byHand = !camera && !byPhotos && saidRealDice();
+  const biggest = (label) => h("button.roll.chunky", { onclick: () => roll(view), "aria-keyshortcuts": "Space" }, label, h("kbd", { "aria-hidden": true }, "Space"));
+  const rollButton = byHand ? mayTapIn(view) && biggest("Tap dice in") : biggest("Roll");
   return [
     camera ? prompt(cameraPrompt(view)) : byPhotos ? prompt("Throw the dice, and take a photo with the phone.") : rollButton,
     h(
       ".row.real",
       { role: "group", "aria-label": "Real dice" },
-      view.board.dice.length > 0 && action("Tap dice in", () => openDiceForm(view), ".plain"),
+      !byHand && mayTapIn(view) && action("Tap dice in", () => openDiceForm(view), ".plain"),
       !camera && !byPhotos && photoButton(),
       webcam && !byPhone && !byPhotos && (here || camera) && action(camera ? "Camera off" : "Use camera", turn, ".plain"),
       (byPhone || byPhotos) && action("Stop using the phone", () => stopUsingPhone(view), ".plain"),
       phoneState(view) === "away" && action("Show its code", () => openPhoneCamera(view), ".plain"),
       !byPhone && !byPhotos && !(camera && seen?.picture && !seen.trouble) && action("Use my phone", () => openPhoneCamera(view), ".plain"),
+      byHand && action("Roll for me", () => rollOnScreen(view), ".plain"),
     ),
   ];
 }

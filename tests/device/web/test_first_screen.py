@@ -2,6 +2,7 @@
 
 from playwright.sync_api import expect
 
+from dicewise.device.ports import Fault
 from tests.device.web.browsing import PHONE, button, look, scores, tap
 from tests.device.web.playing import LONG_CLOCKS, playing
 
@@ -15,7 +16,8 @@ def test_a_family_plays_with_real_dice_and_is_remembered(visit, tmp_path):
         table = visit(game.url, PHONE)
 
         def ada_wins():
-            expect(table.locator(".roll")).to_be_visible()
+            expect(table.locator(".roll")).to_contain_text("Tap dice in")
+            expect(button(table, "Roll for me")).to_be_visible()
             game.throw(d12=(7, 4), d6=(5, 2, 3))
             tap(table, "Ada")
             scores(table, 1, 0)
@@ -52,6 +54,43 @@ def test_a_family_plays_with_real_dice_and_is_remembered(visit, tmp_path):
         look(table, "first-doubt")
         tap(table, "Yes, I am Bo")
         expect(button(table, "Today’s ten for Bo")).to_be_visible()
+
+
+def test_real_dice_are_tapped_in_on_keys_that_stay_put(visit, tmp_path):
+    with playing(tmp_path) as game:
+        table = visit(game.url, PHONE)
+        tap(table, "Real dice", "Start")
+        look(table, "real-dice-by-hand")
+        tap(table, "Tap dice in")
+        before = button(table, "1").bounding_box()
+        tap(table, 7, 4, 5, 2)
+        assert button(table, "1").bounding_box() == before
+        tap(table, 3, "Use these dice", "Help")
+        expect(table.locator(".help h3")).to_have_text(["The idea", "Shout", "Equations", "Rolling"])
+        expect(table.locator(".help")).not_to_contain_text("★")
+
+
+def test_todays_ten_speaks_of_no_camera_and_no_big_dice(visit, tmp_path):
+    with playing(tmp_path) as game:
+        table = visit(game.url, PHONE)
+        table.get_by_label("Name of player 1").fill("Ada")
+        button(table, "Remember Ada").evaluate("(button) => (button.click(), button.click())")
+        expect(button(table, "Today’s ten for Ada")).to_be_visible()
+        game.post(Fault("camera", "PHONE NOT WATCHING", 0))
+        expect(table.locator(".fault")).to_have_count(1)
+        expect(table.locator(".message.bad")).to_have_count(0)
+        tap(table, "Today’s ten for Ada")
+        expect(button(table, "Show me")).to_be_visible()
+        expect(table.locator(".fault")).to_have_count(0)
+        tap(table, "Help")
+        expect(table.locator(".help p").first).to_have_text(
+            "Use each of the three dice exactly once to make the target."
+        )
+        tap(table, "Got it", "Show me", "Show me")
+        expect(table.locator(".best")).to_be_visible()
+        expect(table.locator(".stage")).not_to_contain_text("Next closest")
+        game.post(Fault("printer", "NO PAPER", 0))
+        expect(table.locator(".fault")).to_have_text("⚠ NO PAPER")
 
 
 def test_children_meet_no_grown_ups_matter(visit, tmp_path):

@@ -194,6 +194,9 @@ def test_the_laptops_camera_is_switched_on_and_off_and_asked_about(visit, tmp_pa
         tap(table, "Player 1 passes", "Player 2 passes", "Camera off")
         expect(table.locator(".roll")).to_be_visible()
         assert [film.closed for film in films] == [True]
+        tap(table, "Use camera", "Menu", "New game", "On the screen", "Stop")
+        expect(button(table, "✓ On the screen")).to_be_visible()
+        assert [film.closed for film in films] == [True, True]
 
 
 def test_equations_are_typeset(visit, tmp_path):
