@@ -106,7 +106,8 @@ class Log:
             self._why[turn.why] += 1
         else:
             self._count(turn)
-        if isinstance(turn, Missed) or turn.has_best:
+        # A starter's notes are only of misses, so they would pull down every share of best answers.
+        if turn.why != "help" if isinstance(turn, Missed) else turn.has_best:
             self._days.append(day)
             self._best.append(best)
             self._answered.append(isinstance(turn, Answered))

@@ -87,6 +87,16 @@ def test_starters_on_paper_say_what_to_teach_by_the_teachers_count(tmp_path):
     assert learning.shared_needs() == []  # Nobody knows who those were.
 
 
+def test_a_note_of_help_points_to_a_drill_but_lowers_no_share_of_best_answers(tmp_path):
+    box = lesson(tmp_path, "starter").play(BOOKLET, f"send 1 {BEST}", "keys ok")
+    for _ in range(8):
+        box.play(BOOKLET, "keys ok")
+        ask(box, FROM_THE_TABLE["needs_help"](seat=1, on=True, moment=box.table.moment))
+    ada = learnt(box, tmp_path).own[1]
+    assert [(spell.best, spell.rounds) for spell in ada.then_and_now()] == [(1, 1)]
+    assert (ada.progress()["needed_help"], ada.progress()["drill"]) == (8, "powers")
+
+
 def test_the_projector_shows_the_code_in_a_lesson_but_not_in_one_pupils_drill(tmp_path):
     box = lesson(tmp_path, "match")
     shown = [box.board["shows_code"]]

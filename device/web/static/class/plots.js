@@ -12,9 +12,9 @@ export const day = (stored) => new Date(`${stored.slice(0, 10)}T12:00`).toLocale
 
 /** @param {string} title @param {{until: string, value: number}[]} points Oldest first. @param {number} most @param {string} unit */
 function plot(title, points, most, unit) {
-  if (!points.length) return null;
+  if (points.length < 2) return null; // One point shows no change.
   /** @param {number} at */
-  const x = (at) => (points.length === 1 ? (LEFT + RIGHT) / 2 : LEFT + ((RIGHT - LEFT) * at) / (points.length - 1));
+  const x = (at) => LEFT + ((RIGHT - LEFT) * at) / (points.length - 1);
   /** @param {number} value */
   const y = (value) => BOTTOM - ((BOTTOM - TOP) * value) / most;
   /** @param {number} value */

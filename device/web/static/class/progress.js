@@ -18,13 +18,14 @@ const TOPICS = DRILLS;
 const LEAST_ROUNDS = 8; // As in game/needs.py.
 const LAST_LESSONS = 15;
 let paper = "a4";
+let ownChoice = "add"; // Of a drill. Like `paper`, it outlasts the redrawing.
 
 /** @param {number} part @param {number} whole */
 const share = (part, whole) => (whole ? `${percent(part, whole)}%` : "–");
 /** @param {number | null} seconds */
 const time = (seconds) => (seconds === null ? "–" : `${Math.round(seconds)} s`);
 /** @param {Box.Progress} progress */
-const unanswered = ({ passes, timed_out, needed_help }) => passes + timed_out + needed_help;
+const unanswered = ({ passes, timed_out }) => passes + timed_out;
 /** A round with no answer is a miss. @param {Box.Progress} progress */
 const bestShare = (progress) => share(progress.best, progress.measured + unanswered(progress));
 /** @param {Desk} desk @param {number[]} ids */
@@ -45,17 +46,28 @@ function drawOperations({ operations, right }) {
 
 /** @param {string} title @param {Box.Progress} progress */
 function drawFigures(title, progress) {
-  const { rounds, right, seconds, hints, operations } = progress;
-  const facts = { answered: rounds, "with no answer": unanswered(progress), "of answers right": share(right, rounds), "found the best": bestShare(progress), usually: time(seconds), hints };
+  const { rounds, right, seconds, hints, needed_help, operations } = progress;
+  const facts = {
+    answered: rounds,
+    "of answers were right": share(right, rounds),
+    "passed or timed out": unanswered(progress),
+    "of rounds had the best answer": bestShare(progress),
+    "usual time": time(seconds),
+    [hints === 1 ? "hint" : "hints"]: hints,
+  };
   const figures = [h("ul.facts", Object.entries(facts).map(([words, value]) => h("li", h("b", value), words))), drawPlots(progress)];
   const any = rounds + unanswered(progress) > 0;
-  return [card(title, any ? figures : h("p", "No answers have reached the box yet.")), (any || operations.some(({ needed }) => needed)) && drawOperations(progress)];
+  const helped = needed_help > 0 && h("p", `In starters you noted a need for help ${needed_help === 1 ? "once" : `${needed_help} times`}.`);
+  return [card(title, any ? figures : h("p", "No answer has been given on a device yet."), helped), (any || operations.some(({ needed }) => needed)) && drawOperations(progress)];
 }
 
-/** @param {Box.Progress} progress @param {string} whom */
+/** A drill takes recent evidence and the level for it, so a long red bar may have none. @param {Box.Progress} progress @param {string} whom */
 function whyNoDrill({ operations }, whom) {
-  const enough = operations.some(({ needed }) => needed >= LEAST_ROUNDS);
-  return h("p", enough ? `No operation stands out as weak for ${whom}.` : `It is too soon to say. An operation must have been needed in ${LEAST_ROUNDS} rounds.`);
+  const enough = operations.filter(({ needed }) => needed >= LEAST_ROUNDS);
+  if (!enough.length) return h("p", `It is too soon to say. An operation must have been needed in ${LEAST_ROUNDS} rounds.`);
+  const [worst] = enough.filter(({ needed, missed }) => 2 * missed > needed).sort((a, b) => b.missed / b.needed - a.missed / a.needed);
+  if (!worst) return h("p", `No operation stands out as weak for ${whom}.`);
+  return h("p", "Keep an eye on ", h("b", OPERATIONS[worst.sign].toLowerCase()), `, missed ${worst.missed} times in ${worst.needed}. A drill is named only when the latest rounds leave no doubt, and never above the level.`);
 }
 
 /** @param {Desk} desk @param {Box.ClassProgress} learnt */
@@ -110,16 +122,24 @@ function drawReports(desk, id) {
 /** @param {Desk} desk @param {Box.ListedPlayer} child @param {Box.Progress} progress */
 function drawChild(desk, { id, label }, progress) {
   const { drill } = progress;
-  const start = async () => {
+  /** @param {string | null} chosen */
+  const start = async (chosen) => {
+    await desk.reload();
     if (!desk.mayLeaveGame()) return;
-    await post("/class/drill", { drill, id });
+    await post("/class/drill", { drill: chosen, id });
     location.href = "/";
   };
-  const advice = drill && [
-    h("p", "The drill that would help most: ", h("b", TOPICS[drill]), ". It takes the place of any lesson, and the projector shows nothing of it."),
-    h(".row", h("button.chunky", { onclick: () => desk.act(start) }, "Start the drill"), worksheet(desk, drill)),
+  /** @param {{target: HTMLSelectElement}} event */
+  const onchange = ({ target }) => (ownChoice = target.value);
+  const advice = drill
+    ? [h("p", "The drill that would help most: ", h("b", TOPICS[drill]), "."), h(".row", h("button.chunky", { onclick: () => desk.act(() => start(drill)) }, "Start the drill"), worksheet(desk, drill))]
+    : [whyNoDrill(progress, label), form(desk, () => start(ownChoice), field("Your choice", select("drill", Object.entries(TOPICS), ownChoice, { onchange })), submit("Start this drill"))];
+  return [
+    h("a.pill.back", { href: "#progress" }, `‹ ${desk.picked ? `All of ${desk.picked}` : "Everybody"}`),
+    drawFigures(label, progress),
+    card("What to practise", advice, h("p.soft", "A drill takes the place of any lesson. It shows on this screen and their device, and not on the projector’s page.")),
+    drawReports(desk, id),
   ];
-  return [drawFigures(label, progress), card("What to practise", advice || whyNoDrill(progress, label)), drawReports(desk, id)];
 }
 
 /** @param {Desk} desk @param {number} id Of one child, if any. */
