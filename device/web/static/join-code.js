@@ -24,14 +24,15 @@ async function ask(view) {
 
 /** @param {View} view */
 export function drawJoinCode(view) {
-  const { shows_code, seats } = view.board;
-  // Removing a device changes the code.
-  const occasion = `${shows_code} ${seats.filter((card) => card.away).length}`;
+  const { shows_code, seats, paused, play } = view.board;
+  // Removing a device changes the code. So does a restart, after which the game is paused.
+  const occasion = `${shows_code} ${paused} ${seats.filter((card) => card.away).length}`;
   if (occasion !== askedFor) {
-    [askedFor, invitation] = [occasion, null];
+    askedFor = occasion;
     ask(view);
   }
   if (!(shows_code && invitation)) return null;
   const words = h("p", "To join, scan this or open ", h("b", invitation.address), " and type ", h("b.digits", invitation.code));
-  return h(".join-code", h("img", { src: invitation.qr, alt: "A QR code that opens this address" }), words);
+  const allAreJoining = play && "round" in play && play.round === 1 && !play.dice.length;
+  return h(allAreJoining ? ".join-code.first" : ".join-code", h("img", { src: invitation.qr, alt: "A QR code that opens this address" }), words);
 }
