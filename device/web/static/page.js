@@ -19,6 +19,7 @@ export function startPage(role, draw, heard = () => {}) {
   let local = recall(`${role} local`) ?? {};
   let refusal = null;
   let drawn = null;
+  const unanswered = new Set();
 
   /** All that a game's script is given. docs/pages.md lists it. */
   const view = {
@@ -76,8 +77,13 @@ export function startPage(role, draw, heard = () => {}) {
   const playerOf = (seat) => view.board.seats[seat - 1].buzzer;
 
   async function request(name, fields) {
+    // The second half of a double click is often too late, which is no news.
+    const what = JSON.stringify([name, fields]);
+    const repeated = unanswered.has(what);
+    unanswered.add(what);
     const answer = await line.ask(name, { moment: view.board.moment, ...fields });
-    view.refuse(answer.refusal);
+    unanswered.delete(what);
+    if (!repeated) view.refuse(answer.refusal);
     return answer;
   }
 
