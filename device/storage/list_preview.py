@@ -5,6 +5,7 @@ from typing import TypedDict
 
 from dicewise.device.storage.class_list import Reading
 from dicewise.device.storage.list_matching import matched, namesakes_elsewhere
+from dicewise.device.storage.names import name_key
 from dicewise.device.storage.players import Pupil
 
 _MOST_COLUMNS = 60  # That are shown, unless a later one is read.
@@ -38,10 +39,13 @@ class ListPreview(TypedDict):
 def preview(reading: Reading, known: Sequence[Pupil]) -> ListPreview:
     layout, listed = reading.layout, reading.listed
     matches = matched(listed, known)
+    # 4a joins 4A, under the spelling that came first.
+    classes = [row.class_name for row in reversed(listed)] + [pupil.class_name for pupil in known]
+    spelt = {name_key(name): name for name in classes}
     newcomers = (
         Newcomer(
             name=row.name,
-            class_name=row.class_name or (pupil.class_name if pupil else ""),
+            class_name=spelt[name_key(row.class_name or (pupil.class_name if pupil else ""))],
             known=pupil is not None,
             was_in=pupil.class_name if pupil and row.moves_from(pupil.class_name) else None,
             namesake_in=other.class_name if other else None,

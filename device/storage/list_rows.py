@@ -64,7 +64,10 @@ def cut_file(data: bytes, source: str, *, typed: bool = False) -> Cuts:
         raise BadInput(f"{source} is an old or locked Excel file: {SAVE_AS}")
     if data.startswith(_ZIP):
         return Cuts(source, (_workbook(data, source),))
-    text = decode(data, source)
+    try:
+        text = decode(data, source)
+    except BadInput:
+        raise BadInput(f"{source} is neither a spreadsheet nor text: {SAVE_AS}") from None
     is_utf16 = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
     is_utf8 = data.decode(errors="ignore").encode() == data
     return replace(cut_text(text, source, typed=typed), old_encoding=not (is_utf8 or is_utf16))

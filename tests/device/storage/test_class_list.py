@@ -156,3 +156,8 @@ def test_the_preview_says_who_is_new_who_moves_and_who_may_be_another_classs():
 
     assert shown() == [(True, None, None), (False, None, "4B"), (True, "", None), (False, None, None)]
     assert shown(moved={1})[1] == (True, "4B", None)
+
+
+def test_the_preview_spells_a_class_as_it_will_be_kept():
+    lines = preview(read("Name,Class\nBo,4a\nCy,5C\nDi,5c"), [Pupil(1, "Ada", class_name="4A")])["lines"]
+    assert [one["class_name"] for line in lines for one in line["players"]] == ["4A", "5C", "5C"]

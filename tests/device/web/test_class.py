@@ -59,6 +59,7 @@ def test_a_lesson_from_the_list_to_the_drill(visit, tmp_path):
         desk.get_by_role("link", name="Progress").click()
         desk.get_by_role("link", name="Zoë <b>").click()
         expect(desk.locator("#part")).to_contain_text("too soon to say")
+        expect(button(desk, "Start this drill")).to_be_visible()
         expect(desk.locator(".operations tr").last).to_contain_text("not met yet")
         for _ in range(7):  # The page follows them without being reloaded.
             desk.request.post(f"{game.url}class/deal", data={"target": 9, "dice": [1, 2, 3]})
@@ -90,6 +91,8 @@ def test_an_edit_is_saved_and_every_tab_opens_after_it(visit, tmp_path):
 def test_a_list_in_an_unknown_language_is_put_right_before_anybody_is_added(visit, tmp_path):
     with playing(tmp_path) as game:
         desk = visit(f"{game.url}class", PHONE)
+        bring(desk, "photo.png", b"\x89PNG\r\n\x1a\n\0\0\0\r")
+        expect(desk.locator("#said")).to_contain_text("neither a spreadsheet nor text")
         bring(desk, "list.csv", b"Ainm;Sloinne;Rang\nOrla;Nolan;4A\nFinn;Keane;4A\nMrs;Doyle;4A")
         expect(desk.locator(".warning")).to_contain_text("This is a guess")
         desk.get_by_label("Heading").select_option("1")

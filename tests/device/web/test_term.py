@@ -73,7 +73,12 @@ def starter_on_paper(desk, url):
     desk.get_by_label("Topic").select_option("divide")
     desk.get_by_label("Length").select_option("5")
     look(desk, "class-lesson", sizes=TWO_SIZES)
-    tap(desk, "Start the starter", "Reveal", "How many had it?", 2, "Who needs help?", "Bo Li")
+    tap(desk, "Start the starter")
+    button(desk, "Reveal").evaluate("(button) => (button.click(), button.click())")
+    expect(button(desk, "Next deal")).to_be_visible()
+    desk.wait_for_timeout(300)  # For the second click's refusal, which is not shown.
+    expect(desk.locator("#app")).not_to_contain_text("Too late")
+    tap(desk, "How many had it?", 2, "Who needs help?", "Bo Li")
     expect(button(desk, "Bo Li")).to_have_attribute("aria-pressed", "true")
     desk.goto(f"{url}class#lesson")
 
@@ -83,7 +88,9 @@ def match_on_devices(visit, desk, url):
     desk.get_by_label("Kind").select_option("match")
     tap(desk, "Start the match")
     expect(desk.get_by_role("dialog").locator(".code")).to_be_visible()
+    desk.evaluate("localStorage.clear()")  # A window that has picked no class opens at the one that is being taught.
     desk.goto(f"{url}class#lesson")
+    expect(desk.locator("#part h2").first).to_have_text("The lesson of 4B, in progress")
     desk.get_by_label("Target", exact=True).fill("6")
     tap(desk, "Set the deal")
     projector, onlooker = (visit(f"{url}scoreboard", PROJECTOR) for _ in range(2))
@@ -128,6 +135,7 @@ def test_three_classes_from_a_spreadsheet_to_a_restored_backup(visit, tmp_path):
 
         go(desk, "Progress")
         expect(lessons(desk)).to_contain_text(["Starter: dividingNeeded help: Bo Li167%"])
+        expect(desk.locator(".facts")).to_have_count(0)  # Two of three had it on paper, which is not 0%.
         pick(desk, "4B")
         # Ida was away. Sam was there, and let the round run out.
         expect(desk.locator(".everyone td:nth-child(3)")).to_have_text(["–", "100%", "0%"])

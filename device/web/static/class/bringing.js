@@ -86,14 +86,14 @@ async function keep(desk) {
 }
 
 /** @param {Desk} desk */
-export function askForInitials(desk) {
+function askForInitials(desk) {
   const names = [...new Set(desk.lists.players.filter(({ name, label }) => name !== label).map(({ name }) => name))];
   return names.length ? ` More than one player is called ${names.length > 3 ? "the same" : names.join(" or ")}: add an initial to tell them apart.` : "";
 }
 
 /** @param {Box.Newcomer} one */
 function whatBecomesOf({ known, class_name, was_in }) {
-  if (!known) return class_name ? `new in ${class_name}` : "new";
+  if (!known) return class_name ? `new in ${class_name}` : "new, in no class";
   return was_in === null ? "on the list already" : `moves from ${was_in || "no class"} to ${class_name}`;
 }
 
@@ -108,7 +108,7 @@ function drawLine(desk, { number, cells, players, skipped, problem }, at, column
     h("p", h("b", one.name), " ", h(`small.${one.known ? "soft" : "new"}`, whatBecomesOf(one))),
     one.namesake_in !== null && h("button.link", { onclick: hasMoved }, `The same ${one.name} as in ${called(one.namesake_in)}? Move them`),
   ];
-  const outcome = [players.map(drawNewcomer), skipped && h("small", `Left out: ${skipped}`), problem && h("p.problem", problem)];
+  const outcome = [players.map(drawNewcomer), skipped && h("small", skipped === "the heading" ? "The heading" : `Left out: ${skipped}`), problem && h("p.problem", problem)];
   return h(`tr.${skipped ? "skipped" : "used"}`, h("td", h("label.tick", tick)), h("td.outcome", outcome), columns.map((kind, place) => h(`td.${kind ? "read" : "soft"}`, cells[place])));
 }
 

@@ -2,6 +2,7 @@
 // What every tab of the teacher's page is given: the box's lists, the class that is picked, and ways to act.
 
 import { h, recall, remember, show } from "../dom.js";
+import { SILENT } from "../live.js";
 
 const inOrder = new Intl.Collator(undefined, { numeric: true }).compare;
 
@@ -25,14 +26,22 @@ export class Desk {
     this.progress = null;
     /** @type {Record<string, string>} */
     this.sheets = {};
-    /** @type {string} */
-    this.picked = recall("class", "localStorage") ?? "";
+    /** @type {string | null} The last that the teacher picked. */
+    this.wanted = recall("class", "localStorage") ?? null;
+    this.picked = this.wanted ?? "";
     this.busy = false;
   }
 
   async begin() {
     const [sheets] = await Promise.all([this.get("/tools/sheets"), this.reload()]);
     this.sheets = await sheets.json();
+    if (this.teaching !== null && !location.hash.includes("/")) this.pick(this.teaching); // Unless it opens at one child.
+  }
+
+  /** The class whose lesson is in progress. Its first seat is no visitor's. */
+  get teaching() {
+    const { seated, shows_code } = this.lists;
+    return (seated && shows_code !== null ? this.player(seated[0])?.class_name : null) ?? null;
   }
 
   /** Those who are in no class come last. */
@@ -56,14 +65,20 @@ export class Desk {
 
   /** @param {string} className */
   pick(className) {
+    remember("class", (this.wanted = className), "localStorage");
+    this.turnTo(className);
+  }
+
+  /** @param {string} className */
+  turnTo(className) {
     if (className !== this.picked) this.progress = null;
-    remember("class", (this.picked = className), "localStorage");
+    this.picked = className;
   }
 
   async reload() {
     this.lists = await (await this.get("/class/players?progress=no")).json();
     this.lists.players.sort((a, b) => inOrder(a.name, b.name) || a.id - b.id);
-    if (!this.classes.includes(this.picked)) this.pick(this.classes[0] ?? "");
+    this.turnTo(this.classes.find((name) => name === this.wanted) ?? this.classes[0] ?? "");
     if (this.progress?.saved !== this.lists.saved) this.progress = null;
   }
 
@@ -81,8 +96,9 @@ export class Desk {
   /** @param {string} path */
   async get(path) {
     const reply = await fetch(path).catch(() => {
-      throw new Error("The box does not answer.");
+      throw new Error(SILENT);
     });
+    if (document.getElementById("said")?.textContent?.includes(SILENT)) say();
     if (!reply.ok) throw new Error(await reply.text());
     return reply;
   }
@@ -120,7 +136,7 @@ export class Desk {
     const name = reply.headers.get("Content-Disposition")?.split('"')[1];
     h("a", { href: URL.createObjectURL(await reply.blob()), download: name }).click();
     const warning = decodeURIComponent(reply.headers.get("Dicewise-Warning") ?? "");
-    return `${name} is in your downloads. ${warning}`.trim();
+    return `Your downloads now have ${name}. ${warning}`.trim();
   }
 }
 

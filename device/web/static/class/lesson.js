@@ -14,7 +14,7 @@ const CHOICES = {
   kind: [["starter", "Starter: no devices needed"], ["match", "Match: on their devices"]],
   drill: [["", "Rolled dice"], ...Object.entries(DRILLS)],
   targets: [["fair", "Fair to every level"], ["off", "As they are rolled"], ...Object.entries(LEVELS).map(([level, words]) => [level, `In reach of ${words.toLowerCase()}`])],
-  pairs: [["chosen", "Only the pairs below"], ["all", "Everybody in pairs"], ["none", "Everybody alone"]],
+  pairs: [["chosen", "Alone, unless paired"], ["all", "Everybody in pairs"], ["none", "Everybody alone"]],
 };
 
 /** @type {Map<string, Partial<Box.LessonPlan>>} What has been changed since each class's last lesson. */
@@ -107,6 +107,9 @@ function drawPairs(desk) {
   );
 }
 
+/** Whether the lesson in progress is not that of the class that is picked. @param {Desk} desk */
+const isAnothers = ({ teaching, picked }) => teaching !== null && teaching !== picked;
+
 /** Nothing here pauses the lesson. @param {Desk} desk @param {number[]} seated */
 function drawJoining(desk, seated) {
   const { network, shows_code } = desk.lists;
@@ -122,14 +125,14 @@ function drawJoining(desk, seated) {
   };
   const late = desk.pupils.filter(({ id }) => !seated.includes(id)).map(({ id, label }) => [id, label]);
   return card(
-    "The lesson in progress",
-    network ? code : h("p", "For pupils to answer on their own devices, those must be able to reach the box. Anybody on your Wi-Fi can then watch the projector’s page."),
+    desk.teaching ? `The lesson of ${desk.teaching}, in progress` : "The lesson in progress",
+    network ? code : h("p", "For pupils to answer on their own devices, those must be able to reach Dicewise. Anybody on your Wi-Fi can then watch the projector’s page."),
     h(
       ".row",
       !network && plain("Turn the network on", change("/network", { on: true })),
       network && shows_code !== null && plain(shows_code ? "Take the code off the projector" : "Show the code on the projector", change("/class/code", { on: !shows_code })),
     ),
-    late.length > 0 && form(desk, seat, field("A latecomer", select("id", late)), submit("Seat")),
+    late.length > 0 && form(desk, seat, field(isAnothers(desk) ? "A visitor" : "A latecomer", select("id", late)), submit("Seat")),
   );
 }
 
@@ -147,6 +150,6 @@ function drawDeal(desk) {
 export function drawLesson(desk) {
   const { seated } = desk.lists;
   const next = desk.pupils.length ? [drawPlan(desk), drawRegister(desk), desk.pupils.length > 1 && drawPairs(desk)] : card("A lesson", h("p", "First ", h("a", { href: "#players" }, "add the players"), "."));
-  const theirs = seated && desk.pupils.some(({ id }) => seated.includes(id));
+  const theirs = seated && !isAnothers(desk) && desk.pupils.some(({ id }) => seated.includes(id));
   return [drawPicker(desk), theirs ? [drawJoining(desk, seated), drawDeal(desk), next] : [next, seated && drawJoining(desk, seated), drawDeal(desk)]];
 }

@@ -4,7 +4,7 @@
 import { h, show } from "../dom.js";
 import { post } from "../live.js";
 import { drawBackups } from "./backups.js";
-import { askForInitials, drawBringing, isBringing } from "./bringing.js";
+import { drawBringing, isBringing } from "./bringing.js";
 import { called, drawPicker } from "./desk.js";
 import { card, LEVELS, plain, select } from "./fields.js";
 
@@ -16,7 +16,9 @@ const ANOTHER = "\n"; // No class can have this name.
 function drawNotes(desk, id) {
   const one = desk.player(id);
   const partner = one && desk.player(one.partner);
-  return [one && one.name !== one.label && h("p.namesake", `Shown as ${one.label} until you add an initial.`), partner && h("p", `Shares a seat with ${partner.label}.`)];
+  const other = one && desk.lists.players.find((each) => each.id !== id && each.name.toLowerCase() === one.name.toLowerCase());
+  const where = other?.class_name && other.class_name !== one?.class_name ? ` ${other.class_name} has another ${other.name}.` : "";
+  return [one && one.name !== one.label && h("p.namesake", `Shown as ${one.label} until you add an initial.${where}`), partner && h("p", `Shares a seat with ${partner.label}.`)];
 }
 
 /** @param {Desk} desk @param {number} id @param {string} chosen */
@@ -34,11 +36,11 @@ async function move(desk, id, chosen) {
 /** The rows are not drawn again, since the teacher may be typing in the next. @param {Desk} desk @param {number} id @param {HTMLFormElement} row @param {string} changed */
 async function change(desk, id, row, changed) {
   const filled = new FormData(row);
+  if (!String(filled.get("name")).trim()) throw new Error("Type a name. To delete a pupil, choose ✕.");
   await post("/class/change", { id, name: filled.get("name"), level: filled.get("level"), extra_seconds: filled.get("extra_seconds") });
   await desk.reload();
   for (const notes of document.querySelectorAll(".pupil .notes")) show(notes, drawNotes(desk, Number(notes.getAttribute("data-id"))));
-  if (changed === "name") return `Saved.${askForInitials(desk)}`;
-  return desk.lists.playing ? "Saved. It holds from the next round." : "Saved.";
+  return desk.lists.playing && changed !== "name" ? "Saved. It holds from the next round." : "Saved.";
 }
 
 /** @param {Desk} desk @param {Box.ListedPlayer} player */
@@ -107,7 +109,7 @@ export function drawPlayers(desk) {
     desk.pupils.length ? [drawPicker(desk), drawClass(desk)] : drawBackups(desk),
     card(
       "What is kept",
-      h("p", "Names, levels and answers stay on this box. Guests need no entry, but the names that they type stay with their games."),
+      h("p", "Names, levels and answers stay on the computer that runs Dicewise. Guests need no entry, but the names that they type stay with their games."),
       h(".row", plain("Delete all guests", () => desk.act(forget))),
     ),
   ];

@@ -44,5 +44,5 @@ function drawPupils(view) {
     return h("button.option", { "data-key": seat, "aria-pressed": on, onclick: () => view.ask("needs_help", { seat, on: !on }) }, view.name(seat));
   };
   const byName = [...notes.listed].sort((one, other) => view.name(one).localeCompare(view.name(other)));
-  return [h("p", "This goes into their progress. Only this screen shows it."), h(".helped", byName.map(pupil)), action("Done", view.close)];
+  return [h("p", "This goes into their progress. If this screen is on the projector, freeze that first."), h(".helped", byName.map(pupil)), action("Done", view.close)];
 }
