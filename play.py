@@ -9,18 +9,24 @@ import re
 import shutil
 import subprocess
 import sys
+from itertools import chain
 
 HERE = os.path.dirname(os.path.abspath(__file__))
 VENV = os.path.join(HERE, ".venv")
 PYTHON = os.path.join(VENV, "Scripts", "python.exe") if os.name == "nt" else os.path.join(VENV, "bin", "python")
 READY = os.path.join(VENV, "play.ready")
 OLDEST = (3, 11)
+NEWEST = (3, 13) if sys.platform == "darwin" else (3, 14)  # That onnxruntime is made for, on every such computer.
+# Run by a Python, this fails unless the libraries are made for it. On an Arm laptop, Windows needs one that is for x64.
+SUITS = (
+    "import sys, sysconfig; sys.exit(not (" + repr(OLDEST) + " <= sys.version_info[:2] <= " + repr(NEWEST) + ")"
+    " or sysconfig.get_platform() in ('win32', 'win-arm64'))"
+)
 # Where there is no wheel, building one of these would take an hour and then fail.
 COMPILED = "cffi,cryptography,lap,numpy,onnxruntime,opencv-python-headless,pi-heif,pillow"
 ADVICE = (
-    "Install a 64-bit Python 3.13 from python.org, and start with that:\n"
-    "  py -3.13 play.py      on Windows\n"
-    "  python3.13 play.py    elsewhere"
+    "Install Python 3.13 from python.org, beside any that you have, and start this again.\n"
+    "On Windows take the installer that says 64-bit, even on an Arm laptop."
 )
 
 
@@ -43,10 +49,20 @@ def venv_works():
     return attempt(PYTHON, "-c", "import sys, pip; sys.exit(sys.version_info < " + repr(OLDEST) + ")")[0]
 
 
-def make_venv():
+def best_python():
+    """This one if it suits, or else the newest that does. Failing that, a newer one may have its libraries by now."""
+    versions = ["3." + str(minor) for minor in range(NEWEST[1], OLDEST[1] - 1, -1)]
+    others = [["py", "-" + version] if os.name == "nt" else ["python" + version] for version in versions]
+    for python in chain([[sys.executable]], others):
+        if attempt(*chain(python, ["-c", SUITS]))[0]:
+            return python
     if sys.version_info < OLDEST:
         refuse("this needs Python 3.11 or later, and this is " + platform.python_version() + ". " + ADVICE)
-    made, said = attempt(sys.executable, "-m", "venv", "--clear", VENV)
+    return [sys.executable]
+
+
+def make_venv():
+    made, said = attempt(*chain(best_python(), ["-m", "venv", "--clear", VENV]))
     if not made:
         shutil.rmtree(VENV, ignore_errors=True)
         refuse("Python could not make " + VENV + ". On Debian or Ubuntu: sudo apt-get install python3-venv\n" + said)

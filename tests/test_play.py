@@ -68,6 +68,20 @@ def test_a_python_that_will_not_do_is_named_and_leaves_nothing_behind(start, fau
     assert cause in result.stderr.splitlines()[0]
 
 
+@pytest.mark.parametrize("version", [(3, 9, 6), (3, 15, 0)])
+def test_a_python_that_cannot_install_hands_over_to_one_that_can(start, tmp_path, monkeypatch, version):
+    (tmp_path / "bin").mkdir()
+    for name, does in {"python3.14": "exit 1", "python3.12": f'SUITS=yes exec "{sys.executable}" "$@"'}.items():
+        (tmp_path / "bin" / name).write_text(f'#!/bin/sh\necho {name} "$1" >>used.log\n{does}\n')
+        (tmp_path / "bin" / name).chmod(0o755)
+    monkeypatch.setenv("PATH", str(tmp_path / "bin"))
+    unsuitable = (
+        f"import os, sys\nif 'SUITS' not in os.environ and 'My G' not in sys.prefix: sys.version_info = {version}"
+    )
+    assert start(before=f"{QUICK}\n{unsuitable}").stdout.endswith("playing play\n")
+    assert (tmp_path / "used.log").read_text() == "python3.14 -c\npython3.12 -c\npython3.12 -m\n"
+
+
 def test_a_broken_venv_is_made_again(start):
     (start.venv / "bin").mkdir(parents=True)
     (start.venv / "play.ready").touch()
