@@ -10,7 +10,7 @@ from dicewise.device.activities.findings import Finding
 from dicewise.device.camera.misreads import kept_misreads
 from dicewise.device.files import write_whole
 from dicewise.device.settings.schema import Settings
-from dicewise.device.storage.report import make_report, stored_names
+from dicewise.device.storage.report import WHAT_TO_DO, make_report, stored_names
 from dicewise.game.errors import BadInput
 
 
@@ -36,7 +36,7 @@ def save_report(
     except OSError as error:
         raise BadInput(f"{path}: {error.strerror}") from None
     holds = f"{len(photos) - 1} of the last misread dice" if photos else "no pictures"
-    print(f"The report is saved as {path}. It has {holds}, and no names.", file=sys.stderr)
+    print(f"The report is saved as {path}. It has {holds}, and no names.\n{WHAT_TO_DO}", file=sys.stderr)
 
 
 def _agrees(count: int) -> bool:

@@ -12,7 +12,8 @@ function openReport(view) {
   const agree = ({ target }) => ((pictures = target.checked), view.update());
   const misreads = health?.misreads ?? 0;
   const body = () => [
-    h("p", "One file, with the versions, these checks, the settings and the log. Names and network addresses are taken out. Nothing is sent: you pass it on yourself."),
+    h("p", "One file, with the versions, these checks, the settings, the game’s rules and the log. Names and network addresses are taken out."),
+    h("p", "Nothing is sent. Attach the file to an issue on the site where you got Dicewise, and say what you did and what happened."),
     misreads > 0 && h("label.consent", h("input", { type: "checkbox", onchange: agree }), `Add close-ups of the dice that were misread (${misreads})`),
     h("a.chunky.onward", { href: `/setup/report${pictures ? "?pictures=yes" : ""}`, download: "dicewise-report.zip" }, "Save the report"),
   ];

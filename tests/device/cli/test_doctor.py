@@ -100,6 +100,8 @@ def test_a_report_has_no_names_and_has_pictures_only_if_asked(a_pi, pictures):
     assert photos == (["photos/misread/1.jpg", "photos/labels.jsonl"] if pictures else [])
     assert "FAIL  camera: no webcam 987" in texts["checks.txt"]
     assert texts["settings.txt"] == "brightness = 5\n"
+    assert {"game = mathdice", "players = 2", "mode = race", "points = 4"} <= set(texts["rules.txt"].splitlines())
+    assert "attach this file" in texts["READ-ME.txt"]
     assert {"python", "numpy", "dicewise"} <= json.loads(texts["versions.json"]).keys()
     assert "NAME and NAME of ADDRESS lost /home/USER/a.mp4" in texts["dicewise.log"]
     assert "KeyError" in texts["dicewise.log"]
