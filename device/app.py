@@ -8,9 +8,11 @@ from dataclasses import asdict, dataclass
 from functools import partial
 from pathlib import Path
 
+from dicewise.device.activities.console import CONSOLE
 from dicewise.device.activities.doctor import Doctor, doctor_entry
 from dicewise.device.activities.findings import Finding, picture_findings
 from dicewise.device.activities.first_start import first_start_entry
+from dicewise.device.activities.network_screens import OfferWifi
 from dicewise.device.activities.teaching import teach_entry
 from dicewise.device.camera.eyes import BoxEyes
 from dicewise.device.camera.framing import Framing
@@ -21,7 +23,8 @@ from dicewise.device.camera.tutor import Tutor
 from dicewise.device.hardware import power
 from dicewise.device.hardware.findings import board_findings, part_findings, storage_finding
 from dicewise.device.hardware.parts import Parts, open_parts
-from dicewise.device.ports import BUZZERS, Clock, Output, monotonic_ms
+from dicewise.device.hardware.wifi import open_wifi
+from dicewise.device.ports import BUZZERS, Asked, Clock, Output, monotonic_ms
 from dicewise.device.settings.changes import Changes
 from dicewise.device.settings.choice import Choice
 from dicewise.device.settings.folders import settings_file
@@ -40,6 +43,7 @@ from dicewise.device.table.lineup import seats_for
 from dicewise.device.table.loop import Loop
 from dicewise.device.table.presenter import Presenter
 from dicewise.device.table.table import Extras, Table
+from dicewise.device.web.piper import piper_command
 from dicewise.device.web.server import serve_pages
 from dicewise.device.web.setup_routes import SetUp
 from dicewise.game.dice import Die
@@ -129,6 +133,7 @@ def wire(
         devices, dates = Devices(data), Dates(data, clock, network_set_the_clock if hardware else lambda: True)
         health = _Health(settings, data, box, eyes)
         set_up = SetUp(eyes, changes or Changes(settings, data), dates, health.findings, health.misreads, health.report)
+        wifi = stack.enter_context(open_wifi(inbox.post, clock)) if hardware else None
         pages = stack.enter_context(
             serve_pages(
                 inbox.post,
@@ -144,6 +149,8 @@ def wire(
                 camera=camera is not None,
                 webcam=None if camera else lambda on: _follow(eyes, WEBCAM if on else None, data, parts),
                 phone=PhoneCamera(eyes, clock, data, partial(_follow, eyes, camera, data, parts)),
+                wifi=wifi,
+                voice=piper_command(parts.voice) if general.sound else None,
             )
         )
         say_where(f"at {pages.url}")
@@ -151,7 +158,7 @@ def wire(
         journal = Journal(store, dates.now)
         self_test = doctor_entry(box, eyes, health.follow)
         extras = Extras(
-            (*pages.menu, teach_entry(eyes, eyes.tutor), self_test),
+            (*pages.menu, *[CONSOLE] * hardware, teach_entry(eyes, eyes.tutor), self_test),
             partial(_correct, eyes.tutor),
             power.power_off if power.can_power_off() else None,
             devices,
@@ -165,14 +172,17 @@ def wire(
             dates.mend_from_here(store)
             if not (stored or journal.menu_memory() or devices.any_paired):
                 allowed = settings.values.get("network")
-                table.begin(first_start_entry(self_test, pages.network, pages.pairing, allowed=allowed))
+                table.begin(first_start_entry(self_test, pages.network, pages.pairing, allowed=allowed, wifi=wifi))
+        if wifi:
+            wifi.stranded = lambda: inbox.post(Asked(OfferWifi(pages.network), clock()))
         outputs: list[Output] = [eyes, pages]
         workers = {"camera": eyes.alive, "web server": pages.alive}
         if box:
             box.eyes = eyes
+            box.show_page(pages.port, pages.has_television)
             outputs.insert(0, box)
             workers["hardware"] = box.alive
-        presenter = Presenter(parts.display_shape, sound=general.sound)
+        presenter = Presenter(parts.display_shape, sound=general.sound, numpad=hardware and parts.keypad != "matrix")
         loop = stack.enter_context(closing(Loop(inbox, table, journal, presenter, outputs)))
         yield Wired(loop, workers, pages.url, pages.port)
 

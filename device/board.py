@@ -96,11 +96,18 @@ class GameOption(Option):
     for_youngest: bool
 
 
+class Value(TypedDict):
+    value: str  # As it is typed.
+    title: str
+    about: str
+
+
 class Rule(TypedDict):
     name: str
+    label: str
     by_seat: bool
     values: list[str]  # One for each player if it is `by_seat`, and otherwise just one.
-    choices: list[str]
+    choices: list[Value]
     waits: bool  # The game in progress was begun with another value.
     idle: str | None  # Why it does nothing with the other settings as they are.
 

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any, Protocol, TypeVar
 
 from dicewise.device.board import Board, Viewer
 from dicewise.device.display.keypad import Meanings
+from dicewise.device.display.panel import OnScreen
 from dicewise.device.display.screen import Frame, Line
 from dicewise.device.display.tunes import Tune
 from dicewise.game.dice import Kind, Scene
@@ -122,6 +123,9 @@ class View:
     shows_tray: bool = False  # A screen that can is to show the camera's picture in place of the frame.
     message: str | None = None  # The board's, in the words that scripts print.
     devices: Mapping[str, OnDevice] = field(default_factory=dict)  # By the digest of each one's token.
+    on_screen: OnScreen = field(default_factory=OnScreen)  # The guide, for a television that shows the game itself.
+    caps: Mapping[str, str] = field(default_factory=dict)  # What is printed on a key, if not the keypad's label.
+    console: bool = False  # The Pi's login prompt is to have the keyboard and the screen.
 
 
 class Output(Protocol):

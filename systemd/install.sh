@@ -6,10 +6,13 @@ umask 022
 HERE=$(dirname "$(readlink -f "$0")")
 readonly HERE
 readonly PREFIX=/opt/dicewise DATA=/var/lib/dicewise SETTINGS=/etc/dicewise COMMAND=/usr/local/bin/dicewise
-readonly UNITS=(dicewise.service dicewise-power-off.path dicewise-power-off.service)
+readonly UNITS=(dicewise.service dicewise-power-off.{path,service} dicewise-tv.{path,service} dicewise-wifi.{socket,service})
+readonly WIFI_AWAKE=/etc/NetworkManager/conf.d/dicewise-wifi-awake.conf
 # pip's builds of these are missing on a Pi, or do not work with the system's camera libraries.
 readonly PACKAGES=(python3 python3-venv python3-numpy python3-spidev python3-evdev)
 readonly PI_PACKAGES=(python3-picamera2 python3-lgpio)
+readonly TV_PACKAGES=(cage chromium fonts-dejavu-core libgl1-mesa-dri)
+readonly VOICES=(en_US-ljspeech-medium en_GB-cori-high) LEAST_TV_MEMORY=1500000000
 readonly DEVICE_GROUPS=(video gpio spi input)
 notes=()
 scratch=''
@@ -62,11 +65,14 @@ update_package_lists() {
     return 1
 }
 
+apt_install() {
+    # A new Pi is often busy with its own updates.
+    DEBIAN_FRONTEND=noninteractive apt-get -o DPkg::Lock::Timeout=300 install --yes --no-install-recommends "$@"
+}
+
 install_packages() {
     step "Installing the system's libraries"
     local package wanted=("${PACKAGES[@]}")
-    # A new Pi is often busy with its own updates.
-    local apt=(apt-get -o DPkg::Lock::Timeout=300)
     update_package_lists
     for package in "${PI_PACKAGES[@]}"; do
         if [[ $(LC_ALL=C apt-cache policy "$package") == *"Candidate: "[0-9]* ]]; then
@@ -75,7 +81,7 @@ install_packages() {
             notes+=("apt has no $package here. It comes with Raspberry Pi OS, and the box's parts need it.")
         fi
     done
-    DEBIAN_FRONTEND=noninteractive "${apt[@]}" install --yes --no-install-recommends "${wanted[@]}"
+    apt_install "${wanted[@]}"
     /usr/bin/python3 -c 'import sys; sys.exit(sys.version_info < (3, 11))' ||
         refuse "this needs Python 3.11 or later, as in Bookworm"
 }
@@ -100,8 +106,58 @@ build_venv() {
     TMPDIR=$scratch "$new_venv/bin/python" -I -m pip install --no-cache-dir --prefer-binary \
         --constraint "$scratch/constraints.txt" "$scratch/source[pi]"
     ORT_DISABLE_TELEMETRY=1 "$new_venv/bin/python" -I -c \
-        'import cryptography.x509, cv2, gpiozero, lap, luma.led_matrix.device, onnxruntime, openpyxl, pi_heif'
+        'import cryptography.x509, cv2, gpiozero, jeepney, lap, luma.led_matrix.device, onnxruntime, openpyxl, pi_heif'
     "$new_venv/bin/dicewise" --version
+}
+
+# Piper is under the GPL, so it is a program of its own. It is replaced only by one that has spoken.
+install_voices() {
+    local new=$PREFIX/voices.new voice
+    rm -rf "$new"
+    /usr/bin/python3 -I -m venv "$new" || return
+    TMPDIR=$scratch "$new/bin/python" -I -m pip install --no-cache-dir --only-binary=:all: 'piper-tts>=1.3,<2' || return
+    for voice in "${VOICES[@]}"; do
+        [[ ! -e $PREFIX/voices/$voice.onnx ]] || ln "$PREFIX/voices/$voice".onnx{,.json} "$new" || return
+        ORT_DISABLE_TELEMETRY=1 "$new/bin/python" -I -m piper.download_voices --download-dir "$new" "$voice" || return
+        echo Hello | ORT_DISABLE_TELEMETRY=1 "$new/bin/python" -I -m piper -m "$new/$voice.onnx" -f "$scratch/hello.wav" || return
+    done
+    sync --file-system "$new"
+    rm -rf "$PREFIX/voices"
+    mv -T "$new" "$PREFIX/voices"
+}
+
+# The box is whole without these, so a failure is only noted.
+install_television() {
+    step "Installing the television's browser and voice"
+    if (($(getconf _PHYS_PAGES) * $(getconf PAGESIZE) < LEAST_TV_MEMORY)); then
+        notes+=("This Pi has less than 2 GB of memory, so a television will show dots, and will not speak.")
+        return
+    fi
+    groupadd --system --force render
+    apt_install "${TV_PACKAGES[@]}" || notes+=("The browser did not install, so a television will show dots.")
+    install_voices || notes+=("The voices did not install. Check the internet, and run this again.")
+    rm -rf "$PREFIX/voices.new"
+}
+
+# NetworkManager is never installed here: it would take over the very network that this may be running on.
+set_up_wifi() {
+    step "Setting up the Wi-Fi"
+    if ! command -v nmcli >/dev/null; then
+        notes+=("There is no NetworkManager here, so the box cannot make its own Wi-Fi.")
+        return
+    fi
+    apt_install dnsmasq-base
+    install -D -m 644 "$HERE/wifi-awake.conf" "$WIFI_AWAKE"
+    nmcli general reload conf 2>/dev/null || true # It may not be running.
+}
+
+stop_units() {
+    local unit
+    for unit in "${UNITS[@]}"; do
+        if systemd_is_running && [[ -e /etc/systemd/system/$unit ]]; then
+            systemctl stop "$unit"
+        fi
+    done
 }
 
 switch_to_new_venv() {
@@ -157,11 +213,10 @@ turn_on_spi() {
 install_service() {
     step "Enabling the service"
     local unit
-    if systemd_is_running && [[ -e /etc/systemd/system/dicewise.service ]]; then
-        systemctl stop dicewise.service
-    fi
+    stop_units
     switch_to_new_venv
     install -D -m 755 "$HERE/dicewise.sh" "$COMMAND"
+    install -D -m 755 "$HERE/television.sh" "$PREFIX/television.sh"
     for unit in "${UNITS[@]}"; do
         install -D -m 644 "$HERE/$unit" "/etc/systemd/system/$unit"
     done
@@ -182,6 +237,8 @@ install_all() {
     trap clean_up EXIT
     install_packages
     build_venv
+    install_television
+    set_up_wifi
     add_user
     turn_on_spi
     install_service
@@ -191,16 +248,15 @@ install_all() {
 
 uninstall() {
     local unit
+    stop_units
     for unit in "${UNITS[@]}"; do
-        if systemd_is_running && [[ -e /etc/systemd/system/$unit ]]; then
-            systemctl stop "$unit"
-        fi
         rm -f "/etc/systemd/system/$unit" "/etc/systemd/system/multi-user.target.wants/$unit"
     done
     if systemd_is_running; then
         systemctl daemon-reload
     fi
-    rm -rf "$PREFIX" "$COMMAND"
+    rm -rf "$PREFIX" "$COMMAND" "$WIFI_AWAKE"
+    nmcli connection delete id 'Dicewise hotspot' &>/dev/null || true # There may never have been one.
     if id dicewise &>/dev/null; then
         userdel dicewise
         # The next new user may get the same number, and must not get the data with it.

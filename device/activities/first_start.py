@@ -5,11 +5,12 @@ from contextlib import suppress
 from typing import Literal
 
 from dicewise.device.activities.doctor_steps import YES, answer
-from dicewise.device.activities.network_screens import Network
+from dicewise.device.activities.network_screens import Network, is_on_a_network
 from dicewise.device.activities.pair_screen import pairing_details
 from dicewise.device.activities.pairing import CODE_LIFE_MS, Pairing
+from dicewise.device.activities.wifi_screen import Wifi, WifiScreen
 from dicewise.device.board import button
-from dicewise.device.display.panel import Panel
+from dicewise.device.display.panel import OnScreen, Panel
 from dicewise.device.display.screen import Screen, cells, in_turn
 from dicewise.device.display.tunes import Tune
 from dicewise.device.ports import Fault, Input, Pad, Pressed
@@ -33,11 +34,13 @@ class FirstStart:
         pairing: Pairing,
         allowed: bool | None,
         now: float,
+        wifi: Wifi | None = None,
     ) -> None:
+        self._wifi = wifi
         self._self_test, self._network, self._pairing, self._allowed = self_test, network, pairing, allowed
         self.finished = False
         self._stage: Literal["offer", "code", "paired"] = "offer"
-        self._test: Activity | None = None
+        self._inner: Activity | None = None  # The self-test, or the offer of its own Wi-Fi.
         self._answered = False
         self._faults: dict[str, Fault] = {}
         self._due, self._codes_left = now + OFFER_MS, CODES
@@ -46,10 +49,12 @@ class FirstStart:
     def handle(self, event: Input) -> Sequence[Tune]:
         if isinstance(event, Fault):
             self._faults[event.part] = event
-        if self._test:
-            tunes = self._test.handle(event)
-            if self._test.finished:
-                self._end_test()
+        if self._inner:
+            if isinstance(event, Pad) and isinstance(self._inner, WifiScreen):
+                event = Pressed(_KEYS.get(event.label, Key.OTHER), event.at)
+            tunes = self._inner.handle(event)
+            if self._inner.finished:
+                self._end_inner()
                 self._show_code(event.at)
             return tunes
         if self._stage == "code" and self._pairing.paired:
@@ -68,11 +73,13 @@ class FirstStart:
         key = _KEYS.get(event.label) if isinstance(event, Pad) else event.key if isinstance(event, Pressed) else None
         reply = answer(event)
         if reply == YES and not self._answered:
-            self._test = self._self_test(event.at)
+            self._inner = self._self_test(event.at)
             for fault in self._faults.values():
-                self._test.handle(Fault(fault.part, fault.message, event.at))
+                self._inner.handle(Fault(fault.part, fault.message, event.at))
         elif key is Key.BACK or (reply and self._stage == "paired"):
             self.finished = True
+        elif key is Key.CHOICE and self._stage == "code" and self._wifi and not is_on_a_network(self._network):
+            self._inner = WifiScreen(self._wifi, event.at)
         elif (reply and self._stage == "offer") or (key is Key.CHOICE and self._stage == "code"):
             self._codes_left = CODES
             self._show_code(event.at)
@@ -93,8 +100,8 @@ class FirstStart:
         self._address = self._network.address()
 
     def panel(self, now: float) -> Panel:
-        if self._test:
-            return self._test.panel(now)
+        if self._inner:
+            return self._inner.panel(now)
         if self._stage == "offer":
             say = "This box is new. Shall it test its parts?"
             return Panel(
@@ -112,15 +119,21 @@ class FirstStart:
                 keypad=_KEYS,
                 headline="This device is paired",
                 details={"say": "Next, aim the camera and try a throw.", "paired": True},
+                on_screen=OnScreen("Go on with the phone.", {Key.OK: "Play"}),
             )
         return self._code_panel(self._pairing.code(now))
 
     def _code_panel(self, code: str | None) -> Panel:
-        address = self._address
+        address, anew = self._address, "New code"
         keys = f"Press {'' if self._answered else '# (Enter) to test the box, or '}* (Backspace) to play without."
         if not address[0].isdigit():
             screen = Screen("NO NETWORK", "* TO PLAY", in_turn("NO NET", "* PLAY"))
             say, code = "The box has found no network yet, so no phone can set it up.", None
+            if self._wifi:
+                screen = Screen(
+                    "NO NETWORK", in_turn("* TO PLAY", "C: OWN WI-FI"), in_turn("NO NET", "* PLAY", "C: WIFI")
+                )
+                keys, anew = f"Press C for its own Wi-Fi, which phones can join. {keys}", "Make its own Wi-Fi"
         elif code is None:
             screen = Screen("C: NEW CODE", "* TO PLAY", in_turn("C: CODE", "* PLAY"))
             say = "The code for a phone has run out. For another, press C or switch off and on."
@@ -131,26 +144,29 @@ class FirstStart:
             screen,
             f"{say} {keys}",
             keypad=_KEYS,
-            buttons=[button("New code", Key.CHOICE)],
+            buttons=[button(anew, Key.CHOICE)],
             headline="Set it up with a phone",
             details={"say": say, **pairing_details(address, code)},
+            on_screen=OnScreen(say, {Key.BACK: "Play without a phone", Key.CHOICE: anew}),
         )
 
-    def _end_test(self) -> None:
-        test, self._test = self._test, None
-        if test:
-            test.close()
+    def _end_inner(self) -> None:
+        inner, self._inner = self._inner, None
+        if inner:
+            inner.close()
 
     def close(self) -> None:
-        self._end_test()
+        self._end_inner()
         self._pairing.close()
         if self._stage == "code" and self._allowed is None and not self._pairing.paired:
             with suppress(BadInput):
                 self._network.switch(on=False)
 
 
-def first_start_entry(self_test: MenuEntry, network: Network, pairing: Pairing, *, allowed: bool | None) -> MenuEntry:
+def first_start_entry(
+    self_test: MenuEntry, network: Network, pairing: Pairing, *, allowed: bool | None, wifi: Wifi | None = None
+) -> MenuEntry:
     def open(now: float) -> Activity:
-        return FirstStart(self_test.open, network, pairing, allowed, now)
+        return FirstStart(self_test.open, network, pairing, allowed, now, wifi)
 
     return MenuEntry("WELCOME", "Set up a new box", open, raw_keypad=True)

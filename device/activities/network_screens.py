@@ -1,18 +1,25 @@
 """JOIN and NETWORK on the box's menu, and the question that JOIN and PAIR ask while the network is off."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import partial
 from typing import Protocol
 
-from dicewise.device.activities.pair_screen import PairScreen
+from dicewise.device.activities.pair_screen import PairScreen, pairing_details
 from dicewise.device.activities.pairing import Invitation, Pairing
+from dicewise.device.activities.wifi_screen import Wifi, WifiScreen
 from dicewise.device.board import button
 from dicewise.device.display.panel import Panel
 from dicewise.device.display.screen import Screen, in_turn
 from dicewise.device.display.tunes import Tune
 from dicewise.device.ports import Input, Pressed
 from dicewise.device.table.activity import Activity, MenuEntry
+from dicewise.device.table.requests import Begin
+from dicewise.device.table.table import Table
 from dicewise.game.errors import BadInput
 from dicewise.game.keys import Key
+
+WIFI = "WI-FI"
 
 
 class Network(Protocol):
@@ -89,16 +96,39 @@ class JoinScreen:
         screen = Screen(self._address, f"JOIN {self._code}", in_turn(self._address, self._code))
         guide = f"On each phone, open http://{self._address} and type the code on the display."
         buttons = [button("Done", Key.OK)]
-        details = {"code": self._code, "others": self._others}
+        details = {**pairing_details(self._address, self._code, "join"), "others": self._others}
         return Panel(screen, guide, buttons=buttons, headline="Players are joining", details=details)
 
     def close(self) -> None:
         pass
 
 
-def network_entries(network: Network, pairing: Pairing, invitation: Invitation) -> tuple[MenuEntry, ...]:
+def is_on_a_network(network: Network) -> bool:
+    return network.address()[0].isdigit()  # With no address, it gives its name.
+
+
+@dataclass(frozen=True)
+class OfferWifi:
+    """The box has found no Wi-Fi at its start. If phones are used with it, and nobody is playing yet, it says so."""
+
+    network: Network
+
+    def carry_out(self, table: Table) -> None:
+        if self.network.on and not is_on_a_network(self.network) and table.menu and not table.activity:
+            Begin(WIFI).carry_out(table)
+
+
+def network_entries(
+    network: Network, pairing: Pairing, invitation: Invitation, wifi: Wifi | None = None
+) -> tuple[MenuEntry, ...]:
     def needing_it(open: Callable[[float], Activity]) -> Callable[[float], Activity]:
-        return lambda now: open(now) if network.on else NetworkScreen(network, open)
+        def on_wifi(now: float) -> Activity:
+            """With no network the box offers its own, and on its own it first says how to join that."""
+            if wifi and (not is_on_a_network(network) or (wifi.radio and wifi.radio.on == "own")):
+                return WifiScreen(wifi, now, open)
+            return open(now)
+
+        return lambda now: on_wifi(now) if network.on else NetworkScreen(network, on_wifi)
 
     pair = needing_it(lambda now: PairScreen(pairing, network.addresses(), now))
     join = needing_it(lambda now: JoinScreen(invitation, network.addresses(), now))
@@ -106,4 +136,5 @@ def network_entries(network: Network, pairing: Pairing, invitation: Invitation) 
         MenuEntry("PAIR", "Give another device these controls", pair),
         MenuEntry("JOIN", "Let players use their own phones", join),
         MenuEntry("NETWORK", "Turn the network on or off", lambda now: NetworkScreen(network)),
+        *([MenuEntry(WIFI, "Let the box make its own Wi-Fi", partial(WifiScreen, wifi))] if wifi else []),
     )

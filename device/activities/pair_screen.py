@@ -15,12 +15,12 @@ from dicewise.game.keys import Key
 
 
 @lru_cache(1)
-def pairing_details(address: str, code: str | None) -> dict[str, str]:
+def pairing_details(address: str, code: str | None, page: str = "") -> dict[str, str]:
     """For a table's page, which alone gets them."""
     if code is None:
         return {}
-    qr = segno.make(f"http://{address}/#{code}", micro=False).svg_data_uri(light="#fff", omitsize=True)
-    return {"address": address, "code": code, "qr": qr}
+    qr = segno.make(f"http://{address}/{page}#{code}", micro=False).svg_data_uri(light="#fff", omitsize=True)
+    return {"address": f"{address}/{page}".rstrip("/"), "code": code, "qr": qr}
 
 
 class PairScreen:

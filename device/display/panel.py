@@ -8,6 +8,19 @@ from dicewise.device.board import Awaited, Button, DiceQuestion, MenuPage
 from dicewise.device.display.keypad import MENU_KEYS, Meanings
 from dicewise.device.display.screen import Frame, Screen
 from dicewise.device.display.tunes import Tune
+from dicewise.game.keys import Key
+
+
+@dataclass(frozen=True)
+class OnScreen:
+    """A television's page shows what is asked. This adds only how to answer."""
+
+    say: str = ""
+    keys: Mapping[Key, str] = field(default_factory=dict)  # What each does. One that no key means just now is left out.
+
+
+YES_OR_NO = OnScreen(keys={Key.OK: "Yes", Key.BACK: "No"})
+GAME_OVER = OnScreen(keys={Key.MENU: "New game"})
 
 
 @dataclass(frozen=True)
@@ -24,6 +37,7 @@ class Panel:
     editor: DiceQuestion | None = None
     roll: Awaited | None = None  # Dice that an activity wants thrown.
     details: Mapping[str, Any] = field(default_factory=dict)  # For an activity's own page. Only the table gets them.
+    on_screen: OnScreen | None = None  # In place of the guide, on a television.
 
 
 @dataclass(frozen=True)

@@ -77,5 +77,5 @@ def tell(play: ActionPlay, listener: Listener) -> list[str | None]:
     if play["phase"] == "roll":
         return [listener.message, verdict, play["headline"], None if listener.me else play["task"]]
     to_write = listener.me is None or listener.me in play["awaited"]
-    turn = who_is_next(play["awaited"], listener) if play["phase"] == "action1" else None  # Else the message says.
+    turn = who_is_next(play["awaited"], listener, play["entry"]) if play["phase"] == "action1" else None
     return [listener.message, turn, play["task"] if to_write else None]

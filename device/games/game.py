@@ -5,8 +5,9 @@ from dataclasses import dataclass, field
 from typing import Any, Generic
 
 from dicewise.device.board import Play, Viewer
-from dicewise.device.display.panel import Message, Panel
+from dicewise.device.display.panel import Message, OnScreen, Panel
 from dicewise.device.games.plans import Plan
+from dicewise.device.games.rule_words import RuleWords
 from dicewise.device.games.telling import Listener, tell_plainly
 from dicewise.device.games.wording import joined, second, undone
 from dicewise.game.events import Event
@@ -57,6 +58,7 @@ class Game(Generic[S]):
     board: Callable[[S, Viewer], Play]
     summary: str = ""  # What a player does, in a line.
     tell: Callable[[Any, Listener], Iterable[str | None]] = tell_plainly  # What to say, given its `Play`.
+    on_screen: Callable[[S], OnScreen | None] = lambda state: None  # For a television. None leaves it the guide.
     dice_needed: Callable[[Any], str] = lambda options: ""  # In a child's words.
     # Each of the `choices` that does nothing with these options, and why. So too `opponent`, if the box cannot play.
     idle: Callable[[Any], Mapping[str, str]] = lambda options: {}
@@ -66,7 +68,7 @@ class Game(Generic[S]):
     # Settings that the menu offers, each with the values that it steps through. The first is on its main page.
     # One named `seat_NAME` lists a value for each seat, and falls back on the setting `NAME`.
     choices: Mapping[str, Sequence[Any]] = field(default_factory=dict)
-    labels: Mapping[str, str] = field(default_factory=dict)  # In the menu, where a setting's name says too little.
+    rule_words: Mapping[str, RuleWords] = field(default_factory=dict)  # For each of the `choices`.
     hidden_scores: Callable[[S, Viewer], Collection[int]] = lambda state, viewer: ()  # By seat.
     # What else changes with a setting, given those that stand beside it.
     implied: Callable[[str, Any, Mapping[str, Any]], dict[str, Any]] = lambda name, value, beside: {}

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from dicewise.device.board import Typing
 from dicewise.device.display.screen import Line, Screen, cells, in_turn
 from dicewise.device.games.telling import Listener, with_commas
 from dicewise.game.rules import Seat
@@ -38,8 +39,9 @@ def result_headline(seats: Sequence[Seat], winners: Sequence[int]) -> str:
     return with_commas(names) + (" wins!" if len(names) == 1 else " share the win!")
 
 
-def who_is_next(awaited: Sequence[int], listener: Listener) -> str | None:
-    """Where all move at once, those who share the table's page go in turn. A device needs no telling."""
+def who_is_next(awaited: Sequence[int], listener: Listener, entry: Typing | None) -> str | None:
+    """Where all move at once, those who share the table's page go in turn, unless one has buzzed for the keypad."""
+    awaited = [entry["seat"]] if entry else awaited
     at_the_table = [
         seat for seat in awaited if seat not in listener.on_devices and not listener.seats[seat - 1]["away"]
     ]

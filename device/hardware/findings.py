@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from dicewise.device.activities.findings import Finding
+from dicewise.device.hardware.kiosk import why_no_browser
 from dicewise.device.hardware.parts import Parts
 
 _SYSTEM = Path("/sys")
@@ -44,9 +45,14 @@ def part_findings(box: Parts) -> Iterator[Finding]:
     for wired in filter(None, (box.buzzers, box.lamps, box.piezo, box.keypad, box.display)):
         yield Finding.good(wired.name, "The pins are ready.")
     if box.television and (size := box.television.size):
-        yield Finding.good("television", f"Found a screen of {size[0]}x{size[1]}.")
+        why = box.settings.display == "tv" and why_no_browser()
+        yield Finding.good("television", f"Found a screen of {size[0]}x{size[1]}. {why or ''}".strip())
     elif box.television:
         yield Finding.good("television", "None is plugged in, or it is off. A paired phone shows the same.")
+    if box.kiosk and box.kiosk.has_given_up:
+        yield Finding.trouble(
+            "browser", "It showed no page, so the television has dots. See journalctl -u dicewise-tv."
+        )
     for usb in (box.numpad, box.quiz_buzzers):
         if usb and usb.plugged_in:
             yield Finding.good(usb.name, f"Found {', '.join(usb.plugged_in)}.")

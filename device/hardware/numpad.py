@@ -24,6 +24,7 @@ MEANINGS = {
 }  # fmt: skip
 SHIFTED = {"KEY_9": Key.OPEN, "KEY_0": Key.CLOSE, "KEY_6": Key.POWER, "KEY_8": Key.TIMES, "KEY_EQUAL": Key.PLUS}
 _SHIFTS = ("KEY_LEFTSHIFT", "KEY_RIGHTSHIFT")
+_BACK_TO_THE_GAME = ("KEY_F12", "KEY_NUMLOCK")
 
 
 class Numpad(Driver):
@@ -34,8 +35,9 @@ class Numpad(Driver):
     def __init__(self, post: Post, clock: Clock, *, only: bool, needed: bool = False) -> None:
         super().__init__()
         self._usb = UsbInputs("a USB numpad", ("KEY_KP1", "KEY_1"), grab=only)
-        self._post, self._clock, self._needed = post, clock, needed
-        self._names = {self._usb.codes[name]: name for name in (*PAD, *MEANINGS, *_SHIFTS)}
+        self.lent = False  # To the login prompt. What is typed there may be a password, so the game hears none of it.
+        self._post, self._clock, self._only, self._needed = post, clock, only, needed
+        self._names = {self._usb.codes[name]: name for name in (*PAD, *MEANINGS, *_SHIFTS, *_BACK_TO_THE_GAME)}
         self._keys = Keys(post)
         self._shifts: set[str] = set()
         self._missing = False
@@ -45,10 +47,17 @@ class Numpad(Driver):
         return self._usb.names
 
     def step(self) -> float:
-        now = self._clock()
+        now, lent = self._clock(), self.lent
+        self._usb.grab(on=self._only and not lent)
+        if lent:
+            self._forget()
         for code, value in self._usb.changes(now, unplugged=self._forget):
-            if code in self._names:
-                self._key(self._names[code], value, now)
+            name = self._names.get(code)
+            if name in _BACK_TO_THE_GAME:
+                if lent and value == RELEASE:
+                    self._post(Pressed(Key.BACK, now))
+            elif name and not lent:
+                self._key(name, value, now)
         self._keys.advance(now)
         if self._needed and self._missing != (not self._usb.devices):
             self._missing = not self._usb.devices

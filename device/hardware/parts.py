@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 from dicewise.device.display.layout import Layout
 from dicewise.device.hardware.driver import Driver, Worker
+from dicewise.device.hardware.kiosk import Kiosk, why_no_browser
 from dicewise.device.hardware.pins import open_pins
 from dicewise.device.hardware.quiz_buzzers import QuizBuzzers
 from dicewise.device.ports import Clock, Eyes, Fault, Input, Post, View
@@ -49,7 +50,10 @@ class Parts:
         if self._pins:
             self._open(HEADER, self._open_header)
         self.display = self._open("display", lambda: self._open_display(spi)) if settings.has_leds else None
-        self.television = self._open("television", self._open_television) if settings.display == "tv" else None
+        self.television = self._open("television", self._open_television) if settings.has_television else None
+        self.kiosk: Kiosk | None = None
+        if (television := self.television) and settings.display == "tv" and not why_no_browser():
+            self.kiosk = self._open("browser", lambda: Kiosk(clock, lambda: television.size is not None))
         self.numpad = self._open("numpad", self._open_numpad)
         if settings.keypad != "usb":
             self.missing.pop("numpad", None)  # Nobody asked for one.
@@ -64,7 +68,16 @@ class Parts:
     def alive(self) -> bool:
         return all(worker.alive() for worker in self._workers)
 
+    def show_page(self, port: int, is_showing: Callable[[], bool]) -> None:
+        """On the television, if it can."""
+        if self.kiosk and self.television:
+            self.television.is_hidden = is_showing
+            self.kiosk.open(port, is_showing)
+
     def show(self, view: View) -> None:
+        for part in (self.numpad, self.television, self.kiosk):
+            if part:
+                part.lent = view.console
         if self.display:
             self.display.show(view.frame)
         if self.television:
@@ -156,9 +169,9 @@ class Parts:
     def _open_numpad(self) -> "Numpad":
         from dicewise.device.hardware.numpad import Numpad
 
-        return Numpad(
-            self._post, self._clock, only=self.settings.keypad != "matrix", needed=self.settings.keypad == "usb"
-        )
+        # A login prompt that a television's picture hides must not get the game's keys.
+        only = self.settings.keypad != "matrix" or self.settings.has_television
+        return Numpad(self._post, self._clock, only=only, needed=self.settings.keypad == "usb")
 
 
 @contextmanager

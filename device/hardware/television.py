@@ -1,6 +1,8 @@
 """The display's dots and the guide on an HDMI screen, through Linux's framebuffer, so that it needs no desktop."""
 
+import fcntl
 import textwrap
+from collections.abc import Callable
 from contextlib import suppress
 from importlib.resources import files
 from pathlib import Path
@@ -20,6 +22,7 @@ _PICTURE_MS = 250
 _LIT, _UNLIT, _WORDS = (255, 70, 40), (36, 14, 12), (255, 225, 120)
 _SAFE = 0.9  # Many televisions cut off the picture's edges.
 _LINES, _LETTERS = 4, 60
+_GET_MODE, _SET_MODE, _MODE_BYTES = 0x4600, 0x4601, 160  # FBIOGET_VSCREENINFO and FBIOPUT_VSCREENINFO.
 
 
 class _Screen(NamedTuple):
@@ -40,6 +43,8 @@ class Television(Driver):
         self._wanted: tuple[Frame, str, Eyes | None] = np.zeros(shape, bool), "", None
         self._frame: Frame | None = None
         self._guide: str | None = None
+        self.lent = self._was_lent = False  # To the login prompt.
+        self.is_hidden: Callable[[], bool] = lambda: False  # By the game's page, so that drawing would be wasted.
 
     @property
     def size(self) -> tuple[int, int] | None:
@@ -54,6 +59,12 @@ class Television(Driver):
 
     def step(self) -> float:
         now, (frame, guide, eyes) = self._clock(), self._wanted
+        if self.lent and not self._was_lent:
+            self.close()
+        self._was_lent = self.lent
+        if self._was_lent or self.is_hidden():
+            self._refresh_at = now
+            return _PICTURE_MS
         if now >= self._refresh_at:
             self._frame, self._guide, self._refresh_at = None, None, now + _REFRESH_MS
         if screen := _screen():
@@ -71,6 +82,10 @@ class Television(Driver):
         if screen := _screen():
             with suppress(OSError):
                 _write(screen, 0, _blank(screen, screen.height))
+                with _DEVICE.open(
+                    "r+b"
+                ) as device:  # Setting the mode that it has makes the console draw its text again.
+                    fcntl.ioctl(device, _SET_MODE, fcntl.ioctl(device, _GET_MODE, bytes(_MODE_BYTES)))
 
 
 def _screen() -> _Screen | None:

@@ -44,6 +44,13 @@ class UsbInputs:
                 self._drop(path)
                 unplugged()
 
+    def grab(self, *, on: bool) -> None:
+        if on != self._grab:
+            self._grab = on
+            for device in self.devices.values():
+                with suppress(OSError):  # It is unplugged, which the next read finds out.
+                    device.grab() if on else device.ungrab()
+
     def close(self) -> None:
         for path in list(self.devices):
             self._drop(path)

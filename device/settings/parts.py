@@ -13,7 +13,7 @@ SPI_PINS = (7, 8, 9, 10, 11)  # SPI0 holds all five, though the display needs on
 class PartSettings:
     """Building one with a pin that cannot work raises `BadInput`."""
 
-    display: Literal["64x16", "32x8", "tv", "off"] = "64x16"
+    display: Literal["64x16", "32x8", "tv", "dots", "off"] = "64x16"  # `dots` is a television with no browser.
     brightness: int = 2  # 0 to 15. Sixteen chips at full brightness could draw 5 A.
     buzzer_pins: tuple[int, ...] = (5, 6, 16, 26)  # With none, USB quiz buzzers are heard.
     lamp_pins: tuple[int, ...] = (17, 27, 22, 23)
@@ -22,6 +22,7 @@ class PartSettings:
     keypad_row_pins: tuple[int, ...] = (13, 19, 20, 21)
     keypad_column_pins: tuple[int, ...] = (18, 24, 25, 2)
     mains_hz: Literal[50, 60] | None = None  # Lamps flicker at twice this, which would band the camera's picture.
+    voice: Literal["american", "british", "off"] = "american"  # The television's.
 
     def __post_init__(self) -> None:
         if not 0 <= self.brightness <= 15:
@@ -52,7 +53,11 @@ class PartSettings:
 
     @property
     def has_leds(self) -> bool:
-        return self.display not in ("tv", "off")
+        return self.display != "off" and not self.has_television
+
+    @property
+    def has_television(self) -> bool:
+        return self.display in ("tv", "dots")
 
     @property
     def display_shape(self) -> tuple[int, int]:

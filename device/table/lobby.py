@@ -1,6 +1,6 @@
 """The choice of the next game, as a page's form shows it."""
 
-from dicewise.device.board import GameOption, Lobby, Option, Player, Remembered, Rule, Tile
+from dicewise.device.board import GameOption, Lobby, Option, Player, Remembered, Rule, Tile, Value
 from dicewise.device.games.registry import GAMES
 from dicewise.device.settings.choice import Choice
 from dicewise.device.settings.spelling import spell
@@ -60,11 +60,13 @@ def _rule(choice: Choice, name: str, in_play: object) -> Rule:
     value, by_seat = choice.value(name), choice.is_by_seat(name)
     values = choice.by_seat(name, len(numbers_of(choice))) if by_seat else [value]
     choices = dict.fromkeys(map(spell, (*choice.choices(name), *values)))  # The settings file may have others.
+    words = choice.game.rule_words[name]
     return Rule(
         name=name,
+        label=words.label,
         by_seat=by_seat,
         values=[spell(each) for each in values],
-        choices=list(choices),
+        choices=[Value(value=each, title=words.value(each), about=words.about.get(each, "")) for each in choices],
         waits=getattr(in_play, name, value) != value,
         idle=choice.game.idle(choice.options).get(name),
     )

@@ -7,7 +7,7 @@ from functools import partial
 from typing import Any
 
 from dicewise.device.board import MenuPage, button
-from dicewise.device.display.panel import Message, Panel
+from dicewise.device.display.panel import YES_OR_NO, Message, OnScreen, Panel
 from dicewise.device.display.screen import Screen, in_turn
 from dicewise.device.ports import BUZZERS
 from dicewise.device.settings.choice import Choice
@@ -39,6 +39,14 @@ class Item:
     value: str = ""
     confirm: str = ""  # A question to ask first.
     idle: str | None = None  # Why it does nothing with the other settings as they are.
+    title: str = ""  # The label and the value for a television, which has room for more words.
+    in_words: str = ""
+    about: str = ""
+
+    @property
+    def listed(self) -> str:
+        title, value = self.title or self.label.capitalize(), self.in_words or self.value
+        return f"{title}: {value}" if value else title
 
 
 class Menu:
@@ -50,7 +58,9 @@ class Menu:
         roster: Roster,
         *,
         can_shut_down: bool,
+        scripted: bool = False,
     ) -> None:
+        self._scripted = scripted  # A script prints the settings' own names, as it always has.
         self._roster = roster
         self._choice = choice
         self._playing = session if session and not session.standing.over else None
@@ -96,27 +106,32 @@ class Menu:
     def panel(self) -> Panel:
         items = self._items()
         item = items[self._at]
-        listed = [
-            f"{each.label.capitalize()}: {each.value}" if each.value else each.label.capitalize() for each in items
-        ]
-        page = MenuPage(title=self._page, items=listed, at=self._at, joined=self._joined)
+        page = MenuPage(title=self._page, items=[each.listed for each in items], at=self._at, joined=self._joined)
         if self._joined is not None:
             brief = " ".join(map(str, self._joined)) or "BUZZ IN"
             screen = Screen(_labels(self._joined) or "BUZZ TO JOIN", "# DONE", brief)
             guide = "Everyone who wants to play, press your buzzer. Then press OK."
-            return Panel(screen, guide, tuple(self._joined), buttons=[button("Done", Key.OK)], menu=page)
+            on_screen = OnScreen("Press your buzzer to play. Press it again to leave.", {Key.OK: "Done"})
+            return Panel(
+                screen, guide, tuple(self._joined), buttons=[button("Done", Key.OK)], menu=page, on_screen=on_screen
+            )
         if self._asking:
             screen = Screen(f"{item.label}?", "# YES  * NO", in_turn(f"{item.label}?", "# YES"))
             guide = f"{item.confirm} Press OK for yes, or any other key for no."
             buttons = [button("Yes", Key.OK), button("No", Key.BACK)]
-            return Panel(screen, guide, buttons=buttons, question=item.confirm, menu=page)
+            return Panel(screen, guide, buttons=buttons, question=item.confirm, menu=page, on_screen=YES_OR_NO)
         guide = f"{item.summary}: press OK. A (up) and B (down) show the other choices."
+        does = "Start" if item.does is Wish.NEW_GAME else "Change" if item.value else "Choose"
+        keys = {Key.UP: "Up", Key.DOWN: "Down", Key.OK: does}
+        on_screen = OnScreen(item.idle or item.about, keys | ({} if self._page == MAIN else {Key.BACK: "Back"}))
         if not item.value:
-            return Panel(Screen(item.label, "# OK   A↑ B↓", item.label), guide, menu=page)
+            return Panel(Screen(item.label, "# OK   A↑ B↓", item.label), guide, menu=page, on_screen=on_screen)
         value = in_turn(item.value, "NOT USED") if item.idle else item.value
         # A changed value must show at once, even where there is room for only one line.
         turns = in_turn(value, item.label) if self._changed else in_turn(item.label, value)
-        return Panel(Screen(item.label, value, turns), f"{item.idle or ''} {guide}".strip(), menu=page)
+        return Panel(
+            Screen(item.label, value, turns), f"{item.idle or ''} {guide}".strip(), menu=page, on_screen=on_screen
+        )
 
     def _choose(self, item: Item) -> Wish | MenuEntry | None:
         if isinstance(item.does, Wish | MenuEntry):
@@ -147,7 +162,10 @@ class Menu:
         if self._page != MAIN:
             return (self._rule_items() if self._page == RULES else self._name_items()) or self._game_items()
         items = [*self._game_items(), *self._choice_items()]
-        items += [Item(entry.label, entry.summary, entry) for entry in self._activities]
+        items += [
+            Item(entry.label, entry.summary, entry, title=entry.label.title(), in_words=entry.summary)
+            for entry in self._activities
+        ]
         if self._can_shut_down:
             items.append(Item("SHUT DOWN", "Switch the box off", Wish.SHUT_DOWN, confirm="Switch the box off?"))
         return items
@@ -157,9 +175,9 @@ class Menu:
         playing, title = self._playing, self._choice.game.title
         if playing is None:
             return [Item("PLAY", "Start a new game", Wish.NEW_GAME, title)]
-        items = [Item("RESUME", "Go on with the game", Wish.RESUME)]
+        items = [Item("RESUME", "Go on with the game", Wish.RESUME, title="Go on with the game")]
         if playing.rules.dice(playing.state):
-            items.append(Item("DICE", "Correct the dice, or type them", Wish.DICE))
+            items.append(Item("DICE", "Correct the dice, or type them", Wish.DICE, title="Correct the dice"))
         confirm = "Leave this game and start another?" if playing.past else ""
         return [*items, Item("NEW GAME", "Start a new game", Wish.NEW_GAME, title, confirm)]
 
@@ -167,35 +185,74 @@ class Menu:
         choice, rules = self._choice, self._rule_items()
         items = [
             Item("GAME", "Change the game", partial(choice.step, "game"), choice.game.title),
-            Item("PLAYERS", "Join by buzzing", self._start_joining, self._players()),
+            Item("PLAYERS", "Join by buzzing", self._start_joining, self._players(), in_words=self._how_many()),
         ]
         if self._name_items():
-            items.append(Item("NAMES", "Say who is at each buzzer", partial(self._open, NAMES)))
+            items.append(Item("NAMES", "Say who is at each buzzer", partial(self._open, NAMES), title="Who is who"))
         if preset := choice.preset:
-            items.append(Item("PRESET", preset.summary, choice.next_preset, preset.name))
+            items.append(
+                Item(
+                    "PRESET",
+                    preset.summary,
+                    choice.next_preset,
+                    preset.name,
+                    title="How hard",
+                    about=f"{preset.summary}.",
+                )
+            )
         elif choice.game.presets:
-            items.append(Item("PRESET", "Your own rules", choice.next_preset, "custom"))
+            items.append(
+                Item(
+                    "PRESET",
+                    "Your own rules",
+                    choice.next_preset,
+                    "custom",
+                    title="How hard",
+                    in_words="Your own rules",
+                )
+            )
         items += rules[:1]
         change, level = partial(choice.step, "opponent"), spell(choice.general.opponent)
-        items.append(Item("BOX PLAYS", "Let the box take a seat", change, level, idle=no_opponent(choice)))
+        items.append(
+            Item(
+                "BOX PLAYS",
+                "Let the box take a seat",
+                change,
+                level,
+                idle=no_opponent(choice),
+                title="Dicewise plays too",
+            )
+        )
         if len(rules) > 1:
-            items.append(Item("RULES", "Change any rule", partial(self._open, RULES)))
+            items.append(Item("RULES", "Change any rule", partial(self._open, RULES), title="More rules"))
         return items
 
     def _rule_items(self) -> list[Item]:
         choice, items = self._choice, []
-        idle = choice.game.idle(choice.options)
         for name in choice.game.choices:
-            label, summary = name.removesuffix("_seconds").replace("_", " ").upper(), f"Change {name.replace('_', ' ')}"
-            label = choice.game.labels.get(name, label)
-            if not choice.is_by_seat(name):
-                change = partial(choice.step, name)
-                items.append(Item(label, summary, change, spell(choice.value(name)), idle=idle.get(name)))
-                continue
-            for seat, value in enumerate(choice.by_seat(name, BUZZERS), start=1):
-                own, change = label.replace("SEAT", f"P{seat}"), partial(choice.step_seat, name, seat)
-                items.append(Item(own, f"{summary} {seat}", change, spell(value), idle=idle.get(name)))
+            if choice.is_by_seat(name):
+                values = enumerate(choice.by_seat(name, BUZZERS), start=1)
+                items += [self._rule(name, spell(value), seat) for seat, value in values]
+            else:
+                items.append(self._rule(name, spell(choice.value(name))))
         return items
+
+    def _rule(self, name: str, value: str, seat: int | None = None) -> Item:
+        choice, words = self._choice, self._choice.game.rule_words[name]
+        label, title = words.short or words.label.upper(), words.label
+        if seat:
+            label, title = f"P{seat} {label}", f"Player {seat}’s {title}"
+        summary = f"Change “{title}”"
+        if self._scripted:
+            plain = name.replace("_", " ")
+            label = plain.removesuffix(" seconds").upper().replace("SEAT", f"P{seat}").replace("HEAD", f"P{seat}")
+            label, summary = label.replace("TABLE", "DRILL"), f"Change {plain} {seat or ''}".strip()
+        change = partial(choice.step_seat, name, seat) if seat else partial(choice.step, name)
+        idle, about = (
+            choice.game.idle(choice.options).get(name),
+            f"{words.about[value]}." if value in words.about else "",
+        )
+        return Item(label, summary, change, value, idle=idle, title=title, in_words=words.value(value), about=about)
 
     def _name_items(self) -> list[Item]:
         """The box's tiles: OK steps through the remembered players. A player with a device names themselves."""
@@ -210,9 +267,18 @@ class Menu:
             return []
         names = {number: seat.given_name or "a guest" for number, seat in seats.items()}
         return [
-            Item(f"P{number} IS", f"Change who is at buzzer {number}", partial(roster.step_name, number), name)
+            Item(
+                f"P{number} IS",
+                f"Change who is at buzzer {number}",
+                partial(roster.step_name, number),
+                name,
+                title=f"Buzzer {number}",
+            )
             for number, name in names.items()
         ]
+
+    def _how_many(self) -> str:
+        return str(len(self._roster.lineup))
 
     def _players(self) -> str:
         try:

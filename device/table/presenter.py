@@ -6,20 +6,23 @@ import numpy as np
 
 from dicewise.device.board import timeless
 from dicewise.device.display.draw import draw, scroll_ms
-from dicewise.device.display.panel import Message, Panel
+from dicewise.device.display.numpad import CAPS, screen_for_numpad, sentence_for_numpad
+from dicewise.device.display.panel import Message, OnScreen, Panel
 from dicewise.device.display.screen import Frame, Line, Screen, Shape, in_turn
 from dicewise.device.ports import BUZZERS, View
 from dicewise.device.table.boards import Boards
 from dicewise.device.table.table import DISMISS, Happened, Table
+from dicewise.game.keys import Key
 
 MESSAGE_MS = 2000
 HURRIED_MS = 1500  # On 32x8 a message hides the deal, so it is brief while a clock runs.
 
 
 class Presenter:
-    def __init__(self, shape: Shape, *, sound: bool = True) -> None:
+    def __init__(self, shape: Shape, *, sound: bool = True, numpad: bool = False) -> None:
         self._shape = shape
         self._sound = sound
+        self._numpad = numpad
         self._boards = Boards()
         self._message: Message | None = None
         self._message_at = 0.0
@@ -29,6 +32,8 @@ class Presenter:
 
     def changed_view(self, table: Table, happened: Happened) -> View | None:
         """The view, if it may differ from the last one for any viewer."""
+        if self._numpad:
+            happened = replace(happened, messages=[*map(_for_numpad, happened.messages)])
         self._hear(table, happened)
         view = self._view(table, happened)
         if self._last and not (happened.replies or view.sounds) and _same(view, self._last):
@@ -46,9 +51,14 @@ class Presenter:
     def _view(self, table: Table, happened: Happened) -> View:
         panel, session = table.panel(), table.session
         frame = self._draw(table, panel.screen)
-        guide = panel.guide
+        guide, on_screen = panel.guide, panel.on_screen
         if table.wants_typed_dice:
-            guide = "There is no camera just now. Roll the dice, then type each number and press OK."
+            guide, on_screen = "There is no camera just now. Roll the dice, then type each number and press OK.", None
+        if self._numpad:
+            guide = sentence_for_numpad(guide)
+        if table.activity and not on_screen:  # Its buttons become keys, so the words that name them are not needed.
+            keys = {each["keys"][0]: each["label"] for each in panel.buttons}
+            on_screen = OnScreen(panel.details.get("say", guide), {**keys, Key.MENU: "Leave"})
         tunes = [message.tune for message in happened.messages if message.tune and self._sound]
         return View(
             frame=frame,
@@ -62,6 +72,9 @@ class Presenter:
             shows_tray=panel.details.get("shows") == "tray",
             message=self._boards.message_for_scripts,
             devices=table.roster.on_devices,
+            on_screen=on_screen or OnScreen(guide),
+            caps=CAPS if self._numpad else {},
+            console=panel.details.get("shows") == "console",
         )
 
     def _draw(self, table: Table, screen: Screen | Frame) -> Frame:
@@ -69,6 +82,7 @@ class Presenter:
             self._lines = ()
             return screen
         screen = self._with_message(screen, table.now) or _with_faults(screen, table)
+        screen = screen_for_numpad(screen) if self._numpad else screen
         if (lines := screen.lines(self._shape[0])) != self._lines:
             self._lines, self._lines_since = lines, table.now
         return draw(screen, self._shape, table.now - self._lines_since)
@@ -82,6 +96,12 @@ class Presenter:
             return replace(screen, bottom=text, brief=text)
         self._message = None
         return None
+
+
+def _for_numpad(message: Message) -> Message:
+    """The very same one if it names no key, since some are known by their identity."""
+    sentence = sentence_for_numpad(message.sentence)
+    return message if sentence == message.sentence else replace(message, sentence=sentence)
 
 
 def _with_faults(screen: Screen, table: Table) -> Screen:
@@ -107,6 +127,6 @@ def _same(view: View, last: View) -> bool:
     """Pages run the clock down themselves, so it alone is no news."""
 
     def rest(view: View) -> tuple[object, ...]:
-        return view.lamps, view.guide, view.keypad, view.devices, timeless(view.board("table"))
+        return view.lamps, view.guide, view.on_screen, view.keypad, view.devices, timeless(view.board("table"))
 
     return np.array_equal(view.frame, last.frame) and rest(view) == rest(last)

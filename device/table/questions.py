@@ -2,7 +2,7 @@
 
 from dicewise.device.board import DiceQuestion, button, face
 from dicewise.device.display.keypad import NUMBER_KEYS
-from dicewise.device.display.panel import Message, Panel
+from dicewise.device.display.panel import YES_OR_NO, Message, OnScreen, Panel
 from dicewise.device.display.screen import Screen, cells, in_turn
 from dicewise.game.dice import VALUES
 from dicewise.game.editor import Editor
@@ -13,7 +13,8 @@ def undo_panel(what: Message) -> Panel:
     question = f"Take this back? {what.sentence or what.text}"
     screen = Screen(what.text, "UNDO? # YES", in_turn(what.text, "UNDO? #"))
     buttons = [button("Take it back", Key.OK), button("Keep it", Key.BACK)]
-    return Panel(screen, f"{question} Press OK for yes, or any other key for no.", buttons=buttons, question=question)
+    guide = f"{question} Press OK for yes, or any other key for no."
+    return Panel(screen, guide, buttons=buttons, question=question, on_screen=YES_OR_NO)
 
 
 def editor_panel(editor: Editor) -> Panel:
@@ -34,7 +35,9 @@ def editor_panel(editor: Editor) -> Panel:
         screen = Screen(screen.top, in_turn(f"{name}?", ask), cells(short, values[editor.at]))
     buttons = [button("That is right", Key.OK)] if editor.text or die.value is not None else []
     question = DiceQuestion(dice=[face(each) for each in editor.dice], at=editor.at, text=editor.text)
-    return Panel(screen, guide, keypad=NUMBER_KEYS, buttons=buttons, editor=question)
+    say = "Type what the ringed die shows." if die.value is None else "If the ringed die is wrong, type its number."
+    on_screen = OnScreen(say, {Key.OK: "That is right"} if buttons else {})
+    return Panel(screen, guide, keypad=NUMBER_KEYS, buttons=buttons, editor=question, on_screen=on_screen)
 
 
 def _ordinal(editor: Editor) -> str:

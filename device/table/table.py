@@ -245,7 +245,10 @@ class Table:
             return editor_panel(session.editor)
         # Most turns of the loop change nothing, so the last one is kept.
         if self._game_panel is None or self._game_panel[0] is not session.state:
-            self._game_panel = session.state, game.panel(session.state)
+            self._game_panel = (
+                session.state,
+                replace(game.panel(session.state), on_screen=game.on_screen(session.state)),
+            )
         return self._game_panel[1]
 
     def take_happened(self) -> Happened:
@@ -349,7 +352,9 @@ class Table:
         extras, self._held = self.extras, False
         can_shut_down = extras.power_off is not None
         entries = [*(ten_entries(self) if self._switched_on else ()), *extras.activities]
-        self.menu = Menu(self.choice, self.session, entries, self.roster, can_shut_down=can_shut_down)
+        self.menu = Menu(
+            self.choice, self.session, entries, self.roster, can_shut_down=can_shut_down, scripted=not self._switched_on
+        )
 
     def _grant(self, wish: Wish | MenuEntry) -> Message | None:
         """Do what was chosen in the menu."""

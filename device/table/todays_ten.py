@@ -97,7 +97,9 @@ class _WhoseTen:
         if self._asking:
             screen = Screen("LEAVE GAME?", "# YES  * NO", in_turn("LEAVE?", "# YES"))
             buttons = [button("Yes", Key.OK), button("No", Key.BACK)]
-            return Panel(screen, "Leave this game and start another?", buttons=buttons, headline=headline)
+            question = "Leave this game and start another?"
+            guide = f"{question} Press OK for yes, or Back."
+            return Panel(screen, guide, buttons=buttons, headline=headline, details={"say": question})
         screen = Screen(name, "CANNOT START" if self._refusal else "# OK   A↑ B↓", "CANNOT" if self._refusal else name)
         guide = self._refusal or f"Today’s ten for {name}: press OK. A (up) and B (down) show the other players."
         buttons = [button("Start", Key.OK), button("Somebody else", Key.DOWN), button("Back", Key.BACK)]

@@ -16,6 +16,7 @@ from dicewise.device.board import Awaited, Board, timeless
 from dicewise.device.display.keypad import HOLD_MS
 from dicewise.device.display.tunes import TUNES, Tune
 from dicewise.device.ports import Clock, OnDevice, View
+from dicewise.device.web.television import prompt, television_board
 
 SEND_SECONDS = 10
 CROWD = 8  # Seats.
@@ -25,7 +26,7 @@ MAX_PAGES = 64
 MAX_PAGES_AN_ADDRESS = 16
 MAX_PAGES_A_SEAT = 3  # Seats are not counted by address, since a whole class may share one.
 
-Role = Literal["table", "scoreboard", "seat"]
+Role = Literal["table", "scoreboard", "seat", "tv"]
 
 
 @dataclass(eq=False)
@@ -49,8 +50,8 @@ class OpenPage:
 class Audience:
     """Lives on the server's thread."""
 
-    def __init__(self, clock: Clock, network: Callable[[], bool]) -> None:
-        self._clock, self._network = clock, network
+    def __init__(self, clock: Clock, network: Callable[[], bool], has_voice: Callable[[], bool] = bool) -> None:
+        self._clock, self._network, self._has_voice = clock, network, has_voice
         self._shown_at = 0.0
         self.view: View | None = None
         self.board: Board | None = None  # The table's.
@@ -65,6 +66,10 @@ class Audience:
     def roll(self) -> Awaited | None:
         """The dice that the table is waiting for."""
         return self.board["roll"] if self.board else None
+
+    def has_television(self) -> bool:
+        """For any thread."""
+        return any(page.role == "tv" for page in list(self.pages))
 
     async def moved_on(self, board: Board | None, seconds: float) -> None:
         """Wait until the game shows something other than `board`, but no longer than `seconds`."""
@@ -82,7 +87,7 @@ class Audience:
         elif len(alike) >= MAX_PAGES or sum(other.address == page.address for other in alike) >= MAX_PAGES_AN_ADDRESS:
             return False
         self.pages.append(page)
-        if page.role == "seat":
+        if page.role in ("seat", "tv"):
             self._refresh_tables()
         return True
 
@@ -90,7 +95,7 @@ class Audience:
         if page in self.pages:
             self.pages.remove(page)
             page.stale.set()
-            if page.role == "seat":
+            if page.role in ("seat", "tv"):
                 self._refresh_tables()
 
     def refresh(self) -> None:
@@ -101,6 +106,7 @@ class Audience:
     def show(self, view: View, sounds: list[Tune]) -> None:
         board, last = view.board("table"), self.board
         moved = {device for device, own in self.devices.items() if view.devices.get(device) != own}
+        prompted = self.view is None or (view.on_screen, view.keypad) != (self.view.on_screen, self.view.keypad)
         self.view, self.board, self.devices = view, board, view.devices
         self.begun.set()
         if board != last:
@@ -110,8 +116,10 @@ class Audience:
         news = last is None or timeless(board) != timeless(last) or _left_ms(board) > _left_ms(last)
         in_a_crowd = news and last is not None and _is_one_of_many(board, last)
         for page in self.pages:
-            if page.controls:
+            if page.role in ("table", "tv"):
                 page.sounds.extend(sounds)
+            if page.role == "tv" and (prompted or sounds):
+                page.stale.set()
             if page.controls or page.device in moved or (news and not (in_a_crowd and page.role == "seat")):
                 page.stale.set()
         if in_a_crowd and self._catching_up is None:
@@ -130,11 +138,13 @@ class Audience:
 
     def _refresh_tables(self) -> None:
         for page in self.pages:
-            if page.controls:
+            if page.role in ("table", "tv"):
                 page.stale.set()
 
     def _board(self, view: View, page: OpenPage) -> Board:
         """A player who waits for the next game watches this one."""
+        if page.role == "tv":
+            return television_board(view)
         if own := self.devices.get(page.device or ""):
             return {**view.board(own.seat or "scoreboard"), "own_name": own.name}
         return view.board("table" if page.controls else "scoreboard")
@@ -145,8 +155,10 @@ class Audience:
         names = {own.player: own.name for own in self.devices.values()}
         return [{"player": player, "awake": player in awake, "name": name} for player, name in sorted(names.items())]
 
-    def _speaker(self) -> OpenPage:
-        """One device speaks for the room: the table that was used last, since a page is mute until it is tapped."""
+    def _speaker(self) -> OpenPage | None:
+        """One device speaks for the room: the television, or else the table used last, since untapped it is mute."""
+        if self.has_television() and self._has_voice():
+            return None
         return max((page for page in self.pages if page.controls), key=lambda page: page.used)
 
     def _message(self, view: View, page: OpenPage) -> str:
@@ -154,7 +166,11 @@ class Audience:
         age_ms = round(self._clock() - self._shown_at)
         message: dict[str, Any] = {"board": self._board(view, page), "age_ms": age_ms}
         page.shown = timeless(message["board"])
-        if page.role != "scoreboard":
+        if page.role == "tv":
+            tunes = [TUNES[name] for name in page.sounds]
+            message |= {"prompt": prompt(view, message["board"], speaks=self._has_voice()), "tunes": tunes}
+            page.sounds.clear()
+        elif page.role != "scoreboard":
             own = self.devices.get(page.device or "")
             message |= {"player": own and own.player, "answers": list(page.answers)}
             page.answers.clear()

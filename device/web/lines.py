@@ -20,6 +20,7 @@ class Lines:
         return [
             web.get("/live/table", self._table),
             web.get("/live/scoreboard", self._scoreboard),
+            web.get("/live/tv", self._television),
             web.get("/live/seat", self._seat),
         ]
 
@@ -28,6 +29,9 @@ class Lines:
 
     async def _scoreboard(self, request: web.Request) -> web.WebSocketResponse:
         return await self._serve(request, "scoreboard", lambda: self._site.reaches_us(request))
+
+    async def _television(self, request: web.Request) -> web.WebSocketResponse:
+        return await self._serve(request, "tv", lambda: self._site.may_control(request))
 
     async def _seat(self, request: web.Request) -> web.WebSocketResponse:
         site, device = self._site, await self._site.seated_device(request) or ""
@@ -62,7 +66,7 @@ class Lines:
     async def _listen(self, page: OpenPage) -> None:
         async for message in page.socket:
             try:
-                if page.role == "scoreboard" or not page.allowed():
+                if page.role in ("scoreboard", "tv") or not page.allowed():
                     raise BadInput("this page is read-only")
                 if message.type != WSMsgType.TEXT:
                     raise BadInput("a message must be text")

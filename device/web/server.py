@@ -5,7 +5,7 @@ import logging
 import random
 import threading
 from collections import deque
-from collections.abc import Callable, Coroutine, Iterator
+from collections.abc import Callable, Coroutine, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, contextmanager, suppress
 from functools import partial
@@ -16,6 +16,7 @@ from aiohttp.http import HttpProcessingError
 
 from dicewise.device.activities.network_screens import network_entries
 from dicewise.device.activities.pairing import Invitation, Pairing
+from dicewise.device.activities.wifi_screen import Wifi
 from dicewise.device.display.tunes import Tune
 from dicewise.device.ports import Clock, Eyes, Post, View
 from dicewise.device.storage.camera_pass import CameraPass
@@ -29,6 +30,7 @@ from dicewise.device.web.device_routes import DeviceRoutes
 from dicewise.device.web.lines import Lines
 from dicewise.device.web.listener import Listener
 from dicewise.device.web.phone_routes import Phone, PhoneRoutes
+from dicewise.device.web.piper import Piper
 from dicewise.device.web.presence import note_who_is_here
 from dicewise.device.web.routes import application
 from dicewise.device.web.secure_listener import USUAL_PORT, SecureListener
@@ -37,6 +39,8 @@ from dicewise.device.web.site import Site
 from dicewise.device.web.tool_routes import ToolRoutes
 from dicewise.device.web.tray import TrayPictures
 from dicewise.device.web.tray_routes import MAX_UPLOAD_BYTES, TrayRoutes
+from dicewise.device.web.tv_routes import TelevisionRoutes
+from dicewise.device.web.wifi_routes import WifiRoutes
 
 MAX_CONNECTIONS = 500  # Of the usual 1024 file handles, so that the game can always save.
 _Chore = Callable[[], Coroutine[None, None, None]]  # Runs for as long as the pages are served.
@@ -57,6 +61,7 @@ class Pages:
         self.network, self.pairing, self.port = network, pairing, network.port
         self.url = f"http://127.0.0.1:{self.port}/"
         self.menu = menu  # For the box's menu.
+        self.has_television = audience.has_television
         self._audience = audience
         self._loop = asyncio.new_event_loop()
         self._thread = threading.Thread(target=self._loop.run_forever, name="pages", daemon=True)
@@ -141,23 +146,28 @@ def serve_pages(
     set_up: SetUp | None = None,
     phone: Phone | None = None,
     restoring: Restoring | None = None,
+    wifi: Wifi | None = None,
+    voice: Sequence[str] | None = None,
 ) -> Iterator[Pages]:
     """Serve the pages: to this machine only, until the `network` is on.
 
     Without a `camera` the table has a Roll button, which throws rendered dice under `eyes`, and may switch a `webcam`.
     A `phone` can be the camera only if there is a `data` folder for its certificate.
+    The television's page speaks if it is given Piper's command as its `voice`.
     """
     devices = devices or Devices()
     with (
         closing(Listener(port, devices, on=network, or_any_port=or_any_port)) as listener,
         ThreadPoolExecutor(1, thread_name_prefix="tray") as worker,
     ):
-        audience, pairing, invitation = Audience(clock, lambda: listener.on), Pairing(devices), Invitation()
+        pairing, invitation, piper = Pairing(devices), Invitation(), Piper(voice) if voice else None
+        audience = Audience(clock, lambda: listener.on, lambda: bool(piper and piper.works))
         audience.show_tray(camera=camera, webcam=webcam is not None, pictures=0, max_bytes=MAX_UPLOAD_BYTES)
         audience.show_tray(phone="off", phones=0)
         listener.on_change.append(audience.refresh)
         site = Site(post, clock, audience, devices, listener, CameraPass(data))
         tray = TrayRoutes(site, TrayPictures(eyes, chance or random.Random()) if eyes else None, worker, webcam)
+        television = TelevisionRoutes(site, piper)
         routes = [
             *Lines(site).routes(),
             *(SetUpRoutes(site, set_up).routes() if set_up else ()),
@@ -166,14 +176,16 @@ def serve_pages(
             *(ClassRoutes(site, data).routes() if data else ()),
             *(BackupRoutes(restoring, set_up.dates.now).routes() if restoring and set_up else ()),
             *ToolRoutes(site).routes(),
+            *television.routes(),
+            *WifiRoutes(site, wifi).routes(),
         ]
-        chores: list[_Chore] = [partial(note_who_is_here, site)] if data else []
+        chores: list[_Chore] = [television.keep_up, *([partial(note_who_is_here, site)] if data else [])]
         if phone and data:
             secure = SecureListener(listener, site.camera_pass, data, USUAL_PORT if port else 0)
             phone_routes = PhoneRoutes(site, phone, secure, tray)
             listener.on_change.append(phone_routes.network_changed)
             routes += phone_routes.routes()
             chores.append(phone_routes.keep_up)
-        pages = Pages(listener, audience, pairing, network_entries(listener, pairing, invitation))
+        pages = Pages(listener, audience, pairing, network_entries(listener, pairing, invitation, wifi))
         with pages._serving(application(site, routes), listener, *chores):
             yield pages

@@ -23,8 +23,10 @@ def settings_form(choice: Choice, changes: Changes) -> dict[str, Any]:
 
     def field(name: str) -> dict[str, Any]:
         choices = _CAMERAS if name == "camera" else _choices(schema()[name])
+        words = next((game.rule_words[name] for game in GAMES.values() if name in game.rule_words), None)
         return {
             "name": name,
+            "rule": words and {"label": words.label, "values": words.values},
             "value": texts[name],
             "choices": choices and list(dict.fromkeys([*choices, texts[name]])),
             "fixed": name in OF_THE_BOX and name in settings.from_flags,

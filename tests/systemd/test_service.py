@@ -10,7 +10,9 @@ from pathlib import Path
 
 import pytest
 
+from dicewise.device.hardware.kiosk import LEAST_MEMORY
 from dicewise.device.settings.parts import PartSettings
+from dicewise.device.web.piper import VOICES
 
 REPO = Path(__file__).resolve().parents[2]
 FOLDER = REPO / "systemd"
@@ -31,7 +33,12 @@ def unit(name):
 def test_the_units_verify():
     # Without this flag a misspelt key passes.
     result = run(
-        "systemd-analyze", "verify", "--recursive-errors=no", *FOLDER.glob("*.service"), *FOLDER.glob("*.path")
+        "systemd-analyze",
+        "verify",
+        "--recursive-errors=no",
+        *FOLDER.glob("dicewise*.service"),
+        *FOLDER.glob("*.path"),
+        *FOLDER.glob("*.socket"),
     )
     assert result.returncode == 0, result.stderr
 
@@ -50,6 +57,45 @@ def test_the_service_is_watched_unprivileged_and_can_still_reach_its_parts():
     for hides_a_part in ("PrivateDevices", "DevicePolicy", "ProcSubset", "ProtectClock", "RestrictNamespaces"):
         assert hides_a_part not in service
     assert f"DICEWISE_POWER_OFF_FILE={unit('dicewise-power-off.path')['Path']['PathExists']}" in service["Environment"]
+
+
+def test_the_game_asks_where_the_browser_and_the_wifi_helper_listen_and_neither_has_more_power_than_it_needs():
+    environment = unit("dicewise.service")["Service"]["Environment"].split()
+    assert f"DICEWISE_TV_FILE={unit('dicewise-tv.path')['Path']['PathExists']}" in environment
+    socket = unit("dicewise-wifi.socket")["Socket"]
+    assert f"DICEWISE_WIFI_SOCKET={socket['ListenStream']}" in environment
+    assert (socket["SocketGroup"], socket["SocketMode"]) == ("dicewise", "0660")
+    browser, helper = unit("dicewise-tv.service")["Service"], unit("dicewise-wifi.service")["Service"]
+    assert (browser["DynamicUser"], browser["IPAddressDeny"], browser["CapabilityBoundingSet"]) == ("yes", "any", "")
+    assert "input" not in browser["SupplementaryGroups"]
+    assert (helper["CapabilityBoundingSet"], helper["ProtectSystem"], helper["PrivateNetwork"]) == ("", "strict", "yes")
+
+
+def test_the_installer_has_every_unit_and_agrees_with_the_game_on_voices_and_memory():
+    program = 'source systemd/install.sh; printf "%s\\n" "${UNITS[*]}" "${VOICES[*]}" "$LEAST_TV_MEMORY"'
+    units, voices, memory = run("bash", "-c", program).stdout.splitlines()
+    assert set(units.split()) == {path.name for path in FOLDER.glob("dicewise*") if path.suffix != ".sh"}
+    assert (voices.split(), int(memory)) == (list(VOICES.values()), LEAST_MEMORY)
+
+
+@pytest.mark.parametrize(
+    ("sockets", "cards", "card"),
+    [
+        (["connected", "disconnected"], ["Headphones", "vc4hdmi0", "vc4hdmi1"], "vc4hdmi0"),
+        (["disconnected", "connected"], ["vc4hdmi0", "vc4hdmi1"], "vc4hdmi1"),
+        (["connected"], ["Headphones", "vc4hdmi"], "vc4hdmi"),
+        ([], [], "0"),
+    ],
+)
+def test_the_sound_goes_to_the_socket_that_has_the_television(tmp_path, sockets, cards, card):
+    for number, status in enumerate(sockets, start=1):
+        (socket := tmp_path / f"sys/class/drm/card1-HDMI-A-{number}").mkdir(parents=True)
+        (socket / "status").write_text(f"{status}\n")
+    for name in cards:
+        (tmp_path / "proc/asound" / name).mkdir(parents=True)
+    assert (
+        run("bash", "-c", 'source systemd/television.sh; hdmi_sound_card "$1"', "test", tmp_path).stdout == f"{card}\n"
+    )
 
 
 @pytest.mark.parametrize(
@@ -107,7 +153,16 @@ def test_the_self_test_runs_in_the_services_own_sandbox(tmp_path):
     lines = {line for line in (FOLDER / "dicewise.service").read_text().splitlines() if re.match(r"\w+=", line)}
     assert given - lines == {"Environment=OWN=1"}
     assert {line.partition("=")[0] for line in lines - given} == {
-        *("Description", "Wants", "StartLimitIntervalSec", "WantedBy", "Type", "ExecStart", "SyslogIdentifier"),
+        *(
+            "Description",
+            "Wants",
+            "After",
+            "StartLimitIntervalSec",
+            "WantedBy",
+            "Type",
+            "ExecStart",
+            "SyslogIdentifier",
+        ),
         *("WatchdogSec", "TimeoutStartSec", "TimeoutStopSec", "Restart", "RestartSec"),
     }
     assert (words[-3:], result.returncode) == (["doctor", "--camera", "/dev/video2"], 1)

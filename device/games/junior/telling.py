@@ -13,7 +13,7 @@ def tell(play: JuniorPlay, listener: Listener) -> list[str | None]:
     bettered = best and all(len(each["terms"]) < len(best) for each in play["kept"])
     most = f"With the most dice: {_equation(best)}" if best and bettered else None
     task = None if listener.me and play["phase"] == "roll" else play["headline"]
-    turn = f"{listener.name(entry['seat'])}, tap your dice." if entry and not listener.me else None
+    turn = f"{listener.name(entry['seat'])}, which dice make it?" if entry and not listener.me else None
     return [*kept, listener.message, play["standing"], most, task, turn]
 
 

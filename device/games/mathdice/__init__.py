@@ -4,7 +4,8 @@ from collections.abc import Mapping
 from typing import Any
 
 from dicewise.device.games.game import Daily, Game, Preset
-from dicewise.device.games.mathdice import board, choices, classwork, panel, telling, wording
+from dicewise.device.games.mathdice import board, choices, classwork, panel, television, telling, wording
+from dicewise.device.games.mathdice.rule_words import RULE_WORDS
 from dicewise.game.mathdice.options import Options
 from dicewise.game.mathdice.referee import MathDice
 from dicewise.game.mathdice.state import TABLE
@@ -34,6 +35,7 @@ GAME = Game(
     board.board,
     summary="Get closest to the target with three dice",
     tell=telling.tell,
+    on_screen=television.on_screen,
     dice_needed=choices.dice_needed,
     idle=choices.idle,
     presets=(
@@ -69,7 +71,7 @@ GAME = Game(
         "minutes": (None, 5, 10, 20),
         "starter": (False, True),
     },
-    labels={"table": "DRILL", "head_start": "SEAT START"},
+    rule_words=RULE_WORDS,
     hidden_scores=board.hidden_scores,
     implied=_implied,
     classwork=classwork.CLASSWORK,

@@ -2,7 +2,7 @@
 
 from dicewise.device.games import action_boards
 from dicewise.device.games.game import Game
-from dicewise.device.games.qwixx import board, panel, wording
+from dicewise.device.games.qwixx import board, panel, television, wording
 from dicewise.game.qwixx.referee import Qwixx
 from dicewise.game.qwixx.sheets import Options
 
@@ -23,5 +23,6 @@ GAME = Game(
     summary="Add two dice, and cross the sum in four coloured rows",
     sheet=_sheet,
     tell=action_boards.tell,
+    on_screen=television.on_screen,
     dice_needed=lambda options: "Six small dice: two white, a red, a yellow, a green and a blue",
 )

@@ -2,7 +2,8 @@
 
 from dicewise.device.games import action_boards
 from dicewise.device.games.game import Game, Preset
-from dicewise.device.games.rolie import board, panel, wording
+from dicewise.device.games.rolie import board, panel, television, wording
+from dicewise.device.games.rule_words import RuleWords
 from dicewise.game.rolie.referee import RoliePolie
 from dicewise.game.rolie.sheets import ROWS, Options
 
@@ -23,10 +24,20 @@ GAME = Game(
     summary="Make numbers from two dice, and fill three columns",
     sheet=_sheet,
     tell=action_boards.tell,
+    on_screen=television.on_screen,
     dice_needed=lambda options: "Four small dice, best in two colours",
     presets=(
         Preset("standard", "Eleven rows; one player's two locks end the game", {"rows": 11, "end": "one-player"}),
         Preset("short", "Eight rows; any two locks end the game", {"rows": 8, "end": "any-two"}),
     ),
+    rule_words={
+        "rows": RuleWords("Rows in a column", "ROWS"),
+        "end": RuleWords(
+            "The game ends when",
+            "LOCKS TO END",
+            {"one-player": "One player has two locks", "any-two": "Any two columns are locked"},
+        ),
+        "operation_by": RuleWords("The sum is given by", "WHO SAYS HOW", {"box": "The box", "players": "The players"}),
+    },
     choices={"rows": ROWS, "end": ("one-player", "any-two"), "operation_by": ("box", "players")},
 )

@@ -3,7 +3,8 @@
 from typing import get_args
 
 from dicewise.device.games.game import Game
-from dicewise.device.games.stairs import board, panel, telling, wording
+from dicewise.device.games.rule_words import RuleWords
+from dicewise.device.games.stairs import board, panel, television, telling, wording
 from dicewise.game.dice import Colour
 from dicewise.game.stairs.referee import FillTheStairs
 from dicewise.game.stairs.staircase import STEPS, Options
@@ -26,7 +27,19 @@ GAME = Game(
     for_youngest=True,
     sheet=_sheet,
     tell=telling.tell,
+    on_screen=television.on_screen,
     dice_needed=lambda options: "Two ten-sided dice" if options.stairs_dice == "d10" else "Two small dice",
+    rule_words={
+        "stairs_dice": RuleWords(
+            "Dice", "WHICH DICE", {"d10": "Two ten-sided", "d6": "Two small dice"}, {"d10": "0 to 99", "d6": "11 to 66"}
+        ),
+        "steps": RuleWords("Steps"),
+        "discards": RuleWords(
+            "A number that fits", "MAY LEAVE OUT", {"unusable": "Must be used", "any": "May be left out"}
+        ),
+        "tens_die": RuleWords("The tens die is", values={"first": "The first thrown, or red if both are"}),
+        "stairs_rules": RuleWords("Rules", "WHOSE RULES", {"house": "Our house rules", "published": "As published"}),
+    },
     choices={
         "stairs_dice": ("d10", "d6"),
         "steps": STEPS,

@@ -21,4 +21,4 @@ def tell(play: StairsPlay, listener: Listener) -> list[str | None]:
     awaited = [card["seat"] for card in listener.seats if play["doing"][card["seat"] - 1] == "to place"]
     asked = listener.me is None or listener.me in awaited
     news = listener.message if few else None
-    return [news, play["headline"] if asked else None, *verdicts, who_is_next(awaited, listener)]
+    return [news, play["headline"] if asked else None, *verdicts, who_is_next(awaited, listener, play["entry"])]

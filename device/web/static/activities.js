@@ -9,16 +9,23 @@ import { drawFaults, drawNote } from "./stage.js";
 import { drawTray, photoButton, roll } from "./tray.js";
 
 /** Details differ from step to step. */
-const detail = ({ board: { activity } }, name) => (name in activity.details ? activity.details[name] : null);
+export const detail = ({ board: { activity } }, name) => (name in activity.details ? activity.details[name] : null);
 
 const withTray = (view) => [drawTray(view), !view.sent.tray.camera && h(".row", view.board.roll && action("Roll", () => roll(view)), photoButton())];
 
-function withCode(view) {
+export function withCode(view) {
+  if (detail(view, "wifi")) return withWifi(view);
   const [code, qr, address] = ["code", "qr", "address"].map((name) => detail(view, name));
   const help = drawJoiningHelp(view, detail(view, "others") ?? []);
   if (!qr) return code && [h("b.code", code), help];
   const how = h(".how", h("p", "On the other device, scan this or open"), h("b.address", address), h("p", "and type"), h("b.code", code));
   return [h(".invitation", h("img.qr", { src: qr, alt: "A QR code that opens the address below" }), how), help];
+}
+
+export function withWifi(view) {
+  const [name, password, qr] = ["wifi", "password", "qr"].map((part) => detail(view, part));
+  const how = h(".how", h("p", "Scan this, or choose"), h("b.address", name), h("p", "and type, with no spaces"), h("b.address.password", password?.match(/.{1,4}/g).map((four) => h("span", four))));
+  return qr && [h("p.guide", { role: "status" }, detail(view, "say")), h(".invitation", h("img.qr", { src: qr, alt: "A QR code that joins this Wi-Fi" }), how)];
 }
 
 function teaching(view) {
@@ -59,6 +66,8 @@ const BODIES = {
   PAIR: withCode,
   JOIN: withCode,
   NETWORK: () => null,
+  "WI-FI": withWifi,
+  CONSOLE: () => null,
 };
 
 /** The buttons that the box's panel offers just now. */

@@ -3,7 +3,7 @@
 
 import { h, recall, remember } from "./dom.js";
 import { openPhoneCamera, phoneCameraLabel } from "./phone-camera.js";
-import { capital, drawRule, labelOf, part } from "./rules-form.js";
+import { capital, drawRule, part } from "./rules-form.js";
 import { drawFaults, drawRefusal } from "./stage.js";
 
 export const GROWN_UPS = "For grown-ups";
@@ -43,7 +43,7 @@ function drawTools(view, { activities, can_switch_off }) {
 /** @type {(lobby: Box.Lobby) => unknown} The settings that do nothing just now, each reason once. */
 function drawIdle(lobby) {
   const reasons = new Set(lobby.rules.map(({ idle }) => idle).filter(Boolean));
-  const labels = (/** @type {string | null} */ reason) => lobby.rules.filter(({ idle }) => idle === reason).map(({ name, by_seat }) => (by_seat ? `Each player’s ${labelOf(lobby, name)}` : labelOf(lobby, name)));
+  const labels = (/** @type {string | null} */ reason) => lobby.rules.filter(({ idle }) => idle === reason).map(({ label, by_seat }) => (by_seat ? `Each player’s ${label}` : label));
   const line = (/** @type {string | null} */ reason) => h("li", h("b", labels(reason).map(capital).join(" · ")), h("span.soft", reason));
   return reasons.size > 0 && part("Not used in this game", h("ul.idle", [...reasons].map(line)));
 }
@@ -55,7 +55,7 @@ function drawIdle(lobby) {
  */
 export function drawGrownUps(view, lobby, back) {
   const title = lobby.games.find(({ name }) => name === lobby.game)?.title;
-  const fields = lobby.rules.filter(({ idle }) => !idle).map((rule) => drawRule(view, lobby, rule));
+  const fields = lobby.rules.filter(({ idle }) => !idle).map((rule) => drawRule(view, rule));
   const rules = h(".half", fields.length > 0 && part(`Rules of ${title}`, h(".fields", fields)));
   const tools = h(".half", part(GROWN_UPS, drawTools(view, lobby)), drawIdle(lobby));
   return h(

@@ -4,7 +4,7 @@ import { byId, recall, remember } from "./dom.js";
 
 const RETRY_MS = 1000;
 const ANSWER_MS = 4000;
-const STILL_KNOWN = { table: "/pair", seat: "/seat" };
+const STILL_KNOWN = { table: "/pair", seat: "/seat", tv: "/pair" };
 export const SILENT = "The box does not answer.";
 
 const newId = () => Math.random().toString(36).slice(2, 12);

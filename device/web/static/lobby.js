@@ -7,7 +7,7 @@ import { GROWN_UPS } from "./grown-ups.js";
 import { action } from "./parts.js";
 import { openPhoneCamera, phoneCameraLabel, phoneState, readsRealDice, wayToStop } from "./phone-camera.js";
 import { drawPlayers } from "./players.js";
-import { capital, drawRule, labelOf, part, valueWords, wordsFor } from "./rules-form.js";
+import { capital, drawRule, part, wordsFor } from "./rules-form.js";
 import { drawFaults, drawRefusal } from "./stage.js";
 import { saidRealDice, sayRealDice } from "./which-dice.js";
 
@@ -33,7 +33,7 @@ const choosing = (view, name) => (value) => view.ask("choose", { name, value });
 
 /** @param {View} view Unless somebody has picked a way to play on this device. */
 function suitRealDice(view) {
-  const way = view.board.lobby?.rules.find(({ name, choices }) => name === WITH_REAL_DICE.name && choices.includes(WITH_REAL_DICE.value));
+  const way = view.board.lobby?.rules.find(({ name, choices }) => name === WITH_REAL_DICE.name && choices.some(({ value }) => value === WITH_REAL_DICE.value));
   if (way?.values[0] === WITH_REAL_DICE.usual && !recall("picked a way", "localStorage")) choosing(view, way.name)(WITH_REAL_DICE.value);
 }
 
@@ -77,19 +77,16 @@ function drawLevel(view, lobby) {
   return options.length > 0 && part("How hard?", drawChoice("preset", options, lobby.preset, choosing(view, "preset")), own);
 }
 
-/** @type {(view: View, lobby: Box.Lobby, rule: Box.Rule, real: boolean) => unknown} */
-function drawFirstRule(view, lobby, rule, real) {
-  if (rule.choices.length > MOST_BUTTONS) return drawRule(view, lobby, rule);
+/** @type {(view: View, rule: Box.Rule, real: boolean) => unknown} */
+function drawFirstRule(view, rule, real) {
+  if (rule.choices.length > MOST_BUTTONS) return drawRule(view, rule);
   const place = (/** @type {string} */ value) => (rule.name === WITH_REAL_DICE.name && value === WITH_REAL_DICE.value ? (real ? -1 : 1) : 0);
-  const options = [...rule.choices].sort((a, b) => place(a) - place(b)).map((value) => {
-    const [title, about] = valueWords(lobby, rule.name, value);
-    return { value, title, about };
-  });
+  const options = [...rule.choices].sort((a, b) => place(a.value) - place(b.value));
   const choose = (/** @type {string} */ value) => {
     if (rule.name === WITH_REAL_DICE.name) remember("picked a way", true, "localStorage");
     choosing(view, rule.name)(value);
   };
-  return part(labelOf(lobby, rule.name), drawChoice(rule.name, options, rule.values[0], choose));
+  return part(rule.label, drawChoice(rule.name, options, rule.values[0], choose));
 }
 
 /**
@@ -115,7 +112,7 @@ export function drawLobby(view, lobby, back, toGrownUps) {
       h(
         ".halves",
         h(".half", drawPlayers(view, lobby, begin), drawGames(view, lobby)),
-        h(".half", drawDice(view, lobby, real), first.map((rule) => drawFirstRule(view, lobby, rule, real)), drawLevel(view, lobby)),
+        h(".half", drawDice(view, lobby, real), first.map((rule) => drawFirstRule(view, rule, real)), drawLevel(view, lobby)),
       ),
       h("button.more.grown-ups", { onclick: toGrownUps }, GROWN_UPS),
     ),

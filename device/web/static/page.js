@@ -15,7 +15,7 @@ import { keepTyping } from "./typing.js";
 import { setUpVoice } from "./voice.js";
 
 /** `draw(view)` gives the whole page. `heard(view)` is told of every message, before it is drawn. */
-export function startPage(role, draw, heard = () => {}) {
+export function startPage(role, draw, heard = () => {}, lineName = role) {
   let local = recall(`${role} local`) ?? {};
   let refusal = null;
   let drawn = null;
@@ -120,7 +120,7 @@ export function startPage(role, draw, heard = () => {}) {
   function redraw() {
     if (!view.board) return;
     show(byId("app"), withCaptions(view, draw(view)));
-    if (view.narrated !== view.board.game) narrate(view);
+    narrate(view);
     showDialog(view);
     tidyDrafts();
     fitStage();
@@ -142,6 +142,6 @@ export function startPage(role, draw, heard = () => {}) {
   setUpDialogs(redraw);
   keepTyping();
   const noteDrawn = guardTaps(() => `${view.board?.moment} ${view.play?.entry?.seat} ${view.play?.statuses}`);
-  const line = follow(role, hear, moved);
+  const line = follow(lineName, hear, moved);
   return view;
 }

@@ -1,13 +1,13 @@
 // @ts-check
-// A game's settings as fields, in the words that its script gives them.
+// A game's settings as fields.
 
 import { h } from "./dom.js";
 import { GAMES } from "./games.js";
 import { playerName } from "./seats.js";
 
 /**
- * What a game's script gives as `rules[name]`. A value's words are a title, or a title and a summary.
- * @typedef {{label?: string, values?: Record<string, string | string[]>, when?: (values: Record<string, string>) => boolean, first?: boolean}} Words
+ * What a game's script gives as `rules[name]`. Only the presets have `values`.
+ * @typedef {{values?: Record<string, string>, when?: (values: Record<string, string>) => boolean, first?: boolean}} Words
  */
 
 /** @param {string} text */
@@ -18,13 +18,6 @@ export const part = (title, ...content) => h("section.part", { "data-key": title
 
 /** @type {(lobby: Box.Lobby, name: string) => Words} */
 export const wordsFor = (lobby, name) => /** @type {Record<string, any>} */ (GAMES)[lobby.game]?.rules?.[name] ?? {};
-
-/** @type {(lobby: Box.Lobby, name: string, value: string) => string[]} */
-export function valueWords(lobby, name, value) {
-  const words = wordsFor(lobby, name).values?.[value];
-  if (words) return [words].flat();
-  return [name.endsWith("_seconds") ? (value === "off" ? "No limit" : `${value} seconds`) : capital(value)];
-}
 
 /**
  * @param {string} label
@@ -38,18 +31,13 @@ export function drawSelect(label, value, choices, choose, waits = false) {
   return h("label.field", { "data-key": label }, h("span", label, waits && h("small.waits", "from the next game")), h("select", { value, onchange }, options));
 }
 
-/** @type {(lobby: Box.Lobby, name: string) => string} */
-export const labelOf = (lobby, name) => wordsFor(lobby, name).label ?? capital(name);
-
 /**
  * @param {View} view
- * @param {Box.Lobby} lobby
  * @param {Box.Rule} rule
  */
-export function drawRule(view, lobby, { name, by_seat, values, choices, waits }) {
-  const label = labelOf(lobby, name);
+export function drawRule(view, { name, label, by_seat, values, choices, waits }) {
   /** @type {[string, string][]} */
-  const worded = choices.map((value) => [value, valueWords(lobby, name, value)[0]]);
+  const worded = choices.map(({ value, title }) => [value, title]);
   const choose = (/** @type {string} */ value) => view.ask("choose", { name, value });
   if (!by_seat) return drawSelect(label, values[0], worded, choose, waits);
   return view.board.lineup.map((one, at) => {

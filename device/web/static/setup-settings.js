@@ -1,7 +1,6 @@
 // The set-up's step for settings. The box says which there are.
 
 import { h } from "./dom.js";
-import { GAMES } from "./games.js";
 import { get, post } from "./live.js";
 import { action } from "./parts.js";
 
@@ -10,7 +9,8 @@ const LABELS = {
   sound: ["The box’s sounds"],
   port: ["Port of the pages", "off is 8000"],
   seed: ["Fixed luck", "A number, or off"],
-  display: ["Display"],
+  display: ["Display", "tv and dots are for a television"],
+  voice: ["The television’s voice"],
   brightness: ["LED brightness", "0 to 15"],
   keypad: ["Keypad", "A USB numpad works with any"],
   mains_hz: ["Mains, in Hz", "60 in North America"],
@@ -62,9 +62,8 @@ async function save(view) {
   view.update();
 }
 
-function drawField(view, { name, value, choices, fixed }) {
+function drawField(view, { name, value, choices, fixed, rule }) {
   const plain = name[0].toUpperCase() + name.slice(1).replaceAll("_", " ");
-  const rule = GAMES[group]?.rules?.[name];
   const [label, hint] = LABELS[name] ?? [rule?.label ?? plain, rule && name];
   const words = (name === "camera" ? CAMERAS : rule?.values) ?? {};
   const edit = ({ target }) => {
@@ -75,7 +74,7 @@ function drawField(view, { name, value, choices, fixed }) {
   };
   const attributes = { name, value: edits[name] ?? value, disabled: fixed || saving, oninput: edit };
   const control = choices.length
-    ? h("select", attributes, choices.map((choice) => h("option", { value: choice }, [words[choice] ?? choice].flat()[0])))
+    ? h("select", attributes, choices.map((choice) => h("option", { value: choice }, words[choice] ?? choice)))
     : h("input", { ...attributes, autocapitalize: "off", autocomplete: "off", maxlength: 200 });
   const small = fixed ? "Set on the command line" : hint;
   return h("label.field", { "data-key": name }, h("span", label, small && h("small", small)), control);

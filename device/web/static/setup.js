@@ -8,6 +8,7 @@ import { action } from "./parts.js";
 import { aim, markTray, tryThrow, watchCamera } from "./setup-camera.js";
 import { check } from "./setup-check.js";
 import { settings } from "./setup-settings.js";
+import { wifi } from "./setup-wifi.js";
 import { drawFaults, drawNote } from "./stage.js";
 import { hearTray, setUpTray } from "./tray.js";
 
@@ -21,11 +22,11 @@ const teach = {
     ),
   buttons: (view) => action("Teach it", () => view.ask("begin", { name: "TEACH" }), ".plain"),
 };
-const STEPS = { aim, tray: markTray, throw: tryThrow, teach, settings, check };
-const NAMES = Object.keys(STEPS);
+const STEPS = { aim, tray: markTray, throw: tryThrow, teach, settings, wifi, check };
+const names = () => Object.keys(STEPS).filter((name) => STEPS[name].applies?.() ?? true);
 
-const current = () => (NAMES.includes(location.hash.slice(1)) ? location.hash.slice(1) : NAMES[0]);
-const title = (name) => name[0].toUpperCase() + name.slice(1);
+const current = () => (names().includes(location.hash.slice(1)) ? location.hash.slice(1) : names()[0]);
+const title = (name) => STEPS[name].title ?? name[0].toUpperCase() + name.slice(1);
 let arrived = false;
 let busy = null; // The activity that is open.
 let faults = "";
@@ -47,13 +48,13 @@ function draw() {
   if (view.board.activity) return [header, h(".body", drawActivity(view))];
   const name = current();
   const step = STEPS[name];
-  const next = NAMES[NAMES.indexOf(name) + 1];
+  const next = names()[names().indexOf(name) + 1];
   const tab = (other) => h("a", { href: `#${other}`, "data-key": other, "aria-current": other === name }, title(other));
   const onward = step.holds?.() ? null : h("a.chunky", { href: next ? `#${next}` : "/", "data-key": name }, next ? "Next" : "Play");
   const sheet = h(".sheet.card", { "data-key": name }, drawFaults(view.board), step.body(view));
   return [
     header,
-    h("nav.steps", { "aria-label": "Steps" }, NAMES.map(tab)),
+    h("nav.steps", { "aria-label": "Steps" }, names().map(tab)),
     h(".body", h("main.form.setup", sheet, drawNote(view, step.note?.() ?? {}), h(".row.foot", step.buttons?.(view), onward))),
   ];
 }
@@ -63,5 +64,6 @@ addEventListener("hashchange", () => {
   STEPS[current()].load?.(view);
   view.update();
 });
+wifi.load(view);
 setUpTray(view);
 watchCamera(view, () => view.board && !view.board.activity && STEPS[current()].watches);

@@ -9,9 +9,12 @@ let on = recall("sound on", "localStorage") ?? true;
 export const isSoundOn = () => on;
 export const toggleSound = () => remember("sound on", (on = !on), "localStorage");
 
+/** One for all that a page plays, since a Pi's HDMI takes only one stream. */
+export const speakers = () => (audio ??= new AudioContext());
+
 export function setUpSound() {
   // Browsers allow sound only after a touch or a key.
-  const wake = () => (audio ??= new AudioContext()).resume().catch(() => {});
+  const wake = () => speakers().resume().catch(() => {});
   for (const kind of ["pointerup", "keydown"]) document.addEventListener(kind, wake);
 }
 

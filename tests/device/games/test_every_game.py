@@ -46,6 +46,12 @@ def test_every_notice_has_its_words(game):
             assert re.search(rf"\b{kind.__name__}[()]", source), kind
 
 
+@each_game
+def test_every_setting_in_the_menu_has_words_that_fit_the_display(game):
+    assert game.rule_words.keys() == game.choices.keys()
+    assert [words for words in game.rule_words.values() if len(words.short or words.label) > 16] == []
+
+
 @pytest.mark.parametrize("trouble", Trouble)
 def test_every_trouble_of_the_camera_has_its_words(trouble):
     assert wording.word_shared(Unreadable(trouble)).text

@@ -55,7 +55,7 @@ class TestMenu:
         assert [box.choose("PRESET").screen.bottom for _ in range(3)] == ["first steps", "club", "booklet"]
 
     def test_every_rule_can_be_set_from_the_keypad(self):
-        box = Box(switched_on=True).choose("MODE").choose("RULES").choose("P2 OPERATIONS").choose("PROVE").pad("*#")
+        box = Box(switched_on=True).choose("MODE").choose("RULES").choose("P2 SIGNS").choose("TIME TO PROVE").pad("*#")
         options = box.state.options
         assert (options.mode, box.state.operations_of(1), box.state.operations_of(2)) == ("match", "all", "basic")
         assert options.prove_seconds == 90

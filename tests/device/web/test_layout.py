@@ -1,14 +1,17 @@
 """Every game at its fullest, at every size: nothing is cut off, and no text is too small.
 
-Three pages are fed ready boards, so no game has to be played in the browser.
+Four pages are fed ready boards, so no game has to be played in the browser.
 """
 
 import json
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
 import pytest
 
+from dicewise.device.display.numpad import CAPS
+from dicewise.device.web.television import prompt, television_board
 from tests.device.web.browsing import FAULTS, PHONE, PROJECTOR, SETTLED, SHOTS, SIZES, button, tap
 from tests.device.web.fullest import GAMES, SIDE_BY_SIDE
 from tests.device.web.playing import playing
@@ -16,6 +19,8 @@ from tests.device.web.playing import playing
 LEAST_PX = 14
 PROJECTORS = {"projector": (1024, 768), "television": (1920, 1080)}
 SCREENS = {"table": SIZES, "seat": {name: SIZES[name] for name in ("phone", "sideways")}, "scoreboard": PROJECTORS}
+SCREENS["tv"] = {"720p": (1280, 720)}
+FAR_AWAY = ("scoreboard", "tv")
 # These may scroll under a finger, with a sign that there is more. A projector cannot.
 LISTS = ".crowd, .help"
 LONG_READS = {"mathdice": ("reveal", "over")}
@@ -28,11 +33,17 @@ _MEASURE_EACH = f"(each) => each.map(([message, limits]) => (hear(message), ({_M
 @cache
 def moments(game, role):
     """The board that a page gets at each moment. The seat is the first."""
-    viewer = 1 if role == "seat" else role
+
+    def board(view):
+        if role != "tv":
+            return view.board(1 if role == "seat" else role)
+        shown = television_board(view)
+        return {**shown, "prompt": prompt(replace(view, caps=CAPS), shown, speaks=False)}
+
     plays = GAMES[game] + (SIDE_BY_SIDE.get(game, []) if role == "table" else [])
     return {
         f"{play.__name__.removesuffix('_game')}-{players}-{name}": {
-            **box.view.board(viewer),
+            **board(box.view),
             "own_name": box.state.seats[0].name,
         }
         for play, players in plays
@@ -45,10 +56,14 @@ def pages(chromium, tmp_path_factory):
     """Each role's page, and a real message of the table's to put the boards in."""
     with playing(tmp_path_factory.mktemp("data")) as game:
         touch, projector = (chromium.new_context(reduced_motion="reduce", **device) for device in (PHONE, PROJECTOR))
-        opened = {"table": touch.new_page(), "seat": touch.new_page(), "scoreboard": projector.new_page()}
+        opened = {
+            "table": touch.new_page(),
+            "seat": touch.new_page(),
+            **{role: projector.new_page() for role in FAR_AWAY},
+        }
         message = first_message(opened["table"], game.url)
         for role, page in opened.items():
-            page.touch, page.errors = role != "scoreboard", []
+            page.touch, page.errors = role not in FAR_AWAY, []
             page.on("pageerror", lambda error, page=page: page.errors.append(error.stack))
             page.add_init_script(path=Path(__file__).with_name("layout.js"))
             page.goto(f"{game.url}static/{role}.html")
@@ -66,11 +81,13 @@ def first_message(page, url):
 
 
 def sent(message, board, role):
-    return json.dumps({**message, "board": board, "player": 1 if role == "seat" else None})
+    return json.dumps(
+        {**message, "board": board, "prompt": board.get("prompt"), "player": 1 if role == "seat" else None}
+    )
 
 
 def may_scroll(game, moment, role):
-    if role == "scoreboard":
+    if role in FAR_AWAY:
         return None
     return f"{LISTS}, .scroller" if moment.endswith(LONG_READS.get(game, ())) else LISTS
 
@@ -84,7 +101,7 @@ def test_nothing_is_cut_off_or_too_small(pages, game, role):
     for size, (width, height) in SCREENS[role].items():
         page.evaluate("document.getElementById('app').replaceChildren()")
         page.set_viewport_size({"width": width, "height": height})
-        least = height / 40 if role == "scoreboard" else LEAST_PX
+        least = height / 40 if role in FAR_AWAY else LEAST_PX
         each = [[text, {"least": least, "mayScroll": may_scroll(game, name, role)}] for name, text in messages.items()]
         for name, found in zip(messages, page.evaluate(_MEASURE_EACH, each), strict=True):
             faults += [f"{name}.{role}.{size}: {fault}" for fault in found]

@@ -12,7 +12,7 @@ export { toCorrect } from "./front.js";
 /** @typedef {View<Junior.JuniorPlay>} Shown */
 /** @typedef {{seat: number, picks: {at: number, sign: number}[], sign: number}} Sum `sign` is 0 until the next is chosen. */
 
-export const rules = { track: { label: "Spaces on the track", first: true } };
+export const rules = { track: { first: true } };
 
 export const help = () => [
   h(".scene", drawSum([6, -1]), drawSum([3, 2])),

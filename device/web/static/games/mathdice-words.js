@@ -3,64 +3,15 @@
 import { helpOf } from "../parts.js";
 import { typeset } from "../typeset.js";
 
-const LEVELS = { all: "+ − × ÷, powers, roots", basic: "+ − × ÷", add: "+ and −" };
-
 export const rules = {
   preset: {
     values: { booklet: "The published rules", "first steps": "Only + and −, and no clock", club: "Small targets, more time" },
   },
-  mode: {
-    first: true,
-    label: "How to play",
-    values: {
-      shout: ["Shout", "Call it out, and the winner taps"],
-      race: ["Race", "Buzz first, get closer"],
-      match: ["Match", "Everybody answers, no hurry"],
-      together: ["Together", "Find the ways as a team"],
-      practice: ["Practice or drill", "On your own, with hints"],
-    },
-  },
-  table: {
-    first: true,
-    label: "Drill",
-    when: ({ mode, table }) => mode === "practice" || (mode === "match" && table !== "off"),
-    values: {
-      off: "None: roll the dice",
-      add: "Add and subtract",
-      ways1: "Find two ways",
-      ways2: "Find three ways",
-      ways3: "Find four ways",
-    },
-  },
-  target: { label: "Target", values: { product: "Two big dice multiplied", sum: "Two big dice added", single: "One big die" } },
-  target_by: { label: "Who works out the target", values: { box: "Dicewise", players: "The players" } },
-  reachable: { label: "Targets within reach", values: { off: "Any target", ...LEVELS, fair: "Fair to each player’s signs" } },
-  operations: { label: "Signs", values: LEVELS },
-  seat_operations: { label: "signs", values: LEVELS },
-  answers: { values: { whole: "Whole numbers", fractions: "Fractions too" } },
-  brackets: { values: { forgiving: "May be left out", strict: "Must be right" } },
-  claims: { label: "Giving a number", values: { typed: "Typed", spoken: "Called out" } },
-  proof: { label: "Giving an equation", values: { typed: "Typed", spoken: "Said aloud" } },
-  points: { label: "Points to win" },
-  head_start: { label: "head start", values: { 0: "None", 1: "1 point", 2: "2 points", 3: "3 points" } },
-  deals: { label: "Deals in a game" },
+  mode: { first: true },
+  table: { first: true, when: ({ mode, table }) => mode === "practice" || (mode === "match" && table !== "off") },
   // The first screen shows these only once they are set, as they are after a lesson.
-  minutes: {
-    first: true,
-    label: "Length of a match",
-    when: ({ mode, minutes }) => mode === "match" && minutes !== "off",
-    values: { off: "No set time", ...Object.fromEntries(Array.from({ length: 120 }, (_, at) => [at + 1, at ? `${at + 1} minutes` : "1 minute"])) },
-  },
-  starter: {
-    first: true,
-    label: "Kind of match",
-    when: ({ mode, starter }) => mode === "match" && starter === "on",
-    values: { off: "A contest", on: ["A starter", "Nobody wins, and the teacher reveals each answer"] },
-  },
-  first_claim_seconds: { label: "Time to think" },
-  respond_seconds: { label: "Time to get closer" },
-  entry_seconds: { label: "Time to type a number" },
-  prove_seconds: { label: "Time to prove it" },
+  minutes: { first: true, when: ({ mode, minutes }) => mode === "match" && minutes !== "off" },
+  starter: { first: true, when: ({ mode, starter }) => mode === "match" && starter === "on" },
 };
 
 // A target, an equation that is close and one that is perfect, with no sign that is not in play.

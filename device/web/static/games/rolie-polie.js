@@ -18,12 +18,6 @@ export { hidesMessage, toCorrect } from "./front.js";
 // All that two dice can make. Offering only the legal ones would do the player's sums for them.
 const VALUES = [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 15, 16, 18, 20, 24, 25, 30, 36];
 
-export const rules = {
-  rows: { label: "Rows in a column" },
-  operation_by: { label: "The sum is given by", values: { box: "The box", players: "The players" } },
-  end: { label: "The game ends when", values: { "one-player": "One player has two locks", "any-two": "Any two columns are locked" } },
-};
-
 export const help = () =>
   helpOf(
     ["You need", "Four small dice. With a camera, use two of one colour and two of another."],

@@ -13,13 +13,7 @@ export { hidesMessage, toCorrect } from "./front.js";
 const SIDE_BY_SIDE = 4;
 const NOTES = { "to place": "To place", "no step": "No step", "not placed": "Not placed" };
 
-export const rules = {
-  stairs_dice: { label: "Dice", first: true, values: { d10: ["Two ten-sided", "0 to 99"], d6: ["Two small dice", "11 to 66"] } },
-  stairs_rules: { label: "Rules", values: { house: "Our house rules", published: "As published" } },
-  steps: { label: "Steps" },
-  discards: { label: "A number that fits", values: { unusable: "Must be used", any: "May be left out" } },
-  tens_die: { label: "The tens die is", values: { first: "The first thrown, or red if both are" } },
-};
+export const rules = { stairs_dice: { first: true } };
 
 export const help = () => [
   h(".stairs.example", { "data-seat": 2, role: "img", "aria-label": "Stairs with 8 at the bottom, 47 in the middle and 90 on top" }, drawSteps({ steps: [8, null, 47, null, 90], placed: 3, best: null })),
