@@ -4,38 +4,19 @@
 source "$(dirname "$0")/common.sh"
 root=$WORK/service
 
-prepare() {
-    new_root bookworm service
-    inside "$root" sh -ec 'apt-get update; apt-get install -y --no-install-recommends linux-image-amd64 systemd-sysv dbus'
-}
-
-need_root
 need cc
-once service prepare
-copy_source "$root/src"
-inside "$root" /src/systemd/install.sh
+installed_box service settings.toml
 inside "$root" /opt/dicewise/venv/bin/pip install --no-cache-dir --only-binary=:all: lgpio==0.2.2.0
 cc -shared -fPIC -o "$root/src/fake_chip.so" "$REPO/tests/emulated/fake_chip.c"
 
-# The unit itself is as installed. Only the chip and the bus are stand-ins, and emulation needs longer to start.
-mkdir -p "$root/etc/systemd/system/dicewise.service.d"
+# The unit itself is as installed. Only the chip and the bus are stand-ins.
 cat >"$root/etc/systemd/system/dicewise.service.d/stand-ins.conf" <<'END'
 [Service]
-TimeoutStartSec=600
-TimeoutStopSec=120
 Environment=LD_PRELOAD=/src/fake_chip.so PYTHONPATH=/src/tests/emulated/shims
 ExecStopPost=/usr/bin/echo ended: ${SERVICE_RESULT}
 StandardOutput=journal+console
 END
 printf 'f /dev/%s 0660 root %s\n' gpiochip4 gpio spidev0.0 spi >"$root/etc/tmpfiles.d/stand-ins.conf"
-cat >"$root/etc/systemd/system/checks.service" <<'END'
-[Unit]
-FailureAction=reboot-force
-
-[Service]
-ExecStart=/src/tests/emulated/service_checks.sh
-StandardOutput=journal+console
-END
-boot "$root" systemd.wants=checks.service systemd.mask=serial-getty@ttyS0.service
+boot_and_run "$root" /src/tests/emulated/service_checks.sh
 check "the menu switched the machine off" grep -q 'reboot: Power down' "$root.log"
 check "the game ended cleanly" test "$(grep -o 'ended: .*' "$root.log" | tail -1)" = 'ended: success'

@@ -1,0 +1,68 @@
+"""Runs inside kiosk.sh's virtual machine."""
+
+import time
+from pathlib import Path
+
+from at_the_box import Keyboard, check, finish, run, says, shown, soon
+
+
+def picture(name, after=10):
+    time.sleep(after)
+    print("PICTURE", name)
+    time.sleep(5)
+
+
+def browser(fact):
+    return run("systemctl", "show", "dicewise-tv", "--value", "--property", fact).strip()
+
+
+def has_page():
+    """A table's page leaves the speaking to the television while that is there."""
+    return not shown()["speaks"]
+
+
+def processes():
+    group = Path("/sys/fs/cgroup/system.slice/dicewise-tv.service/cgroup.procs")
+    return [Path("/proc", number) for number in group.read_text().split()]
+
+
+def console():
+    return Path("/dev/vcs1").read_text(errors="replace")
+
+
+keys = Keyboard()
+soon("the browser starts by itself and shows the game's page", has_page, 1500)
+picture("page", after=40)
+statuses = [(process / "status").read_text() for process in processes()]
+check("none of its processes is root", statuses and not any("Uid:\t0\t" in status for status in statuses))
+opened = [str(link.resolve()) for process in processes() for link in process.glob("fd/*")]
+check(
+    "it has the screen, and no keyboard",
+    any("/dev/dri/" in o for o in opened) and not any("/dev/input" in o for o in opened),
+)
+keys.press("BACKSPACE")
+soon("the page has the game start the voice", lambda: "piper" in run("busybox", "ps", "-o", "args"))
+
+first = browser("MainPID")
+run("systemctl", "kill", "--signal=KILL", "dicewise-tv")
+soon("a browser that dies is started again", lambda: browser("MainPID") not in (first, "0") and has_page(), 900)
+
+keys.press("KP7", "KP7")
+check("the login prompt gets no key from the game", "login:" in console() and "login: 7" not in console())
+keys.choose("Console")
+keys.press("KPENTER")
+soon(
+    "the menu gives the screen to the console",
+    lambda: says("login prompt has")() and browser("ActiveState") == "inactive",
+)
+picture("console")
+keys.press("A", "D", "A")
+soon("and the keyboard", lambda: "login: ada" in console())
+check("the game hears none of it", says("login prompt has")())
+keys.press("F12")
+soon("F12 brings the page back", has_page, 900)
+picture("back", after=40)
+
+run("systemctl", "stop", "dicewise-tv.path", "dicewise-tv.service")
+picture("dots")
+finish()
