@@ -180,7 +180,7 @@ def wiring_picture(settings: PartSettings) -> str:
 
 def guide_files(docs: Path) -> dict[Path, bytes]:
     """Each generated file of the build guide, as it should be."""
-    settings, guide = PartSettings(), docs / "building.md"
+    settings, guide = PartSettings(), docs / "wiring.md"
     return {
         guide: _TABLE.sub(pin_table(settings), guide.read_text(encoding="utf-8")).encode(),
         docs / "images/wiring.svg": wiring_picture(settings).encode(),

@@ -19,7 +19,7 @@ def drawn(path, content):
 def test_the_pin_table_wiring_picture_and_sticker_are_current():
     stale = [path.name for path, new in guide_files(DOCS).items() if drawn(path, new) != drawn(path, path.read_bytes())]
     assert not stale, "run: python -m docs.guide.wiring"
-    assert pin_table(PartSettings()) in (DOCS / "building.md").read_text(encoding="utf-8")
+    assert pin_table(PartSettings()) in (DOCS / "wiring.md").read_text(encoding="utf-8")
 
 
 def test_the_table_follows_the_settings():
