@@ -24,8 +24,8 @@ main() {
     )
     port=$(<"$REQUEST")
     [[ $port =~ ^[0-9]+$ ]] || { sleep 1 && exit 1; }
-    # The compositor takes the screen alone: no login session, no keyboard and no mouse.
-    export LIBSEAT_BACKEND=noop WLR_BACKENDS=${WLR_BACKENDS:-drm}
+    # The compositor gets the screen from seatd, and takes nothing else: no login session, no keyboard and no mouse.
+    export LIBSEAT_BACKEND=seatd WLR_BACKENDS=${WLR_BACKENDS:-drm}
     ALSA_CARD=$(hdmi_sound_card '') cage -- "${browser[@]}" "$@" "http://127.0.0.1:$port/tv" &
     while [[ -e $REQUEST ]]; do
         # Or one that cannot start would be tried many times a second.
