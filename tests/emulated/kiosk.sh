@@ -25,7 +25,7 @@ printf '[Service]\nEnvironment=WLR_RENDERER=pixman\nStandardOutput=journal+conso
 inside "$root" sh -c 'sed -i -E "s/^(PATIENCE|AGAIN)_MS = /&20 * /" /opt/dicewise/venv/lib/*/site-packages/dicewise/device/hardware/kiosk.py'
 rm -f "$root".monitor.{in,out} "$root"-*.ppm
 mkfifo "$root".monitor.{in,out}
-QEMU=(-m 2048 -smp 2 -vga none -device "VGA,xres=1280,yres=720" -monitor "pipe:$root.monitor")
+QEMU=(-m 2048 -smp 2 -vga none -device "virtio-vga,xres=1280,yres=720" -monitor "pipe:$root.monitor")
 boot_and_run "$root" "/opt/dicewise/venv/bin/python -u /src/tests/emulated/kiosk_checks.py" | take_pictures
 check "the browser's service works" grep -q 'ALL PASSED' "$root.log"
 for name in page back; do
