@@ -51,7 +51,8 @@ from dicewise.game.errors import BadInput
 
 USUAL_PORT = 8000
 WEBCAM = "0"  # The one that a page may switch on.
-_SWITCH_S = 0.002  # Well inside the inbox's window, however many threads want the interpreter.
+# The loop waits this long for the interpreter after each row that it reads or writes, while a page is adding up progress.
+_SWITCH_S = 0.0001
 
 
 @dataclass(frozen=True)

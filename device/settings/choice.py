@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from typing import Any, get_args
+from typing import Any, TypeVar, get_args
 
 from dicewise.device.games.game import Game, Preset
 from dicewise.device.games.registry import GAMES
@@ -12,6 +12,8 @@ from dicewise.device.settings.schema import General, Settings, check_together, r
 from dicewise.device.settings.spelling import spell
 from dicewise.game.errors import BadInput
 from dicewise.game.rules import Level
+
+T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -36,6 +38,7 @@ class Choice:
         self._settings, self.remembered = settings, memory
         changed = still_changed(settings, memory.chosen, memory.over)
         self._chosen: dict[str, Any] = {}
+        self._sections: dict[type, tuple[dict[str, Any], Any]] = {}
         # Twice, since one may fit only beside another. What still clashes, such as a head start with new points, goes.
         for name in [name for name in changed if name not in settings.from_flags] * 2:
             with suppress(BadInput):
@@ -65,7 +68,7 @@ class Choice:
 
     @property
     def general(self) -> General:
-        return section_of(self._settings.values | self._chosen, General)
+        return self._section(General)
 
     @property
     def game(self) -> Game[Any]:
@@ -76,7 +79,14 @@ class Choice:
         return self.options_of(self.game)
 
     def options_of(self, game: Game[Any]) -> Any:
-        return section_of(self._settings.values | self._chosen, game.rules.options_type)
+        return self._section(game.rules.options_type)
+
+    def _section(self, kind: type[T]) -> T:
+        """Kept until the choice changes, since an open menu asks for it a hundred times in each turn of the loop."""
+        if kind not in self._sections or self._sections[kind][0] != self._chosen:
+            self._sections[kind] = dict(self._chosen), section_of(self._settings.values | self._chosen, kind)
+        section: T = self._sections[kind][1]
+        return section
 
     @property
     def opponent(self) -> Level | None:

@@ -229,15 +229,16 @@ class Menu:
 
     def _rule_items(self) -> list[Item]:
         choice, items = self._choice, []
+        idle = choice.game.idle(choice.options)
         for name in choice.game.choices:
             if choice.is_by_seat(name):
                 values = enumerate(choice.by_seat(name, BUZZERS), start=1)
-                items += [self._rule(name, spell(value), seat) for seat, value in values]
+                items += [self._rule(name, spell(value), idle.get(name), seat) for seat, value in values]
             else:
-                items.append(self._rule(name, spell(choice.value(name))))
+                items.append(self._rule(name, spell(choice.value(name)), idle.get(name)))
         return items
 
-    def _rule(self, name: str, value: str, seat: int | None = None) -> Item:
+    def _rule(self, name: str, value: str, idle: str | None, seat: int | None = None) -> Item:
         choice, words = self._choice, self._choice.game.rule_words[name]
         label, title = words.short or words.label.upper(), words.label
         if seat:
@@ -248,10 +249,7 @@ class Menu:
             label = plain.removesuffix(" seconds").upper().replace("SEAT", f"P{seat}").replace("HEAD", f"P{seat}")
             label, summary = label.replace("TABLE", "DRILL"), f"Change {plain} {seat or ''}".strip()
         change = partial(choice.step_seat, name, seat) if seat else partial(choice.step, name)
-        idle, about = (
-            choice.game.idle(choice.options).get(name),
-            f"{words.about[value]}." if value in words.about else "",
-        )
+        about = f"{words.about[value]}." if value in words.about else ""
         return Item(label, summary, change, value, idle=idle, title=title, in_words=words.value(value), about=about)
 
     def _name_items(self) -> list[Item]:
