@@ -51,7 +51,7 @@ from dicewise.game.errors import BadInput
 
 USUAL_PORT = 8000
 WEBCAM = "0"  # The one that a page may switch on.
-# The loop waits this long for the interpreter after each row that it reads or writes, while a page is adding up progress.
+# While a page adds up progress, the loop waits this long for the interpreter after each row that it reads.
 _SWITCH_S = 0.0001
 
 

@@ -30,6 +30,23 @@ race=/root/dicewise/tests/device/scripts/race.txt
 check "a scripted game is played to its end" \
     run "dicewise play --script $race --players 3 --set points=2 | tail -1 | grep -Fx \"\$(sed -n 's/^# expect: //p' $race)\""
 
+check "the television's browser and voices are there" run "command -v cage chromium seatd && ls $venv/../voices/*.onnx"
+
+# A box of the second release, first with a television and then with a small display, keeps whichever it had.
+mkdir "$root/second"
+git -C "$REPO" archive 38f28b5 | tar -C "$root/second" -x
+display="$venv/bin/python -c 'from dicewise.device.settings.file import load_settings as s
+print(s(\"/etc/dicewise/settings.toml\").values[\"display\"])'"
+run "/root/dicewise/systemd/install.sh --uninstall && rm -r /etc/dicewise /var/lib/dicewise"
+run "/second/systemd/install.sh --no-wiring && $play"
+for wanted in tv 32x8; do
+    sed -i "s/^display = .*/display = \"$wanted\"/" "$root/etc/dicewise/settings.toml"
+    before=$(stored)
+    run /root/dicewise/systemd/install.sh
+    check "an upgrade keeps the display $wanted, and all else" test "$(run "$display") $before" = "$wanted $(stored)"
+done
+check "the second release's game goes on" run "$play | tail -1 | grep -F '[2, 0]'"
+
 # From here on, a wired box that began with the first release.
 run "/root/dicewise/systemd/install.sh --uninstall && rm -r /etc/dicewise /var/lib/dicewise"
 mkdir "$root/src"
