@@ -11,7 +11,7 @@ readonly WIFI_AWAKE=/etc/NetworkManager/conf.d/dicewise-wifi-awake.conf
 # pip's builds of these are missing on a Pi, or do not work with the system's camera libraries.
 readonly PACKAGES=(python3 python3-venv python3-numpy python3-spidev python3-evdev)
 readonly PI_PACKAGES=(python3-picamera2 python3-lgpio)
-readonly TV_PACKAGES=(cage chromium fonts-dejavu-core libgl1-mesa-dri seatd)
+readonly TV_PACKAGES=(cage chromium fonts-dejavu-core libgl1-mesa-dri seatd xwayland) # Cage insists on the last.
 readonly VOICES=(en_US-ljspeech-medium en_GB-cori-high) LEAST_TV_MEMORY=1500000000
 readonly DEVICE_GROUPS=(video gpio spi input)
 notes=()

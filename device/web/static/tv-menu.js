@@ -39,7 +39,7 @@ function drawNextGame(board) {
       h("h2", game.title),
       h("p", game.summary),
       drawLineup(board),
-      h("p.soft", board.lobby?.problem ?? `You need: ${board.lobby?.dice_needed.toLowerCase()}`),
+      h("p.soft", board.lobby?.problem ?? `You need: ${board.lobby?.dice_needed}`),
     )
   );
 }
