@@ -21,7 +21,13 @@ picture() {
 installed_box kiosk no-wiring.toml
 # This screen has no 3D hardware, and the emulation is slow.
 mkdir -p "$root/etc/systemd/system/dicewise-tv.service.d"
-printf '[Service]\nEnvironment=WLR_RENDERER=pixman\nStandardOutput=journal+console\n' >"$root/etc/systemd/system/dicewise-tv.service.d/plain.conf"
+cat >"$root/etc/systemd/system/dicewise-tv.service.d/plain.conf" <<'END'
+[Service]
+Environment=WLR_RENDERER=pixman
+StandardOutput=journal+console
+ExecStart=
+ExecStart=/opt/dicewise/television.sh --disable-gpu --ipc-connection-timeout=600
+END
 inside "$root" sh -c 'sed -i -E "s/^(PATIENCE|AGAIN)_MS = /&20 * /" /opt/dicewise/venv/lib/*/site-packages/dicewise/device/hardware/kiosk.py'
 rm -f "$root".monitor.{in,out} "$root"-*.ppm
 mkfifo "$root".monitor.{in,out}

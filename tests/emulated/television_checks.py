@@ -7,6 +7,7 @@ import sys
 import tempfile
 import time
 from contextlib import contextmanager, suppress
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -47,13 +48,17 @@ def television(folder, port, size):
         os.chown(home, 65534, 65534)
     environment = {"PATH": "/usr/bin", "DISPLAY": display, "HOME": home, "XDG_RUNTIME_DIR": home}
     environment |= {"WLR_BACKENDS": "x11", "WLR_RENDERER": "pixman", "DICEWISE_TV_FILE": folder / "television"}
+
+    def xdotool(*words):
+        return subprocess.run(["xdotool", *map(str, words)], env=environment, capture_output=True).stdout.split()
+
     with (folder / "television.log").open("w") as log:
         kiosk = subprocess.Popen(["bash", SCRIPT], env=environment, stderr=log, process_group=0, **nobody)
     try:
-        fill = ["search", "--sync", "--name", "wlroots", "windowmove", "0", "0", "windowsize", str(width), str(height)]
-        subprocess.run(
-            ["xdotool", *fill, "mousemove", str(width), str(height)], env=environment, timeout=60, check=True
-        )
+        windows = partial(xdotool, "search", "--onlyvisible", "--maxdepth", 1, "--name", "")  # The root, and Cage's.
+        check("the compositor starts", soon(lambda: len(windows()) > 1))
+        window = max(map(int, windows()))
+        xdotool("windowmove", window, 0, 0, "windowsize", window, width, height, "mousemove", width, height)
         yield lambda: ImageGrab.grab(xdisplay=display), kiosk.pid
     finally:
         os.killpg(kiosk.pid, signal.SIGKILL)
