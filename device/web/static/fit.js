@@ -31,7 +31,7 @@ function textSizes(element) {
   return [...sizes, scale * parseFloat(style.fontSize)];
 }
 
-/** @param {HTMLElement} app @param {HTMLElement} scroller @param {HTMLElement} scene */
+/** Says whether it fits. @param {HTMLElement} app @param {HTMLElement} scroller @param {HTMLElement} scene */
 function fit(app, scroller, scene) {
   const style = getComputedStyle(scroller);
   const least = parseFloat(style.fontSize) * 1.005; // The scroller's own size is --least.
@@ -60,7 +60,7 @@ function fit(app, scroller, scene) {
   let given = order.slice(0, 0);
   let fits = fitsWithout(given);
   while (!fits && given.length < order.length) fits = fitsWithout((given = order.slice(0, given.length + 1)));
-  if (!fits) return;
+  if (!fits) return false;
   // The last thing to go may have made room for some of those before it.
   for (const name of given.slice(0, -1).reverse()) {
     const fewer = given.filter((other) => other !== name);
@@ -69,12 +69,12 @@ function fit(app, scroller, scene) {
   if (given.length) fitsWithout(given);
 
   let [low, high] = [smallest, Math.max(largest, smallest)];
-  if (fitsAt(high)) return;
+  if (fitsAt(high)) return true;
   for (let step = 0; step < HALVINGS; step++) {
     const middle = (low + high) / 2;
     [low, high] = fitsAt(middle) ? [middle, high] : [low, middle];
   }
-  fitsAt(low);
+  return fitsAt(low);
 }
 
 /** What the fit depends on. @param {HTMLElement} scroller @param {HTMLElement} scene */
@@ -90,7 +90,9 @@ export function fitStage() {
   const scene = /** @type {HTMLElement | null} */ (document.querySelector(".scroller > .scene"));
   const scroller = scene?.parentElement;
   if (app && scene && scroller && (shapeOf(scroller, scene) !== fitted || !scene.style.length)) {
-    fit(app, scroller, scene);
+    // A scroll bar takes width, so one that came while trying would keep the stage from ever fitting.
+    scroller.style.overflow = "hidden";
+    if (!fit(app, scroller, scene)) scroller.style.overflow = "";
     fitted = shapeOf(scroller, scene);
   }
   markMore();

@@ -40,7 +40,9 @@ function drawOffer(view, lobby, { player, name }, begin) {
   const id = lobby.remembered.find((each) => each.player === player)?.id;
   if (id) return button("Today’s ten", `Today’s ten for ${name}`, () => begin(() => view.ask("todays_ten", { pupil: id })));
   const done = () => ((view.local.justRemembered = name), view.update());
-  return view.board.guests.includes(name) && button("Remember me", `Remember ${name}`, () => remember(view, name, done));
+  // It is there before the name is, or all below would move under a finger when the box answers.
+  if (!view.board.guests.includes(name)) return h("button.own-offer", { disabled: true }, "Remember me");
+  return button("Remember me", `Remember ${name}`, () => remember(view, name, done));
 }
 
 /**

@@ -113,7 +113,10 @@ def chromium():
     with sync_playwright() as playwright:
         # The box's network name leads to the same loopback port.
         flags = [f"--host-resolver-rules=MAP {box_name()} 127.0.0.1", "--no-proxy-server"]
-        browser = playwright.chromium.launch(executable_path=CHROMIUM, args=flags)
+        # Scroll bars take room on a real laptop or television.
+        browser = playwright.chromium.launch(
+            executable_path=CHROMIUM, args=flags, ignore_default_args=["--hide-scrollbars"]
+        )
         yield browser
         browser.close()
 

@@ -56,6 +56,16 @@ def test_a_family_plays_with_real_dice_and_is_remembered(visit, tmp_path):
         expect(button(table, "Today’s ten for Bo")).to_be_visible()
 
 
+def test_nothing_moves_when_the_box_has_heard_a_name(visit, tmp_path):
+    with playing(tmp_path) as game:
+        table = visit(game.url, PHONE)
+        table.evaluate("document.fonts.load('1em Fredoka').then(() => 0)")
+        before = button(table, "Phones").bounding_box()
+        table.get_by_label("Name of player 1").fill("Ada")
+        expect(button(table, "Remember Ada")).to_be_visible()
+        assert button(table, "Phones").bounding_box() == before
+
+
 def test_real_dice_are_tapped_in_on_keys_that_stay_put(visit, tmp_path):
     with playing(tmp_path) as game:
         table = visit(game.url, PHONE)

@@ -19,7 +19,7 @@ from tests.device.web.playing import playing
 LEAST_PX = 14
 PROJECTORS = {"projector": (1024, 768), "television": (1920, 1080)}
 SCREENS = {"table": SIZES, "seat": {name: SIZES[name] for name in ("phone", "sideways")}, "scoreboard": PROJECTORS}
-SCREENS["tv"] = {"720p": (1280, 720)}
+SCREENS["tv"] = {"720p": (1280, 720), "1080p": (1920, 1080)}
 FAR_AWAY = ("scoreboard", "tv")
 # These may scroll under a finger, with a sign that there is more. A projector cannot.
 LISTS = ".crowd, .help"
