@@ -78,7 +78,7 @@ class FirstStart:
                 self._inner.handle(Fault(fault.part, fault.message, event.at))
         elif key is Key.BACK or (reply and self._stage == "paired"):
             self.finished = True
-        elif key is Key.CHOICE and self._stage == "code" and self._wifi and not is_on_a_network(self._network):
+        elif key is Key.CHOICE and self._stage == "code" and self._wifi and not is_on_a_network(self._address):
             self._inner = WifiScreen(self._wifi, event.at)
         elif (reply and self._stage == "offer") or (key is Key.CHOICE and self._stage == "code"):
             self._codes_left = CODES
@@ -126,7 +126,7 @@ class FirstStart:
     def _code_panel(self, code: str | None) -> Panel:
         address, anew = self._address, "New code"
         keys = f"Press {'' if self._answered else '# (Enter) to test the box, or '}* (Backspace) to play without."
-        if not address[0].isdigit():
+        if not is_on_a_network(address):
             screen = Screen("NO NETWORK", "* TO PLAY", in_turn("NO NET", "* PLAY"))
             say, code = "The box has found no network yet, so no phone can set it up.", None
             if self._wifi:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Protocol
 
+from dicewise.device.activities.leading_on import LeadingOn
 from dicewise.device.activities.pair_screen import PairScreen, pairing_details
 from dicewise.device.activities.pairing import Invitation, Pairing
 from dicewise.device.activities.wifi_screen import Wifi, WifiScreen
@@ -37,36 +38,27 @@ class Network(Protocol):
 
 
 class NetworkScreen:
-    """Offers to turn the network the other way, and `then` becomes the activity that needed it."""
+    """Offers to turn the network the other way, or on if it `leads_on` to something that needs it."""
 
-    def __init__(self, network: Network, then: Callable[[float], Activity] | None = None) -> None:
-        self._network, self._then = network, then
-        self._next: Activity | None = None
-        self._left = False
+    def __init__(self, network: Network, *, leads_on: bool = False) -> None:
+        self._network, self._leads_on = network, leads_on
+        self.finished = self.succeeded = False
         self._trouble = ""
 
-    @property
-    def finished(self) -> bool:
-        return self._next.finished if self._next else self._left
-
     def handle(self, event: Input) -> Sequence[Tune]:
-        if self._next:
-            return self._next.handle(event)
         if not isinstance(event, Pressed):
             return ()
         if event.key is Key.OK:
             try:
-                self._network.switch(on=self._then is not None or not self._network.on)
+                self._network.switch(on=self._leads_on or not self._network.on)
             except BadInput as error:
                 self._trouble = f"{error}."
                 return ("refused",)
-            self._next = self._then(event.at) if self._then else None
-        self._left = True
+            self.succeeded = True
+        self.finished = True
         return ("key",)
 
     def panel(self, now: float) -> Panel:
-        if self._next:
-            return self._next.panel(now)
         state, other = ("on", "off") if self._network.on else ("off", "on")
         who = "Phones and tablets on it can" if self._network.on else "No other device can"
         guide = self._trouble or f"The network is {state}. {who} reach the box. Turn it {other}?"
@@ -76,8 +68,7 @@ class NetworkScreen:
         return Panel(screen, guide, buttons=buttons, headline="The network")
 
     def close(self) -> None:
-        if self._next:
-            self._next.close()
+        pass
 
 
 class JoinScreen:
@@ -103,8 +94,8 @@ class JoinScreen:
         pass
 
 
-def is_on_a_network(network: Network) -> bool:
-    return network.address()[0].isdigit()  # With no address, it gives its name.
+def is_on_a_network(address: str) -> bool:
+    return address[0].isdigit()  # With no network, the box gives its name for an address.
 
 
 @dataclass(frozen=True)
@@ -114,7 +105,7 @@ class OfferWifi:
     network: Network
 
     def carry_out(self, table: Table) -> None:
-        if self.network.on and not is_on_a_network(self.network) and table.menu and not table.activity:
+        if self.network.on and not is_on_a_network(self.network.address()) and table.menu and not table.activity:
             Begin(WIFI).carry_out(table)
 
 
@@ -124,11 +115,11 @@ def network_entries(
     def needing_it(open: Callable[[float], Activity]) -> Callable[[float], Activity]:
         def on_wifi(now: float) -> Activity:
             """With no network the box offers its own, and on its own it first says how to join that."""
-            if wifi and (not is_on_a_network(network) or (wifi.radio and wifi.radio.on == "own")):
-                return WifiScreen(wifi, now, open)
+            if wifi and (not is_on_a_network(network.address()) or (wifi.radio and wifi.radio.on == "own")):
+                return LeadingOn(WifiScreen(wifi, now, leads_on=True), open)
             return open(now)
 
-        return lambda now: on_wifi(now) if network.on else NetworkScreen(network, on_wifi)
+        return lambda now: on_wifi(now) if network.on else LeadingOn(NetworkScreen(network, leads_on=True), on_wifi)
 
     pair = needing_it(lambda now: PairScreen(pairing, network.addresses(), now))
     join = needing_it(lambda now: JoinScreen(invitation, network.addresses(), now))

@@ -1,6 +1,6 @@
 """WI-FI on the box's menu: the box makes a Wi-Fi of its own, shows how to join it, and goes back to one it knows."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from functools import lru_cache
 from typing import Protocol
@@ -12,7 +12,6 @@ from dicewise.device.display.panel import Panel
 from dicewise.device.display.screen import Screen, in_turn
 from dicewise.device.display.tunes import Tune
 from dicewise.device.ports import Input, Pressed
-from dicewise.device.table.activity import Activity
 from dicewise.device.wifi.messages import Radio, Wish
 from dicewise.game.errors import BadInput
 from dicewise.game.keys import Key
@@ -38,32 +37,25 @@ class Wifi(Protocol):
 
 
 class WifiScreen:
-    """Once phones have a Wi-Fi to share with the box, this becomes the activity that `then` opens."""
+    """One that `leads_on` has succeeded once phones have a Wi-Fi to share with the box."""
 
-    def __init__(self, wifi: Wifi, now: float, then: Callable[[float], Activity] | None = None) -> None:
-        self._wifi, self._then, self._look_at = wifi, then, now
-        self._next: Activity | None = None
-        self._left = False
-
-    @property
-    def finished(self) -> bool:
-        return self._next.finished if self._next else self._left
+    def __init__(self, wifi: Wifi, now: float, *, leads_on: bool = False) -> None:
+        self._wifi, self._leads_on, self._look_at = wifi, leads_on, now
+        self.finished = self.succeeded = False
 
     def handle(self, event: Input) -> Sequence[Tune]:
-        if self._next:
-            return self._next.handle(event)
         if event.at >= self._look_at:
             self._look_at = event.at + _LOOK_MS
             self._wifi.look()
         on = self._wifi.radio.on if self._wifi.radio and not self._wifi.moving else None
         match event, on:
             case Pressed(Key.BACK), _:
-                self._left = True
-            case (Pressed(Key.OK), "own" | "off") | (_, "known") if self._then:
-                self._next = self._then(event.at)
+                self.finished = True
+            case (Pressed(Key.OK), "own" | "off") | (_, "known") if self._leads_on:
+                self.succeeded = True
                 return ()
             case Pressed(Key.OK), "own" | "known" | "off":
-                self._left = True
+                self.finished = True
             case (Pressed(Key.OK), "none") | (Pressed(Key.CHOICE), "known" | "own"):
                 with suppress(BadInput):  # A page has asked for something else this very moment.
                     self._wifi.move(Wish("known" if on == "own" else "own"), in_ms=WARNING_MS * (on != "none"))
@@ -72,13 +64,11 @@ class WifiScreen:
         return ("key",)
 
     def panel(self, now: float) -> Panel:
-        if self._next:
-            return self._next.panel(now)
         radio, moving = self._wifi.radio, self._wifi.moving
         if radio is None or moving:
             return _waiting(radio, moving)
         if radio.on == "own":
-            return _own(radio, goes_on=self._then is not None)
+            return _own(radio, goes_on=self._leads_on)
         if radio.on == "none":
             say = f"{radio.trouble or 'No Wi-Fi that the box knows is in reach.'} Shall it make its own?"
             screen = Screen(
@@ -90,13 +80,12 @@ class WifiScreen:
             screen = Screen("WI-FI IS ON", in_turn("# DONE", "C: MAKE ITS OWN"), in_turn("WIFI ON", "C: OWN"))
             keys, buttons = "Press C for that, or OK to stay.", [button("Make its own", Key.CHOICE)]
         else:
-            say, keys, buttons = radio.trouble, "Press OK to go on.", [button("Go on", Key.OK)] * bool(self._then)
+            say, keys, buttons = radio.trouble, "Press OK to go on.", [button("Go on", Key.OK)] * self._leads_on
             screen = Screen("NO WI-FI", radio.trouble, in_turn("NO WIFI", radio.trouble))
         return Panel(screen, f"{say} {keys}".strip(), buttons=buttons, headline="Wi-Fi", details={"say": say.strip()})
 
     def close(self) -> None:
-        if self._next:
-            self._next.close()
+        pass
 
 
 def _waiting(radio: Radio | None, moving: Wish | None) -> Panel:
