@@ -60,7 +60,7 @@ class Menu:
         can_shut_down: bool,
         scripted: bool = False,
     ) -> None:
-        self._scripted = scripted  # A script prints the settings' own names, as it always has.
+        self._scripted = scripted
         self._roster = roster
         self._choice = choice
         self._playing = session if session and not session.standing.over else None
@@ -245,9 +245,7 @@ class Menu:
             label, title = f"P{seat} {label}", f"Player {seat}’s {title}"
         summary = f"Change “{title}”"
         if self._scripted:
-            plain = name.replace("_", " ")
-            label = plain.removesuffix(" seconds").upper().replace("SEAT", f"P{seat}").replace("HEAD", f"P{seat}")
-            label, summary = label.replace("TABLE", "DRILL"), f"Change {plain} {seat or ''}".strip()
+            label, summary = _as_scripts_print(name, seat)
         change = partial(choice.step_seat, name, seat) if seat else partial(choice.step, name)
         about = f"{words.about[value]}." if value in words.about else ""
         return Item(label, summary, change, value, idle=idle, title=title, in_words=words.value(value), about=about)
@@ -283,6 +281,13 @@ class Menu:
             return " ".join(seat.label for seat in seats_for(self._choice))
         except BadInput:
             return _labels(self._choice.buzzers) or "none"
+
+
+def _as_scripts_print(name: str, seat: int | None) -> tuple[str, str]:
+    """A setting's label and summary. What scripts print is public, so there it keeps its own name."""
+    words = name.split("_")
+    label = [f"P{seat}", *words[1:]] if seat else ["drill"] if name == "table" else words
+    return " ".join(label).removesuffix(" seconds").upper(), f"Change {' '.join(words)} {seat or ''}".strip()
 
 
 def _labels(buzzers: Sequence[int]) -> str:
