@@ -43,7 +43,7 @@ class Boards:
         self._news.hear(happened, moment, stopped=table.paused or bool(session and session.waiting))
         common, replies = self._common(table, panel, moment), dict(self._news.replies)
         lobby = self._lobbies.lobby(table) if table.menu or common["choosing"] else None
-        guests = table.roster.guests() if lobby or common["over"] else []
+        guests = table.roster.listing.guests() if lobby or common["over"] else []
         game, state, repeats = GAMES[session.game] if session else None, self._state, self._news.repeats
         private = bool(session and session.lesson and session.lesson.private)
         on_devices = {own.seat for own in table.roster.on_devices.values() if own.seat}

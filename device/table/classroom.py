@@ -49,7 +49,7 @@ class Bring:
     as_new: bool = False
 
     def carry_out(self, table: Table) -> int:
-        return table.roster.bring(self.listed, as_new=self.as_new)
+        return table.roster.listing.bring(self.listed, as_new=self.as_new)
 
 
 @dataclass(frozen=True)
@@ -63,7 +63,7 @@ class Change:
         [pupil] = table.roster.pupils([self.id])
         name = pupil.name if self.name == pupil.name else checked_name(self.name)
         level, extra_seconds = checked_level(self.level), checked_extra(self.extra_seconds)
-        table.roster.change(replace(pupil, name=name, level=level, extra_seconds=extra_seconds))
+        table.roster.listing.change(replace(pupil, name=name, level=level, extra_seconds=extra_seconds))
 
 
 @dataclass(frozen=True)
@@ -71,7 +71,7 @@ class Pair:
     ids: list[int]
 
     def carry_out(self, table: Table) -> None:
-        table.roster.pair(self.ids)
+        table.roster.listing.pair(self.ids)
 
 
 @dataclass(frozen=True)
@@ -105,13 +105,13 @@ class Delete:
     id: int
 
     def carry_out(self, table: Table) -> None:
-        table.roster.delete(self.id)
+        table.roster.listing.delete(self.id)
 
 
 @dataclass(frozen=True)
 class DeleteGuests:
     def carry_out(self, table: Table) -> None:
-        table.roster.delete_guests()
+        table.roster.listing.delete_guests()
 
 
 @dataclass(frozen=True)
@@ -184,7 +184,7 @@ class SeatLate:
     id: int
 
     def carry_out(self, table: Table) -> None:
-        table.roster.seat_late(self.id)
+        table.roster.arrivals.seat_late(self.id)
 
 
 @dataclass(frozen=True)

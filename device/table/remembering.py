@@ -32,7 +32,7 @@ class GuestGames:
     name: str
 
     def carry_out(self, table: Table) -> GamesOfAGuest:
-        games = table.roster.guest_games(self.name)
+        games = table.roster.listing.guest_games(self.name)
         newest = [_shown(game) for game in games[:MOST_SHOWN]]
         return GamesOfAGuest(newest=newest, count=len(games), up_to=games[0].number if games else 0)
 
@@ -43,7 +43,7 @@ class Remember:
     up_to: int = 0  # With none, they start afresh.
 
     def carry_out(self, table: Table) -> None:
-        table.roster.remember(self.name, self.up_to)
+        table.roster.listing.remember(self.name, self.up_to)
 
 
 @dataclass(frozen=True)

@@ -262,7 +262,7 @@ class WelcomeBack:
     player: int
 
     def carry_out(self, table: Table) -> None:
-        table.roster.welcome_back(self.player)
+        table.roster.arrivals.welcome_back(self.player)
 
 
 @dataclass(frozen=True)
@@ -272,7 +272,9 @@ class Offers:
     name: str | None = None
 
     def carry_out(self, table: Table) -> list[Player]:
-        return [Player(player=number, name=seat.name) for number, seat in table.roster.offers(self.name).items()]
+        return [
+            Player(player=number, name=seat.name) for number, seat in table.roster.arrivals.offers(self.name).items()
+        ]
 
 
 @dataclass(frozen=True)
@@ -286,8 +288,8 @@ class Join:
     was: str = ""  # The digest of the token that the device has had until now.
 
     def carry_out(self, table: Table) -> str:
-        table.roster.release_device(self.was)
-        return table.roster.join(self.name, self.player, shown=self.shown, as_new=self.new)
+        table.roster.arrivals.release_device(self.was)
+        return table.roster.arrivals.join(self.name, self.player, shown=self.shown, as_new=self.new)
 
 
 @dataclass(frozen=True)
@@ -295,7 +297,7 @@ class RemoveDevice:
     player: int
 
     def carry_out(self, table: Table) -> None:
-        table.roster.remove_device(self.player)
+        table.roster.arrivals.remove_device(self.player)
 
 
 @dataclass(frozen=True)

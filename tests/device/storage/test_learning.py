@@ -56,7 +56,7 @@ def test_one_who_takes_no_part_in_a_lesson_was_absent_and_those_who_share_a_need
 def test_rounds_that_run_out_count_from_when_a_pupils_device_is_first_awake(tmp_path):
     box = lesson(tmp_path, "match")
     for name in ("Bo", "Cy", "Di"):
-        ask(box, Present([digest(box.table.roster.join(name))]))
+        ask(box, Present([digest(box.table.roster.arrivals.join(name))]))
         box.play(BOOKLET, f"send 1 {BEST}", "wait 61")
     assert [each["timed_out"] for each in learnt(box, tmp_path).of_each().values()] == [0, 3, 2, 1]
 

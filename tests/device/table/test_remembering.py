@@ -83,7 +83,7 @@ class TestAGuest:
 
     def test_a_deleted_players_name_is_in_no_list_of_games(self, switch_on):
         box = ask(win(win(switch_on(listed="Zebedee"), "Ada", "Zebedee"), "Ada", "Bo"), do.Pause())
-        box.table.roster.delete(1)
+        box.table.roster.listing.delete(1)
         assert [game["others"] for game in run(box, GuestGames("Ada"))["newest"]] == [["Bo"], ["Player 2"]]
 
     def test_their_phone_stays_theirs(self, switch_on):

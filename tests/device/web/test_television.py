@@ -50,7 +50,7 @@ def test_each_game_is_played_to_its_end(visit, tmp_path, name):
 
 def test_from_the_first_start_to_an_equation_that_is_being_typed(visit, tmp_path):
     with box_with_a_television(tmp_path) as box:
-        box.ask(lambda table: table.roster.bring([Listed("Ada"), Listed("Bo")], as_new=False))
+        box.ask(lambda table: table.roster.listing.bring([Listed("Ada"), Listed("Bo")], as_new=False))
         television = visit(f"{box.url}tv", TELEVISION)
         expect(keys(television)).to_contain_text(["Enter Test it", "+ Not now"])
         box.do("type +")
