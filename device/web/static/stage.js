@@ -14,7 +14,7 @@ export function drawHeader(view, ...buttons) {
   const { board, game } = view;
   const playing = board.play && !board.choosing;
   const progress = playing && !board.over && game?.progress?.(view);
-  const title = h("span.title", playing ? board.title : "Dicewise", progress && h("small", progress));
+  const title = h("span.title", h(progress ? "span.with-progress" : "span", playing ? board.title : "Dicewise"), progress && h("small", progress));
   return h("header", h("h1", h("img", { src: "/static/icon.svg", alt: "" }), title), buttons);
 }
 

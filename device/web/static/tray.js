@@ -110,7 +110,7 @@ export function drawRollControls(view) {
   return [
     camera ? prompt(cameraPrompt(view)) : byPhotos ? prompt("Throw the dice, and take a photo with the phone.") : rollButton,
     h(
-      ".row.real",
+      camera || byPhotos || byHand ? ".row.real" : ".row.real.extra",
       { role: "group", "aria-label": "Real dice" },
       !byHand && mayTapIn(view) && action("Tap dice in", () => openDiceForm(view), ".plain"),
       !camera && !byPhotos && photoButton(),

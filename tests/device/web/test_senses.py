@@ -104,6 +104,22 @@ def test_the_large_view_is_large_and_is_remembered_on_the_device(visit, tmp_path
         check("reveal")
 
 
+def test_the_large_view_makes_the_target_and_the_dice_larger(visit, tmp_path):
+    with playing(tmp_path, "mode=shout") as game:
+        table = visit(game.url, {**PHONE, "viewport": {"width": 360, "height": 640}})
+        tap(table, "Start")
+        expect(table.locator(".roll")).to_be_visible()
+        game.throw(d12=(7, 4), d6=(5, 2, 3))
+
+        def widths():
+            expect(table.locator(".target")).to_have_text("28")
+            return [table.locator(each).last.bounding_box()["width"] for each in (".target", ".deal .die")]
+
+        ordinary = widths()
+        table.evaluate("document.documentElement.classList.add('large'), dispatchEvent(new Event('resize'))")
+        assert all(large > usual for large, usual in zip(widths(), ordinary, strict=True))
+
+
 @pytest.mark.parametrize(("name", "taps"), [("stairs", ("Roll", "Roll")), ("qwixx", ("Ada", "Roll"))])
 def test_in_the_large_view_the_widest_sheets_fit_a_narrow_phone(visit, tmp_path, name, taps):
     with playing(tmp_path, f"game={name}", "names=Ada,Bo") as game:
