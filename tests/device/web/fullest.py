@@ -98,6 +98,13 @@ def race(players):
     yield "over", box.play(BOOKLET, "send 1 28", "send 1 5^2+3")
 
 
+def long_race(players):
+    box = crowded("mathdice", players, "points=10")
+    for seat in [1, 2, 3] * 9 + [1]:
+        box.play("roll d12 12 12 d6 6 6 4", f"send {seat % 3 + 1} 30", f"send {seat} 144", f"send {seat} 6*6*4")
+    yield "over", box
+
+
 def shout(players):
     box = crowded("mathdice", players, "mode=shout", "points=2")
     yield "overtaken", box.play(BOOKLET, "roll d12 12 12 d6 6 6 6", "send 1 timer")
@@ -143,7 +150,16 @@ GAMES = {
     "junior": [(junior, 6)],
     "qwixx": [(qwixx_game, 5)],
     "rolie-polie": [(rolie_game, 8)],
-    "mathdice": [(race, 8), (shout, 8), (match, 8), (match, 40), (together, 8), (starter, 40), (ten, 2)],
+    "mathdice": [
+        (race, 8),
+        (long_race, 8),
+        (shout, 8),
+        (match, 8),
+        (match, 40),
+        (together, 8),
+        (starter, 40),
+        (ten, 2),
+    ],
 }
 # The most sheets that lie side by side at the table.
 SIDE_BY_SIDE = {"stairs": [(stairs, 4)], "qwixx": [(qwixx_game, 4)], "rolie-polie": [(rolie_game, 4)]}

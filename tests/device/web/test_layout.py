@@ -112,6 +112,31 @@ def test_nothing_is_cut_off_or_too_small(pages, game, role):
     assert not faults, "\n".join(faults)
 
 
+@pytest.mark.parametrize("moment", ["shout-8-overtaken", "shout-8-reveal", "race-8-over", "ten-2-hints"])
+def test_the_large_view_keeps_the_controls_in_reach(pages, moment):
+    opened, message = pages
+    table = opened["table"]
+    table.set_viewport_size({"width": 390, "height": 664})
+    table.evaluate("document.documentElement.classList.add('large')")
+    table.evaluate("hear", sent(message, moments("mathdice", "table")[moment], "table"))
+    faults = table.evaluate(f"({FAULTS})(true)")
+    table.evaluate("document.documentElement.classList.remove('large')")
+    assert faults == []
+
+
+@pytest.mark.parametrize("moment", ["race-8-over", "long_race-8-over", "starter-40-over", "ten-2-over"])
+def test_a_long_recap_is_not_cut_off(pages, moment):
+    opened, message = pages
+    table = opened["table"]
+    table.evaluate("hear", sent(message, moments("mathdice", "table")[moment], "table"))
+    tap(table, "Show every round")
+    for width, height in SIZES.values():
+        table.set_viewport_size({"width": width, "height": height})
+        table.evaluate(SETTLED)
+        assert table.evaluate(_MEASURE, {"least": LEAST_PX, "mayScroll": f"{LISTS}, .scroller"}) == [], width
+    table.locator("button.more").dispatch_event("click")
+
+
 def test_a_lesson_fits_the_projector_above_the_code_to_join_by(pages):
     opened, message = pages
     page, (width, height) = opened["scoreboard"], PROJECTORS["projector"]
@@ -131,7 +156,7 @@ def test_help_names_the_dice_and_shows_that_there_is_more(pages, game):
     opened, message = pages
     table = opened["table"]
     table.set_viewport_size(PHONE["viewport"])
-    table.evaluate("hear", sent(message, [*moments(game, "table").values()][-1], "table"))
+    table.evaluate("hear", sent(message, next(iter(moments(game, "table").values())), "table"))
     tap(table, "Help")
     assert table.evaluate(_MEASURE, {"least": LEAST_PX, "mayScroll": LISTS}) == []
     assert "dice" in table.locator(".help p").first.inner_text()
