@@ -45,4 +45,4 @@ def who_is_next(awaited: Sequence[int], listener: Listener, entry: Typing | None
     at_the_table = [
         seat for seat in awaited if seat not in listener.on_devices and not listener.seats[seat - 1]["away"]
     ]
-    return f"{listener.name(at_the_table[0])} is next." if at_the_table and listener.me is None else None
+    return f"Over to {listener.name(at_the_table[0])}." if at_the_table and listener.me is None else None

@@ -41,6 +41,7 @@ class Result:
 class TenResult(TypedDict):
     today: int
     best: int  # At this drill, today's included.
+    is_first: bool  # Then there is nothing to compare it with.
     out_of: int
     moved_up: bool
     next: str
@@ -97,9 +98,8 @@ def of_ten(state: State) -> TenResult | None:
         words = f"You have reached the top. Next time: more {topic}."
     else:
         words = f"Next time: more {topic}."
-    return TenResult(
-        today=today, best=max(today, state.ten.best or 0), out_of=state.played, moved_up=moved_up, next=words
-    )
+    best, is_first = max(today, state.ten.best or 0), state.ten.best is None
+    return TenResult(today=today, best=best, is_first=is_first, out_of=state.played, moved_up=moved_up, next=words)
 
 
 def _against_best(state: State, best: int | None) -> str:

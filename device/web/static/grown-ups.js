@@ -56,8 +56,8 @@ function drawIdle(lobby) {
 export function drawGrownUps(view, lobby, back) {
   const title = lobby.games.find(({ name }) => name === lobby.game)?.title;
   const fields = lobby.rules.filter(({ idle }) => !idle).map((rule) => drawRule(view, rule));
-  const rules = h(".half", fields.length > 0 && part(`Rules of ${title}`, h(".fields", fields)));
-  const tools = h(".half", part(GROWN_UPS, drawTools(view, lobby)), drawIdle(lobby));
+  const rules = h(".half", fields.length > 0 && part(`Rules of ${title}`, h(".fields", fields)), drawIdle(lobby));
+  const tools = h(".half", part(GROWN_UPS, drawTools(view, lobby)));
   return h(
     "main.form.lobby",
     { "data-key": GROWN_UPS },

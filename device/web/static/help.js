@@ -21,7 +21,8 @@ export function helpButton(view) {
   const { board, role } = view;
   const game = SCRIPTS[(board.lobby && board.choosing ? board.lobby.game : board.game) ?? ""];
   if (!game) return null;
-  const rules = () => h(".help", { tabindex: 0 }, game.help(view), role === "table" && helpOf(atTheTable(game)));
+  const rolls = role === "table" && !game.dealsItself?.(view);
+  const rules = () => h(".help", { tabindex: 0 }, game.help(view), rolls && helpOf(atTheTable(game)));
   const draw = () => [rules(), moreButton("More rules"), action("Got it", view.close)];
   return h("button.pill", { onclick: () => view.open("How to play", draw, { lasts: true, holds: true }) }, "Help");
 }

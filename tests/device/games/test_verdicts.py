@@ -23,8 +23,8 @@ def said(box, viewer="table"):
 def test_stairs_says_the_task_the_turn_and_the_verdict():
     box = begun("stairs")
     assert said(box) == ["Roll the tens"]
-    assert said(box.play("roll d10 4 7")) == ["Where does 47 go?", "Ada is next."]
-    assert said(box.play("send 1 5"))[-1] == "Bo is next."
+    assert said(box.play("roll d10 4 7")) == ["Where does 47 go?", "Over to Ada."]
+    assert said(box.play("send 1 5"))[-1] == "Over to Bo."
     assert said(box.play("send 2 2"))[1:] == [
         "Ada took the best step!",
         "Bo had a better step: step 5.",
@@ -136,7 +136,7 @@ def test_rolie_polie_judges_the_whole_turn_too():
     box = begun("rolie-polie", *sheets).play("roll d6 6 6", "roll d6 1 1", "send 1 36 up", "send 2 pass")
     assert box.game["reviews"][0]["verdict"] == "Ada made a winning move."
     box = begun("rolie-polie", *sheets).play("roll d6 6 2", "roll d6 6 1")
-    assert said(box) == ["Ada is next.", "Action 1: use the first two dice."]
+    assert said(box) == ["Over to Ada.", "Action 1: use the first two dice."]
     box.play("keys ok", "send 1 1 choice")
     assert plan(box)[-1] == (2, [(None, 6), (None, 6)], "36 up, a lock")
     assert box.state.records[-1].answers[0].distance > 0

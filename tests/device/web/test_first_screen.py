@@ -96,6 +96,7 @@ def test_todays_ten_speaks_of_no_camera_and_no_big_dice(visit, tmp_path):
         expect(table.locator(".help p").first).to_have_text(
             "Use each of the three dice exactly once to make the target."
         )
+        expect(table.locator(".help h3")).to_have_text(["The idea", "Today’s ten", "Equations"])
         tap(table, "Got it", "Show me", "Show me")
         expect(table.locator(".best")).to_be_visible()
         expect(table.locator(".stage")).not_to_contain_text("Next closest")

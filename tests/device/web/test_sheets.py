@@ -43,7 +43,7 @@ def test_in_stairs_each_sees_their_number_land_on_their_own_stairs(start):
     expect(stairs(table, "Ada").locator(".tread")).to_have_text(["small", *"????????", "big"])
     stairs(table, "Ada").get_by_role("button", name="Step 2").tap()
     expect(stairs(table, "Ada").locator(".newest")).to_be_visible()
-    expect(table.locator(".prompt")).to_have_text("Bo is next.")
+    expect(table.locator(".prompt")).to_have_text("Over to Bo.")
     table.evaluate("goOn()")
     stairs(table, "Bo").get_by_role("button", name="Step 5").tap()
     expect(stairs(table, "Bo").locator(".newest")).to_be_visible()
@@ -73,6 +73,13 @@ def test_in_qwixx_a_card_wins_the_roll_off_and_advice_is_on_the_sheet_that_it_is
     plan = table.locator(".reviewed").first.locator(".moves li")
     expect(plan).to_have_text(["Action 1: white+white=2 red", "Action 2: white+red=3 red"])
     expect(plan.locator(".die")).to_have_count(4)
+
+
+def test_lots_can_be_drawn_for_the_first_turn(start):
+    _, table = start("game=rolie-polie")
+    table.evaluate("Math.random = () => 0.99; 0")
+    tap(table, "Pick for us")
+    expect(table.locator(".prompt")).to_contain_text("Bo’s turn")
 
 
 def test_in_jr_a_tap_on_a_die_begins_a_sum_and_a_second_sign_replaces_the_first(start):

@@ -72,7 +72,8 @@ export function actionStage(view, dice, body) {
 function rollOff(view) {
   if (view.me) return [prompt("Take turns to roll one die."), buzzer(view, view.me, "I rolled the first 6")];
   const one = (/** @type {number} */ seat) => (view.mine(seat) ? buzzer(view, seat, view.name(seat)) : action("The box", starts(view, seat), ".plain"));
-  return [prompt("Take turns to roll. Tap whoever gets the first 6."), h(".starters", seatsOf(view).map(one))];
+  const drawLots = () => starts(view, 1 + Math.floor(Math.random() * view.board.seats.length))();
+  return [prompt("Take turns to roll. Tap whoever gets the first 6."), h(".starters", seatsOf(view).map(one), action("Pick for us", drawLots, ".plain"))];
 }
 
 /** @param {Shown} view */
@@ -109,7 +110,7 @@ export function actionControls(view, buttons) {
   const pass = () => askFirst(view, play.sheets[seat - 1].pass_costs, "Pass", () => view.move(seat, "pass"));
   const name = () => who(view.name(seat));
   return [
-    prompt(!me && [name(), seat === next && play.phase === "action1" ? " is next. " : ". "], play.task),
+    prompt(!me && [seat === next && play.phase === "action1" && "Over to ", name(), ". "], play.task),
     h(".row.whose", { "data-key": seat, "data-seat": view.colour(seat) }, buttons(seat, isLanding)),
     h(".row.brief", { "data-key": seat }, h("button.chunky.plain", { onclick: pass, disabled: isLanding }, me ? "Pass" : [name(), " passes"]), tables),
   ];

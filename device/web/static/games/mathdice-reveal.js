@@ -105,13 +105,13 @@ export function drawResult(view, last) {
 const lastVerdict = ({ mode }, { headline, reason }) => (mode === "together" ? `${headline}. ${reason}` : headline);
 
 /** @param {Mathdice.TenResult} ten */
-function drawTen({ today, best, out_of, moved_up, next }) {
+function drawTen({ today, best, is_first, out_of, moved_up, next }) {
   /** @type {(label: string, score: number) => Element} */
   const line = (label, score) => {
     const dots = Array.from({ length: out_of }, (_, at) => h(at < score ? "i.won" : "i"));
     return h("p", h("span", label), h("span.dots", { "aria-hidden": true }, dots), h("b", score));
   };
-  return [h(".ten", line("Today", today), line("Best", best)), h(`p.up-next${moved_up ? ".moved-up" : ""}`, next)];
+  return [h(".ten", line("Today", today), !is_first && line("Best", best)), h(`p.up-next${moved_up ? ".moved-up" : ""}`, next)];
 }
 
 /** @param {MathDiceView} view */

@@ -28,6 +28,8 @@ export function stage(view) {
   return [drawDeal(view), play.drill && h("p.caption", play.drill), clockFace(play), drawAnswered(view), found, none, hints, drawEntry(view)];
 }
 
+export const dealsItself = ({ board, play }) => !board.choosing && Boolean(play.drill);
+
 export const hidesMessage = ({ board }) => board.staged;
 
 export function progress({ play: { round, points, rounds, minutes_left, is_ten } }) {

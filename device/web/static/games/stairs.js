@@ -124,7 +124,7 @@ export function controls(view) {
   const pass = placing && play.may_discard && action("Leave it out", () => view.move(front, "pass"), ".plain");
   const words = () => {
     if (me && placing) return "Tap a step.";
-    if (next && (isLanding || next === front)) return [who(view.name(next)), " is next.", placing && " Tap a step."];
+    if (next && (isLanding || next === front)) return ["Over to ", who(view.name(next)), ".", placing && " Tap a step."];
     if (placing) return [who(view.name(front)), ", tap a step."];
     return awaited(view).length ? waitingFor(view, awaited(view)) : `No step for ${play.number}.`;
   };
