@@ -97,6 +97,8 @@ def play(
             wired.loop.run(monotonic_ms, stopping, wired.workers, starting_again)
         if stopping():
             return
+        del wired
+        gc.collect()  # The old parts hold some 35 MB in cycles, which would outlive many restarts.
         changes.take_up()
         if restoring.take_up():
             changes = Changes(settings, data)

@@ -1,4 +1,5 @@
 import socket
+import weakref
 
 import pytest
 
@@ -52,6 +53,19 @@ def test_a_start_on_a_busy_port_and_then_another_port_leave_the_other_changes(tm
     change(changes, port="9001")
     changes.started()
     assert Changes(Settings({"port": 0}), tmp_path).settings.values == {"port": 9001, "brightness": 7}
+
+
+def test_starting_again_lets_go_of_the_old_parts(tmp_path, monkeypatch):
+    loops, alive = [], []
+    monkeypatch.setattr(Changes, "waiting", property(lambda self: len(loops) == 1))
+    monkeypatch.setattr(Changes, "take_up", lambda self: None)
+
+    def started(wired):
+        alive.extend(loop() for loop in loops)
+        loops.append(weakref.ref(wired.loop))
+
+    app.play(Settings({"port": 0}), tmp_path, hardware=False, stopping=lambda: len(loops) == 2, started=started)
+    assert alive == [None]
 
 
 @pytest.mark.parametrize(
