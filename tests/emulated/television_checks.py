@@ -6,6 +6,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from concurrent.futures import ProcessPoolExecutor
 from contextlib import contextmanager, suppress
 from functools import partial
 from pathlib import Path
@@ -86,9 +87,21 @@ def shows_a_card(picture):
     return (np.asarray(picture.reduce(8))[..., :3] == PAPER).all(axis=2).mean() > 0.15
 
 
-def play(name, size, pictures, said):
+def note_speech():
+    said, say = [], Piper.say
+
+    async def noting(self, words):
+        sound = await say(self, words)
+        said.extend([words] * bool(sound))
+        return sound
+
+    Piper.say = noting
+    return said
+
+
+def play(name, size, pictures):
     settings, lines, scores = GAMES[name]
-    peak = {}
+    peak, said = {}, note_speech()
     with (
         tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder,
         box_with_a_television(Path(folder), *settings) as box,
@@ -108,15 +121,10 @@ def play(name, size, pictures, said):
 
 
 def main(pictures):
-    said, say = [], Piper.say
-
-    async def noting(self, words):
-        sound = await say(self, words)
-        said.extend([words] * bool(sound))
-        return sound
-
-    Piper.say = noting
-    peaks = [play(name, size, Path(pictures), said) for size in [(1920, 1080), (1280, 720)] for name in GAMES]
+    # Each game has a process of its own, as on a box that has just been switched on.
+    with ProcessPoolExecutor(1, max_tasks_per_child=1) as pool:
+        sizes = [(1920, 1080), (1280, 720)]
+        peaks = [pool.submit(play, name, size, Path(pictures)).result() for size in sizes for name in GAMES]
     peak = max(peaks, key=lambda used: sum(used.values()))
     parts = ", ".join(f"{part} {used:.0f}" for part, used in peak.items())
     check(f"at most {sum(peak.values()):.0f} MB are used: {parts}", sum(peak.values()) < MOST_MEGABYTES)
