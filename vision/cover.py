@@ -7,7 +7,7 @@ import numpy as np
 
 from dicewise.models.views import Circle, Picture
 from dicewise.vision import limits
-from dicewise.vision.changes import AROUND, Glimpse, blobs, difference, kinship, median, strongest
+from dicewise.vision.changes import AROUND, Glimpse, blobs, difference, kinship, median, strongest, thumbnail
 from dicewise.vision.checks import is_dark
 from dicewise.vision.motion import Motion
 
@@ -108,6 +108,13 @@ class BareTray:
         """Whether the camera has gone where it could not be followed, and no die was seen to tumble."""
         is_lost = self._is_marked and self._motion.thrown_at <= self._motion.settled_at < self._motion.lost_at
         return is_lost and kinship(self.things.now, self.things.bare) < limits.SAME_VIEW
+
+    def is_elsewhere(self, frame: Picture, at: float) -> bool:
+        """Whether a camera that was silent, as a sleeping phone is, now shows another table."""
+        last = self._motion.now
+        if at - last.at < limits.PATIENCE_MS:
+            return False
+        return bool(Things(Glimpse(thumbnail(frame), last.glimpse.scale), self._bare).cells.mean() > limits.ELSEWHERE)
 
     def settle(self, dice: Sequence[Circle], hidden: Sequence[Circle], *, afresh: bool) -> None:
         """Learn from the tray at rest. If `afresh`, nothing is kept of the tray as it was."""

@@ -43,6 +43,7 @@ SHARP = 0.55  # Of an edge's contrast, that lies within three cells. A shadow's 
 OUTLINED = 0.3  # Of a thing's rim, that is an edge. The place where a thing once lay has less.
 ASTIR = 0.04  # Of a die and its shadow, that changes from frame to frame while it turns.
 BARE = 0.15  # Of a die's place, that may be unlike the tray once the die has gone.
+ELSEWHERE = 0.6  # Of the picture, that is unlike the tray on another table. An arm and its shadow take less.
 FREE = 0.56  # Of the ring round a die, that is free once it is let go. Fingers grip from opposite sides.
 SLANT = 0.2  # Of a distance, that a camera loses when it leans by 35 degrees.
 

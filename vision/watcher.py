@@ -31,6 +31,7 @@ class _Wait:
 
 class Watcher:
     _motion: Motion
+    _tray: BareTray
 
     def __init__(self, reader: DiceReader, ids: Iterator[int] | None = None) -> None:
         self.readings: dict[int, Reading] = {}  # Of the latest scene, by the id of each die.
@@ -45,7 +46,7 @@ class Watcher:
 
         The frame is kept for a while, so its array must not be used again.
         """
-        if frame.shape != self._shape or at_ms < self._motion.now.at:
+        if frame.shape != self._shape or at_ms < self._motion.now.at or self._tray.is_elsewhere(frame, at_ms):
             self._begin(frame, at_ms, is_photo=False)
         if at_ms - self._motion.now.at < limits.FRAME_MS:
             return None

@@ -98,6 +98,14 @@ def test_a_phone_that_sends_frames_only_while_something_changes_loses_no_throw(r
     assert [thrown(scene) for _, scene in film.disturb(sparing).rolls(reader)] == [FACES, FACES]
 
 
+@pytest.mark.parametrize("lying", [0, 2])
+def test_a_phone_that_wakes_over_another_table_invents_no_roll_and_sees_the_next(reader, lying):
+    film = Film(deal(THERE)[:lying], colour=(0.08, 0.5, 0.7)).wait(6).throw(*deal()[2:])
+    before = [(frame, index * FRAME_MS - 60_000) for index, frame in enumerate(Film().wait(6).frames)]
+    rolls = film.disturb(lambda shots: [*before, *shots]).rolls(reader)
+    assert [thrown(scene) for _, scene in rolls] == [FACES[2:]]
+
+
 def test_a_jump_in_exposure_and_white_balance_is_no_roll_and_hides_none(reader):
     def rebalanced(shots):
         return ((cv2.transform(frame, np.diag([0.9, 1.2, 1.5])) if at > 1000 else frame, at) for frame, at in shots)
