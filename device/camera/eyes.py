@@ -124,7 +124,8 @@ class BoxEyes:
             scene = self._stills.see_still(frame, fresh=fresh)
             if Counter((die.kind, die.value) for die in scene.dice) == Counter(drawn):
                 scene = replace(scene, dice=tuple(replace(die, sure=True) for die in scene.dice))
-            self._report(ReadFrame(frame, frame, dict(self._stills.readings)), scene, keep=True)
+            # A drawn die that is "corrected" would teach the reader a lie.
+            self._report(ReadFrame(frame, frame, dict(self._stills.readings)), scene, keep=not drawn)
 
     def show_photo(self, photo: Picture, vet: Callable[[Scene], None], *, fresh: bool, keep: bool) -> None:
         with self._reading:

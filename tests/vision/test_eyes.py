@@ -71,6 +71,14 @@ def test_stills_say_which_dice_are_new_and_a_correction_is_taught(tmp_path):
     assert lessons(tmp_path) == [("d6", 3, False)]
 
 
+def test_correcting_a_die_that_was_rolled_on_the_screen_teaches_nothing(tmp_path):
+    with BoxEyes(lambda seen: None, lambda: 0, tmp_path) as eyes:
+        TrayPictures(eyes, random.Random(1)).roll(["d6"], fresh=True)
+        (die,) = eyes.scene().dice
+        eyes.tutor.correct(die.id, "d6", die.value % 6 + 1)
+    assert lessons(tmp_path) == []
+
+
 def test_players_are_not_asked_about_dice_that_were_drawn_and_read_alike(tmp_path, monkeypatch):
     see = Watcher.see_still
 
