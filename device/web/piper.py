@@ -47,6 +47,8 @@ class Piper:
         words = re.sub(r"[\s\[\]]+", " ", words).strip()[:MAX_LETTERS]
         if not (re.search("[A-Za-z0-9]", words) and self.works):
             return None
+        # The British voice swallows the end of a sentence that has no full stop, and of a number with a hyphen.
+        words = re.sub(r"(?<=ty)-", " ", words) + "." * (" " in words and words[-1].isalnum())
         async with self._turn:
             sound = self._said.pop(words, None) or await self._ask(words)
             if sound:

@@ -4,8 +4,9 @@ import sys
 
 from scipy.io import wavfile
 from scipy.signal import resample_poly
-from transformers import pipeline
+from transformers import logging, pipeline
 
+logging.set_verbosity_error()
 whisper = pipeline("automatic-speech-recognition", "openai/whisper-tiny")
 for path in sys.argv[1:]:
     rate, samples = wavfile.read(path)

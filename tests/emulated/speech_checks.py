@@ -38,7 +38,9 @@ def gist(words):
 
 
 async def record(voice, texts, folder):
-    piper, paths = Piper(piper_command(voice)), [folder / f"{number}.wav" for number in range(len(texts))]
+    command = piper_command(voice)
+    # Without `nice`, or a busy machine would give it no time.
+    piper, paths = Piper(command[3:]), [folder / f"{number}.wav" for number in range(len(texts))]
     for path, text in zip(paths, texts, strict=True):
         path.write_bytes(await piper.say(text))
     await piper.close()

@@ -89,7 +89,7 @@ def test_it_speaks_and_cuts_off_what_no_longer_holds(visit, tmp_path, monkeypatc
         box.do("buzz 2")
         television.wait_for_function("() => sounds.join() === 'start,stop,start'")
     heard = (tmp_path / "heard").read_text()
-    assert (heard.startswith("Get close to twenty-eight"), "Bo" in heard, "Shout it out" in heard) == (
+    assert (heard.startswith("Get close to twenty eight."), "Bo" in heard, "Shout it out" in heard) == (
         True,
         True,
         False,
