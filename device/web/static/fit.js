@@ -8,16 +8,23 @@ const LOWEST = 0.5;
 const HALVINGS = 5;
 let fitted = "";
 
+/** In the large view the whole game may scroll, in place of its stage. @param {Element} area */
+const scrolling = (area) => (getComputedStyle(area).overflowY === "visible" && area.closest(".game")) || area;
+
 /** It shows only while the element before it has more below. */
 export function moreButton(label = "More") {
   /** @param {{currentTarget: HTMLElement}} event */
-  const further = ({ currentTarget: { previousElementSibling: area } }) => area?.scrollBy(0, 0.8 * area.clientHeight);
+  const further = ({ currentTarget: { previousElementSibling: before } }) => {
+    const area = before && scrolling(before);
+    area?.scrollBy(0, 0.8 * area.clientHeight);
+  };
   return h("button.further", { onclick: further }, `${label} ↓`);
 }
 
 function markMore() {
   for (const area of document.querySelectorAll(".scroller, .help, .crowd")) {
-    area.toggleAttribute("data-more", area.scrollTop + area.clientHeight < area.scrollHeight - 2);
+    const { scrollTop, clientHeight, scrollHeight } = scrolling(area);
+    area.toggleAttribute("data-more", scrollTop + clientHeight < scrollHeight - 2);
   }
 }
 

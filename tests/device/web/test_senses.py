@@ -132,5 +132,7 @@ def test_in_the_large_view_the_widest_sheets_fit_a_narrow_phone(visit, tmp_path,
             expect(table.locator(".stage")).not_to_have_text(before, use_inner_text=True)
             expect(table.locator(".tray.shaking")).to_have_count(0)
         expect(table.locator("button:is(.step, .cell)").first).to_be_visible()
+        table.locator(".controls button").last.scroll_into_view_if_needed()
+        expect(table.locator(".stage .die").first).to_be_in_viewport()
         for part in ("html", ".scroller", ".controls"):
             assert table.locator(part).evaluate("(part) => part.scrollWidth <= part.clientWidth + 1"), part
