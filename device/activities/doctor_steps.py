@@ -218,7 +218,7 @@ class Steps:
 
         top, said = "PRESS A BUZZER", ""
         while len(heard) < BUZZERS:
-            say = f"{said}Press each handset's big red button"
+            say = f"{said}Press each buzzer's big red button"
             screen = Screen(top, f"{len(heard)} OF {BUZZERS}", f"BUZZ {len(heard)}/{BUZZERS}")
             guide = f"{say}, or D if one does nothing."
             panel = Panel(screen, guide, (), _ANSWER_KEYS, _SKIP_BUTTON, details={"say": f"{say}."})

@@ -124,11 +124,13 @@ class FirstStart:
         return self._code_panel(self._pairing.code(now))
 
     def _code_panel(self, code: str | None) -> Panel:
-        address, anew = self._address, "New code"
+        address, anew, headline = self._address, "New code", "Set it up with a phone"
+        play, test = "Play without a phone", {} if self._answered else {Key.OK: "Test the box"}
         keys = f"Press {'' if self._answered else '# (Enter) to test the box, or '}* (Backspace) to play without."
         if not is_on_a_network(address):
             screen = Screen("NO NETWORK", "* TO PLAY", in_turn("NO NET", "* PLAY"))
             say, code = "The box has found no network yet, so no phone can set it up.", None
+            headline, play = "Ready to play", "Play"
             if self._wifi:
                 screen = Screen(
                     "NO NETWORK", in_turn("* TO PLAY", "C: OWN WI-FI"), in_turn("NO NET", "* PLAY", "C: WIFI")
@@ -145,9 +147,9 @@ class FirstStart:
             f"{say} {keys}",
             keypad=_KEYS,
             buttons=[button(anew, Key.CHOICE)],
-            headline="Set it up with a phone",
+            headline=headline,
             details={"say": say, **pairing_details(address, code)},
-            on_screen=OnScreen(say, {Key.BACK: "Play without a phone", Key.CHOICE: anew}),
+            on_screen=OnScreen(say, {Key.BACK: play, **test, Key.CHOICE: anew}),
         )
 
     def _end_inner(self) -> None:

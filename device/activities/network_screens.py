@@ -127,5 +127,5 @@ def network_entries(
         MenuEntry("PAIR", "Give another device these controls", pair),
         MenuEntry("JOIN", "Let players use their own phones", join),
         MenuEntry("NETWORK", "Turn the network on or off", lambda now: NetworkScreen(network)),
-        *([MenuEntry(WIFI, "Let the box make its own Wi-Fi", partial(WifiScreen, wifi))] if wifi else []),
+        *([MenuEntry(WIFI, "Use its own Wi-Fi, or another", partial(WifiScreen, wifi))] if wifi else []),
     )

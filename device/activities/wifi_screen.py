@@ -17,6 +17,9 @@ from dicewise.game.errors import BadInput
 from dicewise.game.keys import Key
 
 _LOOK_MS = 5000
+_FOR_ANOTHER = (
+    "To give it a new Wi-Fi, choose Pair in the menu. On that phone, tap For grown-ups, then Camera and settings."
+)
 WARNING_MS = 2000  # A page that asks for another Wi-Fi loses the box, and must first be told how to find it again.
 
 
@@ -104,9 +107,8 @@ def _own(radio: Radio, *, goes_on: bool) -> Panel:
     screen = Screen(top, radio.own_password, in_turn(radio.own_name, f"PASSWORD {radio.own_password}", onward))
     guide = f"Join {radio.own_name} with this password, and then press OK. Or press C for a Wi-Fi that the box knows."
     buttons = [button("Next" if goes_on else "Done", Key.OK), button("Back to a known Wi-Fi", Key.CHOICE)]
-    return Panel(
-        screen, guide, buttons=buttons, headline="The box's own Wi-Fi", details={"say": say, **_invitation(radio)}
-    )
+    details = {"say": say, "then": "" if goes_on else _FOR_ANOTHER, **_invitation(radio)}
+    return Panel(screen, guide, buttons=buttons, headline="The box's own Wi-Fi", details=details)
 
 
 def _invitation(radio: Radio) -> dict[str, str]:

@@ -25,7 +25,8 @@ export function withCode(view) {
 export function withWifi(view) {
   const [name, password, qr] = ["wifi", "password", "qr"].map((part) => detail(view, part));
   const how = h(".how", h("p", "Scan this, or choose"), h("b.address", name), h("p", "and type, with no spaces"), h("b.address.password", password?.match(/.{1,4}/g).map((four) => h("span", four))));
-  return qr && [h("p.guide", { role: "status" }, detail(view, "say")), h(".invitation", h("img.qr", { src: qr, alt: "A QR code that joins this Wi-Fi" }), how)];
+  const invitation = h(".invitation", h("img.qr", { src: qr, alt: "A QR code that joins this Wi-Fi" }), how);
+  return qr && [h("p.guide", { role: "status" }, detail(view, "say")), invitation, detail(view, "then") && h("p.soft", detail(view, "then"))];
 }
 
 function teaching(view) {
@@ -66,6 +67,7 @@ const BODIES = {
   PAIR: withCode,
   JOIN: withCode,
   NETWORK: () => null,
+  HELP: () => null,
   "WI-FI": withWifi,
   CONSOLE: () => null,
 };

@@ -17,7 +17,10 @@ async function load(view) {
   clearTimeout(timer);
   const fresh = await get("/setup/wifi").catch(() => undefined);
   if (fresh !== undefined) state = fresh;
-  if (fresh && !fresh.moving) trying = "";
+  if (fresh && !fresh.moving) {
+    if (trying && fresh.name === trying) Object.assign(typed, { name: "", password: "" });
+    trying = "";
+  }
   if (state && location.hash === "#wifi") timer = setTimeout(() => load(view), LOOK_MS);
   view.update();
 }
@@ -66,7 +69,7 @@ export const wifi = {
   title: "Wi-Fi",
   load,
   applies: () => state !== null,
-  holds: () => Boolean(trying),
+  holds: () => Boolean(trying || typed.name),
   note: () => (trying || state?.moving ? {} : { message: state?.trouble, tone: "bad" }),
   /** @param {View} view */
   body(view) {
