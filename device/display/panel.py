@@ -17,6 +17,9 @@ class OnScreen:
 
     say: str = ""
     keys: Mapping[Key, str] = field(default_factory=dict)  # What each does. One that no key means just now is left out.
+    # These two hold for any box's keypad.
+    before_ok: str = ""  # What OK would cost. It must then be pressed twice.
+    to_a_digit: str = ""  # The reply to one that does nothing.
 
 
 YES_OR_NO = OnScreen(keys={Key.OK: "Yes", Key.BACK: "No"})
@@ -49,6 +52,7 @@ class Message:
     tune: Tune | None = None
     named: str = ""  # For pages, where `sentence` does not say whose move it was. Scripts still print `sentence`.
     staged: bool = False  # The game's stage says this in its own way, so pages leave it out.
+    fleeting: bool = False  # Pages drop it at the next key or buzz, as they do a refusal.
 
     def filled(self, **facts: object) -> "Message":
         """With each `{name}` in its words replaced."""

@@ -39,7 +39,7 @@ def action_play(state: AnyState, viewer: Viewer, terms: actions.Terms, dice: Seq
         entry=Typing(seat=entry.seat, kind="value", text=entry.text) if entry else None,
         statuses=[actions.status(state, seat) for seat in range(1, len(state.seats) + 1)],
         task=None if state.phase in ("roll-off", "over") else task,
-        awaited=list(state.awaited),
+        awaited=actions.unheard(state),
         reviews=[advice(state, seat, terms) for seat in reviewed],
         ending=actions.why_over(state, terms),
     )
@@ -76,6 +76,6 @@ def tell(play: ActionPlay, listener: Listener) -> list[str | None]:
         return [listener.message, play["headline"]]
     if play["phase"] == "roll":
         return [listener.message, verdict, play["headline"], None if listener.me else play["task"]]
-    to_write = listener.me is None or listener.me in play["awaited"]
+    to_write = listener.me in play["awaited"] if listener.me else play["awaited"]
     turn = who_is_next(play["awaited"], listener, play["entry"]) if play["phase"] == "action1" else None
     return [listener.message, turn, play["task"] if to_write else None]

@@ -22,7 +22,7 @@ PASS_QUESTION = f"Pass, and take a penalty of {PENALTY} points?"
 PASS_SCREEN = Screen(f"PASS FOR -{PENALTY}?", "OK OR BACK", f"TAKE -{PENALTY}?")
 
 _COURSE: dict[Notice, Message] = {
-    Course.BUZZ_FIRST: Message("BUZZ", "Buzz first, and then type your value."),
+    Course.BUZZ_FIRST: Message("BUZZ", "Buzz first, and then type your value.", fleeting=True),
     Course.ACTION_1_CLOSED: Message("ACTION 1", "Action 1 is closed."),
     Course.ROLLED_TOO_SOON: Message("NOT YET", "Finish this turn first, and then roll again."),
 }
@@ -115,9 +115,14 @@ def status(state: AnyState, seat: int) -> Status | None:
         return "active" if state.phase == "action2" and not state.entry.text else "typing"
     if state.action and state.action.writes[seat - 1]:
         return "done"
-    if seat in state.yet_to_write and state.by_device and seat in state.passed:
+    if seat in state.yet_to_write and seat in state.passed:
         return "passed"
     return "active" if seat == state.active and state.phase in ("roll", "action1") else None
+
+
+def unheard(state: AnyState) -> list[int]:
+    """Those who have neither written nor passed."""
+    return [seat for seat in state.awaited if seat not in state.passed]
 
 
 def lamps(state: AnyState) -> tuple[int, ...]:

@@ -50,7 +50,8 @@ def advice(state: AnyState, seat: int, terms: Terms) -> Advice:
 def _shown(action: AnyAction, seat: int, terms: Terms) -> ShownMove:
     write = action.writes[seat - 1]
     if write is None:
-        words = "pass, with a penalty" if action.must_write else "pass"
+        penalty = ", with a penalty" + " that ends the game" * bool(action.ending())
+        words = "pass" + penalty * action.must_write
         return ShownMove(action=action.number, dice=[], sign="", words=words)
     one, sign, other = terms.working(action, write)
     words = terms.in_words(write) + (", a lock" if action.locks(seat) else "")

@@ -59,6 +59,7 @@ class Game(Generic[S]):
     summary: str = ""  # What a player does, in a line.
     tell: Callable[[Any, Listener], Iterable[str | None]] = tell_plainly  # What to say, given its `Play`.
     on_screen: Callable[[S], OnScreen | None] = lambda state: None  # For a television. None leaves it the guide.
+    how_to_play: Callable[[Any], Sequence[str]] = lambda options: ()  # For the box's menu, a screen at a time.
     dice_needed: Callable[[Any], str] = lambda options: ""  # In a child's words.
     # Each of the `choices` that does nothing with these options, and why. So too `opponent`, if the box cannot play.
     idle: Callable[[Any], Mapping[str, str]] = lambda options: {}

@@ -9,6 +9,7 @@ from dicewise.game.rules import Seat
 
 OVER = "The game is over. Open the menu for a new one."
 _MOST_SHOWN = 8  # Of a class, only the leaders.
+_MOST_NAMED = 4
 
 
 def score_line(seats: Sequence[Seat], scores: Sequence[int], at_once: int) -> Line:
@@ -37,6 +38,11 @@ def result_headline(seats: Sequence[Seat], winners: Sequence[int]) -> str:
     if len(names) > 4:
         return f"{len(names)} players share the win!"
     return with_commas(names) + (" wins!" if len(names) == 1 else " share the win!")
+
+
+def going_on_without(seats: Sequence[Seat], late: Sequence[int]) -> str:
+    names = with_commas([seats[seat - 1].name for seat in late]) if len(late) <= _MOST_NAMED else f"{len(late)} players"
+    return f"Go on without {names}?"
 
 
 def who_is_next(awaited: Sequence[int], listener: Listener, entry: Typing | None) -> str | None:

@@ -22,7 +22,7 @@ class News:
         self.tone: Tone = "plain"
         self.replies: dict[Viewer, str] = {}  # Each stands until that seat's next move.
         self._moment = ""
-        self._refusal = self._stopped = False
+        self._fleeting = self._stopped = False
 
     @property
     def for_scripts(self) -> str | None:
@@ -35,13 +35,14 @@ class News:
             self._stopped, self.replies = stopped, {}
         before = self.sentence
         for message in happened.messages:
-            if message is FRESH_START or (message is DISMISS and self._refusal):
+            if message is FRESH_START or (message is DISMISS and self._fleeting):
                 self.sentence = None
             elif message.sentence or message.text:
                 self._unnamed = message.sentence or message.text
                 self.sentence, self.staged = message.named or self._unnamed, message.staged
                 self.repeats = self.repeats + 1 if self.sentence == before else 0
-                self.tone, self._refusal = _TONES.get(message.tune, "plain"), message.tune == "refused"
+                self.tone = _TONES.get(message.tune, "plain")
+                self._fleeting = message.fleeting or message.tune == "refused"
         for seat, reply in happened.replies.items():
             self.replies.pop(seat, None)
             if reply and reply.sentence:

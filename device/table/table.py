@@ -7,7 +7,7 @@ from functools import partial
 from typing import Any
 
 from dicewise.device.display.keypad import HELD_KEYS
-from dicewise.device.display.panel import Message, Panel
+from dicewise.device.display.panel import Message, OnScreen, Panel
 from dicewise.device.games.game import Game, moment_of
 from dicewise.device.games.registry import GAMES
 from dicewise.device.ports import BUZZERS, Asked, Buzzed, Fault, Input, Pad, Pressed, Seen, Tick
@@ -16,6 +16,7 @@ from dicewise.device.storage.devices import Devices
 from dicewise.device.storage.players import Players
 from dicewise.device.table.activity import Activity, MenuEntry
 from dicewise.device.table.faults import Faults
+from dicewise.device.table.how_to_play import help_entry
 from dicewise.device.table.menu import Menu, Wish
 from dicewise.device.table.questions import editor_panel, undo_panel
 from dicewise.device.table.roster import Roster
@@ -77,6 +78,7 @@ class Table:
         self._switched_on = False  # A script's menu stays as it was released.
         self._happened = Happened()
         self._id_base = 0
+        self._warned: object = None  # The state in which OK was last asked about.
         self._game_panel: tuple[object, Panel] | None = None
 
     def switch_on(self, stored: Session[Any] | None, *, at_once: bool) -> None:
@@ -266,6 +268,7 @@ class Table:
 
     def handle(self, event: Input) -> None:
         self.advance(event.at)
+        by_keypad = isinstance(event, Pad) and self._switched_on
         if isinstance(event, Pad):
             event = self._meaning(event)
         if isinstance(event, Pressed):
@@ -280,7 +283,7 @@ class Table:
         elif self.menu:
             self._to_menu(self.menu, event)
         elif self.session:
-            self._to_game(self.session, event)
+            self._to_game(self.session, event, by_keypad=by_keypad)
         if self.session:
             self._play_deferred(self.session)
             self._collect(self.session)
@@ -308,12 +311,19 @@ class Table:
             else:
                 session.outbox.replies[move.seat] = Remark.NOT_NOW
 
-    def _to_game(self, session: Session[Any], event: Input) -> None:
+    def _to_game(self, session: Session[Any], event: Input, *, by_keypad: bool) -> None:
+        on_screen = (self.panel().on_screen if by_keypad else None) or OnScreen()
         match event:
             case Pressed(Key.MENU):
                 self.pause()
             case Pressed(key) if self._scripted or not session.is_spare(key):
+                if key is Key.OK and on_screen.before_ok and self._warned is not session.state:
+                    self._warned = session.state
+                    self._say(Message("SURE? # AGAIN", f"{on_screen.before_ok} Press OK again.", "ask", fleeting=True))
+                    return
                 heeded = session.handle(key)
+                if not heeded and key.isdigit() and on_screen.to_a_digit:
+                    self._say(Message("BUZZ", on_screen.to_a_digit, fleeting=True))
                 if not heeded and self.wants_typed_dice and (key is Key.OK or key.isdigit()):
                     session.edit_dice(only_unsure=True)
                     if key.isdigit() and session.editor:
@@ -351,7 +361,7 @@ class Table:
     def _open_menu(self) -> None:
         extras, self._held = self.extras, False
         can_shut_down = extras.power_off is not None
-        entries = [*(ten_entries(self) if self._switched_on else ()), *extras.activities]
+        entries = [*([help_entry(self), *ten_entries(self)] if self._switched_on else ()), *extras.activities]
         self.menu = Menu(
             self.choice, self.session, entries, self.roster, can_shut_down=can_shut_down, scripted=not self._switched_on
         )

@@ -3,6 +3,7 @@
 QWIXX = "roll d6 white 1 2 red 3 yellow 4 green 5 blue 6"
 BOOKLET = "roll d12 7 4 d6 5 2 3"
 _ROLIE = ("roll d6 3 4", "roll d6 2 6")
+_BOTH_PASS = ("buzz 1", "type /", "buzz 2", "type /")
 # Its settings, its lines and its scores.
 GAMES = {
     "race": (
@@ -48,8 +49,8 @@ GAMES = {
                 "type -",
                 "type E",
             ),
-            *(QWIXX, "type E", "type /", "type E", QWIXX, "type -/-/", "type /E") * 3,
-            *(QWIXX, "type E/E"),
+            *(QWIXX, *_BOTH_PASS, "type /", "type E", QWIXX, "type -/-/", "type /E") * 3,
+            *(QWIXX, *_BOTH_PASS, "type /E"),
         ],
         [-12, -19],
     ),
@@ -69,7 +70,7 @@ GAMES = {
                 "type E",
                 "type 24-",
             ),
-            *("type *", "type E", *(*_ROLIE, "type E/E") * 7),
+            *("type *", "type E", *(*_ROLIE, *_BOTH_PASS, "type E/E") * 7),
         ],
         [-13, -20],
     ),

@@ -25,6 +25,7 @@ GAME = Game(
     sheet=_sheet,
     tell=telling.tell,
     on_screen=television.on_screen,
+    how_to_play=television.how_to_play,
     dice_needed=lambda options: "One big die and five small ones. The MathDice bag has only three small ones",
     rule_words={"track": RuleWords("Spaces on the track", "TRACK LENGTH")},
     choices={"track": (5, 10, 15, 20, 30)},

@@ -12,6 +12,7 @@ from dicewise.game.junior.sums import written
 from dicewise.game.keys import Key
 
 _SUM_KEYS = {**NUMBER_KEYS, "A": Key.PLUS, "B": Key.MINUS, "C": Key.CHOICE, "D": Key.PASS}
+_IN_A_SUM = {**_SUM_KEYS, "C": Key.TIMES, "D": Key.DIVIDE}  # Or trying 2×3 would hand the keypad to somebody else.
 
 
 def panel(state: State) -> Panel:
@@ -64,7 +65,8 @@ def _entry(state: State, round: Round, entry: Entry) -> Panel:
     deal = cells(f"{round.target}:", _free(round))
     brief = typed if entry.text else in_turn(cells(seat.label, f"{round.target}?"), _free(round).replace("  ", " "))
     guide = f"{seat.name}, type a sum that makes {round.target}, and press OK. A is plus, and B is minus."
-    return Panel(Screen(deal, cells(seat.label, typed), brief), guide, (entry.seat,), _SUM_KEYS)
+    keys = _IN_A_SUM if entry.text else _SUM_KEYS
+    return Panel(Screen(deal, cells(seat.label, typed), brief), guide, (entry.seat,), keys)
 
 
 def _free(round: Round) -> str:

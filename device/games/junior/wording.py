@@ -14,7 +14,7 @@ _PLAIN: dict[Notice, Message] = {
     News.ADD_OR_SUBTRACT: Message("+ OR -", "Only add and take away.", "refused"),
     News.HAS_PASSED: Message("PASSED", "You have passed. You may still make the number."),
     News.ALL_PASSED: Message("ALL PASS", "Everyone passes.", "time"),
-    News.BUZZ_FIRST: Message("BUZZ", "Buzz first, and then type your sum."),
+    News.BUZZ_FIRST: Message("BUZZ", "Buzz first, and then type your sum.", fleeting=True),
     News.ROLLED_TOO_SOON: Message("NOT YET", "The number can still be made. Make it, or pass, before you roll."),
 }
 

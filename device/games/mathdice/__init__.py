@@ -36,6 +36,7 @@ GAME = Game(
     summary="Get closest to the target with three dice",
     tell=telling.tell,
     on_screen=television.on_screen,
+    how_to_play=television.how_to_play,
     dice_needed=choices.dice_needed,
     idle=choices.idle,
     presets=(

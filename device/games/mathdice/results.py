@@ -11,7 +11,7 @@ from dicewise.game.mathdice.todays_ten import has_moved_up, next_drill
 _OF_A_CONTEST = {
     Reason.AGREED: "",
     Reason.NOBODY_WON: "Nobody won this round.",
-    Reason.CLOSEST: "No right answer was closer.",
+    Reason.CLOSEST: "Nobody proved a closer number.",
     Reason.ONLY_ONE_PROVED: "It was the closest number that was proved.",
     Reason.CLOSEST_AT_OWN_LEVEL: "Each was measured by the best that their own signs can make.",
     Reason.NO_ANSWER: "Nobody gave an answer.",

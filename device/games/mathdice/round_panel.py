@@ -70,7 +70,9 @@ def _screen(state: State, round: Round, claim: Claim | None, bottom: Line, brief
 
 
 def _number_keys(entry: Entry) -> Meanings:
-    return {**NUMBER_KEYS, "D": Key.DIVIDE if entry.text else Key.PASS}
+    """After a digit the signs are typed, so that 5×2 is sent back and not taken for 52."""
+    signs = {label: EQUATION_KEYS[label] for label in "ABCD"}
+    return {**NUMBER_KEYS, **(signs if entry.text else {"D": Key.PASS})}
 
 
 def _working_out(state: State, round: Round, entry: Entry) -> Panel:

@@ -24,5 +24,6 @@ GAME = Game(
     sheet=_sheet,
     tell=action_boards.tell,
     on_screen=television.on_screen,
+    how_to_play=television.how_to_play,
     dice_needed=lambda options: "Six small dice: two white, a red, a yellow, a green and a blue",
 )

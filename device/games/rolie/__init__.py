@@ -25,6 +25,7 @@ GAME = Game(
     sheet=_sheet,
     tell=action_boards.tell,
     on_screen=television.on_screen,
+    how_to_play=television.how_to_play,
     dice_needed=lambda options: "Four small dice, best in two colours",
     presets=(
         Preset("standard", "Eleven rows; one player's two locks end the game", {"rows": 11, "end": "one-player"}),

@@ -28,6 +28,7 @@ GAME = Game(
     sheet=_sheet,
     tell=telling.tell,
     on_screen=television.on_screen,
+    how_to_play=television.how_to_play,
     dice_needed=lambda options: "Two ten-sided dice" if options.stairs_dice == "d10" else "Two small dice",
     rule_words={
         "stairs_dice": RuleWords(

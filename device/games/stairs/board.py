@@ -89,7 +89,9 @@ def _verdict(state: State, turn: Turn, seat: int, best: int | None) -> str | Non
     if step == best:
         return "took the best step!"
     with_room = legal_steps(turn.before[seat - 1], turn.number, state.options.stairs_dice)
-    return f"had a better step: step {best}." if step in with_room else "left too little room to fill every step."
+    return (
+        f"would have done better on step {best}." if step in with_room else "left too little room to fill every step."
+    )
 
 
 def _why_won(state: State) -> str | None:

@@ -115,6 +115,7 @@ export function openDiceForm(view, at = null) {
 export function drawDiceQuestion(view) {
   const { dice, at, text } = /** @type {Box.DiceQuestion} */ (view.board.editor);
   const faces = dice.map((face, place) => (place === at && text ? { ...face, value: Number(text) } : face));
+  const doubts = dice.filter((face) => !face.sure).length;
   const form = (view.local.diceForm ??= { values: [], at: null });
-  return [h("p.prompt", "Is the ringed die right? If not, tap its number."), drawForm(view, faces, form, () => delete view.local.diceForm)];
+  return [h("p.prompt", doubts > 1 ? "Are the ringed dice right? If not, tap their numbers." : "Is the ringed die right? If not, tap its number."), drawForm(view, faces, form, () => delete view.local.diceForm)];
 }

@@ -14,7 +14,7 @@ const LINKS = [
   ["/setup", "Camera and settings"],
 ];
 // The box's menu has these, and pages have their own way to each.
-const ELSEWHERE = ["JOIN", "NETWORK", "TEN"];
+const ELSEWHERE = ["HELP", "JOIN", "NETWORK", "TEN"];
 let boxShown = Boolean(recall("box"));
 
 export const isBoxShown = () => boxShown;

@@ -11,6 +11,7 @@ import { drawFaults, drawGame, drawHeader, watchedScene } from "./stage.js";
 import { drawMenu } from "./tv-menu.js";
 import { follow } from "./tv-voice.js";
 import { typeset } from "./typeset.js";
+import { withNames } from "./who.js";
 
 const CAMERA_PAUSE_MS = 400;
 const KEY = /\b(Enter|Backspace|Num Lock|F12)\b/;
@@ -49,6 +50,7 @@ function drawScreen(view) {
   const { board } = view;
   if (board.activity) return drawActivity(view);
   if (board.menu) return drawMenu(view, board.menu);
+  if (board.question && !board.editor) return h("main.activity.card", h("h2", withNames(view, board.question, typeset)));
   return board.play && drawGame(view, board.editor ? drawDice(board.editor) : watchedScene(view), null);
 }
 

@@ -27,10 +27,10 @@ def test_stairs_says_the_task_the_turn_and_the_verdict():
     assert said(box.play("send 1 5"))[-1] == "Over to Bo."
     assert said(box.play("send 2 2"))[1:] == [
         "Ada took the best step!",
-        "Bo had a better step: step 5.",
+        "Bo would have done better on step 5.",
         "Roll the tens",
     ]
-    assert said(box, 2)[1:] == ["Bo had a better step: step 5."]
+    assert said(box, 2)[1:] == ["Bo would have done better on step 5."]
 
 
 def test_a_child_with_no_step_has_not_passed_and_one_who_leaves_a_number_out_has():

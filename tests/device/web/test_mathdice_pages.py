@@ -25,7 +25,7 @@ def test_a_round_of_shout_takes_one_tap(visit, tmp_path):
         expect(table.locator(".roll")).to_be_hidden()
         game.throw(d12=(7, 4), d6=(5, 2, 3))
         expect(board.locator(".overtaken")).to_contain_text("the best for 12")
-        tap(phone, "Start the timer")
+        tap(phone, "Timer: 15 seconds")
         expect(board.locator(".clock")).to_be_visible()
         look(table, "shout")
         look(phone, "shout-device")

@@ -49,7 +49,7 @@ def test_in_stairs_each_sees_their_number_land_on_their_own_stairs(start):
     expect(stairs(table, "Bo").locator(".newest")).to_be_visible()
     expect(stairs(table, "Bo").locator(".newest")).to_have_text("36★")
     expect(stairs(table, "Bo")).to_contain_text("Bo took the best step!")
-    expect(stairs(table, "Ada").locator(".climber")).to_have_text("Ada had a better step: step 5.")
+    expect(stairs(table, "Ada").locator(".climber")).to_have_text("Ada would have done better on step 5.")
     expect(seat(table, 2)).to_have_attribute("aria-pressed", "true")
 
 

@@ -100,7 +100,8 @@ const isCalling = ({ role, play, board }) => role === "table" && play.phase === 
 /** @param {Shown} view */
 function drawDice(view) {
   const { dice, owners, phase } = view.play;
-  if (!owners.length) return dice.length > 0 && h(".deal", liveRow(view, dice));
+  if (!owners.length && dice.length) return h(".deal", liveRow(view, dice));
+  if (!owners.length) return h(".junior-deal.awaited", h(".dice.goal", die({ kind: "d12" })), h(".dice", Array.from({ length: 5 }, () => die({ kind: "d6" }))));
   const sum = sumOf(view);
   const small = owners.map((owner, at) => {
     const drawn = sum ? dieButton(view, sum, at, ".live") : isCalling(view) ? beginButton(view, at) : die(dice[at + 1]);
@@ -147,8 +148,9 @@ function drawPad(view, sum) {
     view.move(sum.seat, inWords(terms));
     view.local.sum = null;
   });
-  const asking = h(`span.prompt${terms.length ? ".unseen" : ""}`, view.me ? "Tap your dice." : [who(view.name(sum.seat)), ", tap your dice."]);
-  const building = [asking, drawTerms(terms), terms.length > 0 && sum.sign !== 0 && h("b", signOf(sum.sign))];
+  const asking = h(`span.prompt${terms.length ? ".unseen" : ""}`, "Tap a die.");
+  const onward = terms.length === 1 && !sum.sign && h("span.prompt", "Now tap +, − or ✓.");
+  const building = [asking, drawTerms(terms), onward, terms.length > 0 && sum.sign !== 0 && h("b", signOf(sum.sign))];
   return h(
     ".pad.junior-pad",
     { "data-seat": view.colour(sum.seat) },

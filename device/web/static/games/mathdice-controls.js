@@ -46,7 +46,7 @@ function shout(view) {
     const attributes = { "data-key": `won ${seat}`, "data-seat": view.colour(seat), "aria-label": name, onclick: () => view.move(seat, "won") };
     return h("button.buzzer.chunky.own", attributes, h("span", name), !me && h("b", view.board.seats[seat - 1].score));
   };
-  const timer = action("Start the timer", () => view.move(anybody, "timer"), ".plain");
+  const timer = action(`Timer: ${play.timer_seconds} seconds`, () => view.move(anybody, "timer"), ".plain");
   return [
     prompt(me ? "Shout it out! Tap if you won." : "Shout it out! The winner taps their name."),
     me ? won(me) : h(`.racers.winners${seats.length > 2 ? ".several" : ""}${seats.length > 4 ? ".many" : ""}`, seats.map(won)),

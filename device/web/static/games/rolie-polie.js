@@ -39,6 +39,9 @@ export const help = () =>
   );
 
 /** @param {Shown} view */
+export const correcting = ({ play }) => play.phase === "roll" && play.dice.length < 2 && "Roll two dice, and tap those first. Then roll the other two.";
+
+/** @param {Shown} view */
 export function stage(view) {
   if (view.play.advice) return drawRanking(view, view.play.advice);
   /** @param {number} seat */
