@@ -15,12 +15,13 @@ prepare() {
             python3-numpy python3-prctl python3-evdev
         apt-get clean
         python3 -m venv --system-site-packages /venv
-        /venv/bin/pip install --no-cache-dir picamera2 pytest opencv-python-headless onnxruntime pi-heif cattrs'
+        /venv/bin/pip install --no-cache-dir picamera2 pytest'
 }
 
 need_root
 once camera-libraries prepare
 copy_source "$root/src"
+inside "$root" /venv/bin/pip install --quiet --no-cache-dir /src # For the libraries that it needs.
 cat >"$root/checks" <<'END'
 #!/bin/sh
 export PATH=/usr/sbin:/usr/bin PYTHONPATH=/src/tests/typecheck
