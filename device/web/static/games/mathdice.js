@@ -57,9 +57,10 @@ function drawAnswered({ me, board, play: { is_class, is_starter, phase, statuses
   return h("p.caption", `${done} of ${here.length} have answered`);
 }
 
-export function card({ play }, seat) {
+export function card({ board, play }, seat) {
   const mixed = new Set(play.levels.filter(Boolean)).size > 1;
-  const note = play.is_class && play.leaders.includes(seat) ? "Leading" : mixed && LEVELS[play.levels[seat - 1]];
+  const isFirst = board.seats.every(({ score }) => (score ?? 0) <= board.seats[seat - 1].score);
+  const note = play.is_class && play.leaders.includes(seat) ? (isFirst ? "Leading" : "Near the top") : mixed && LEVELS[play.levels[seat - 1]];
   return { stars: play.stars[seat - 1], claim: play.claims[seat - 1], note, hideWinner: !play.competitive };
 }
 
