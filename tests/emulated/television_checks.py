@@ -116,7 +116,9 @@ def play(name, size, pictures):
             peak = max(peak, megabytes(group), key=lambda used: sum(used.values()))
         standing = box.ask(lambda table: table.session.standing)
         check("it is played to its end", (standing.over, list(standing.scores)) == (True, scores))
-        check("the page is still there, and has spoken", shows_a_card(grab()) and soon(lambda: said))
+        check("the page is still there, and has spoken", soon(lambda: said and shows_a_card(grab())))
+        time.sleep(2)  # The picture may lag on a busy machine.
+        grab().save(pictures / f"{name}-{size[1]}-end.png", compress_level=1)
         return max(peak, megabytes(group), key=lambda used: sum(used.values()))
 
 
