@@ -43,7 +43,8 @@ def television(folder, port, size):
     display = f":{screen.stdout.readline().strip()}"
     (folder / "television").write_text(f"{port}\n")
     (home := folder / f"home-{height}").mkdir(0o700)
-    nobody = {"user": 65534, "group": 65534, "extra_groups": []} if os.geteuid() == 0 else {}
+    # Popen's own `user` would fork, which hangs OpenBLAS in the camera's thread.
+    nobody = ["setpriv", "--reuid=65534", "--regid=65534", "--clear-groups"] if os.geteuid() == 0 else []
     if nobody:
         folder.chmod(0o755)
         os.chown(home, 65534, 65534)
@@ -54,7 +55,7 @@ def television(folder, port, size):
         return subprocess.run(["xdotool", *map(str, words)], env=environment, capture_output=True).stdout.split()
 
     with (folder / "television.log").open("w") as log:
-        kiosk = subprocess.Popen(["bash", SCRIPT], env=environment, stderr=log, process_group=0, **nobody)
+        kiosk = subprocess.Popen([*nobody, "bash", SCRIPT], env=environment, stderr=log, process_group=0)
     try:
         windows = partial(xdotool, "search", "--onlyvisible", "--maxdepth", 1, "--name", "")  # The root, and Cage's.
         check("the compositor starts", soon(lambda: len(windows()) > 1))
