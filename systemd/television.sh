@@ -20,7 +20,9 @@ main() {
         chromium --kiosk --ozone-platform=wayland --no-first-run --noerrdialogs --password-store=basic
         --autoplay-policy=no-user-gesture-required --disk-cache-size=1
         --disable-background-networking --disable-component-update --disable-sync --disable-breakpad
-        "--disable-features=Translate,SpareRendererForSitePerProcess"
+        # Each of these saves a process, and with it 15 to 50 MB.
+        --enable-features=NetworkServiceInProcess2
+        "--disable-features=Translate,SpareRendererForSitePerProcess,AudioServiceOutOfProcess,PreloadTopChromeWebUI,WebUIOmniboxPopup,WebUIOmniboxAimPopup"
     )
     port=$(<"$REQUEST")
     [[ $port =~ ^[0-9]+$ ]] || { sleep 1 && exit 1; }
