@@ -19,6 +19,7 @@ main() {
     local port browser=(
         chromium --kiosk --ozone-platform=wayland --no-first-run --noerrdialogs --password-store=basic
         --autoplay-policy=no-user-gesture-required --disk-cache-size=1
+        --disable-extensions --js-flags=--lite-mode # The page's scripts are light, and need no optimising compiler.
         --disable-background-networking --disable-component-update --disable-sync --disable-breakpad
         # Each of these saves a process, and with it 15 to 50 MB.
         --enable-features=NetworkServiceInProcess2
