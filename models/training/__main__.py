@@ -22,7 +22,7 @@ from dicewise.models.training.quantise import quantise
 from dicewise.models.training.studio import Studio
 
 DICE_A_FILE = 2000
-FIRST_FILES, ALL_FILES = 16, 56
+FIRST_FILES, PLAIN_FILES, ALL_FILES = 16, 38, 56  # Only those after the plain ones have real tables.
 FIRST_STEPS = 3000
 STEPS = {"reader": 26000, "finder": 12000}
 KEPT = Path(__file__).parent / "weights"
@@ -52,7 +52,7 @@ def _render(work: Path, numbers: range, share: float) -> None:
 
 def _fit(work: Path, recipe: Recipe, share: float, *, first: bool) -> None:
     kind = _EXAMPLES[recipe.name]
-    drawn = examples.load((work / kind).glob("*.pickle"))
+    drawn = examples.load(work / kind / f"{number:03}.pickle" for number in range(FIRST_FILES if first else ALL_FILES))
     if first:
         fit(recipe, work / "first", _part(FIRST_STEPS, share), drawn, [])
     else:
@@ -107,7 +107,8 @@ def main() -> None:
         _on_two_cores(*(partial(adopt, recipe, KEPT, work / "first") for recipe in (READER, FINDER)))
     else:
         _on_two_cores(*(partial(_render, work, range(start, FIRST_FILES, 2), share) for start in (0, 1)))
-        _on_two_cores(*(partial(_fit, work, recipe, share, first=True) for recipe in (READER, FINDER)))
+        first_passes = (partial(_fit, work, recipe, share, first=True) for recipe in (READER, FINDER))
+        _on_two_cores(*first_passes, partial(_render, work, range(FIRST_FILES, PLAIN_FILES), share))
     _on_two_cores(partial(_locate, work, arguments.photos, arguments.leave_out, share))
     _on_two_cores(*(partial(_render, work, range(start, ALL_FILES, 2), share) for start in (0, 1)))
     _on_two_cores(*(partial(_fit, work, recipe, share, first=False) for recipe in (READER, FINDER)))

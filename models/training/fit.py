@@ -43,7 +43,7 @@ def reader_losses(answers: Sequence[Tensor], targets: Sequence[Tensor]) -> dict[
     spared &= sorts.detach().softmax(1).gather(1, true_sorts[:, None])[:, 0] > 0.35
     return {
         "sort": (functional.cross_entropy(sorts, true_sorts, label_smoothing=0.002, reduction="none") * ~spared).mean(),
-        "value": (exact + 0.002 * even * (true_values != UNKNOWN)).mean(),
+        "value": 2 * (exact + 0.002 * even * (true_values != UNKNOWN)).mean(),
         "legible": 0.5 * _yes_or_no(plain[:, 0], true_legible),
         "mirrored": 0.5 * _yes_or_no(plain[:, 1], true_mirrored),
         "foremost": 0.5 * _yes_or_no(plain[:, 2], true_foremost),

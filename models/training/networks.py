@@ -10,16 +10,36 @@ from dicewise.models.reader import Sort
 class Layer(nn.Module):
     """Convolution, batch norm and ReLU. The kernel is kept as a matrix, which is what Muon optimises."""
 
-    def __init__(self, inputs: int, outputs: int, stride: int = 1, size: int = 3) -> None:
+    def __init__(self, inputs: int, outputs: int, stride: int = 1, size: int = 3, padding: int | None = None) -> None:
         super().__init__()
         self.stride, self.shape = stride, (outputs, size, size, inputs)
+        self.padding = (size - 1) // 2 if padding is None else padding
         self.kernel = nn.Parameter(torch.randn(outputs, size * size * inputs) * (size * size * inputs) ** -0.5)
         self.norm = nn.BatchNorm2d(outputs, momentum=0.03)
 
+    def filters(self) -> Tensor:
+        return self.kernel.view(self.shape)
+
     def forward(self, x: Tensor, skip: Tensor | None = None) -> Tensor:
-        kernel = self.kernel.view(self.shape).permute(0, 3, 1, 2)
-        x = self.norm(functional.conv2d(x, kernel, None, self.stride, (self.shape[1] - 1) // 2))
+        x = self.norm(functional.conv2d(x, self.filters().permute(0, 3, 1, 2), None, self.stride, self.padding))
         return functional.relu(x if skip is None else x + skip, inplace=True)
+
+
+class FourWays(Layer):
+    """Uses each filter at four quarter turns, so that what is learnt of a numeral at one angle holds at three more.
+
+    Its channels are in four blocks, one for each turn. Once exported it is a plain convolution.
+    """
+
+    def __init__(self, inputs: int, outputs: int, stride: int = 1, size: int = 3, padding: int | None = None) -> None:
+        super().__init__(inputs, outputs, stride, size, padding)
+        self.kernel = nn.Parameter(self.kernel.detach()[: outputs // 4].clone())
+        own, block = torch.arange(self.kernel.numel()).view(-1, size, size, inputs), 0 if inputs == 3 else inputs // 4
+        turned = [own.rot90(turn, (1, 2)).roll(turn * block, 3) for turn in range(4)]
+        self.register_buffer("turned", torch.cat(turned).flatten(), persistent=False)
+
+    def filters(self) -> Tensor:
+        return self.kernel.flatten().index_select(0, self.turned).view(self.shape)
 
 
 class FinderNet(nn.Module):
@@ -49,14 +69,15 @@ class ReaderNet(nn.Module):
 
     def __init__(self) -> None:
         super().__init__()
-        self.stem = Layer(3, 32, 2, 4)
-        self.down = nn.ModuleList([Layer(32, 64, 2), Layer(64, 96, 2), Layer(96, 160, 2)])
+        # 56 pixels become 27, 13, 7, 4 and 1. Only from an odd number does a stride of two treat all turns alike.
+        self.stem = FourWays(3, 48, 2, 4, padding=0)
+        self.down = nn.ModuleList([FourWays(48, 64, 2, padding=0), FourWays(64, 96, 2), FourWays(96, 160, 2)])
         self.blocks = nn.ModuleList(
-            nn.ModuleList(Layer(width, width) for _ in range(depth)) for width, depth in ((64, 1), (96, 2), (160, 1))
+            nn.ModuleList(FourWays(width, width) for _ in range(depth)) for width, depth in ((64, 1), (96, 2), (160, 1))
         )
-        self.squeeze = Layer(160, 32, size=1)
-        self.mix = Layer(160 + 32 * 16, 160, size=1)
-        self.head = nn.Linear(160, len(Sort) + 12 + 3 + 8)
+        self.squeeze = FourWays(160, 64, size=1)
+        self.mix = FourWays(64, 384, size=4, padding=0)
+        self.head = nn.Linear(384, len(Sort) + 12 + 3 + 8)
 
     def forward(self, pictures: Tensor) -> tuple[Tensor, ...]:
         # Each crop sets its own brightness and contrast, so dim light looks like any other.
@@ -68,7 +89,6 @@ class ReaderNet(nn.Module):
             for layer in block[:-1]:
                 x = layer(x)
             x = block[-1](x, skip)
-        pooled = torch.cat([x.mean((2, 3)), self.squeeze(x).flatten(1)], 1)
-        features = self.mix(pooled[:, :, None, None]).flatten(1).float()
+        features = self.mix(self.squeeze(x)).flatten(1).float()
         with torch.autocast("cpu", enabled=False):
             return tuple(self.head(features).split([len(Sort), 12, 3, 8], 1))

@@ -66,7 +66,7 @@ class Studio:
 
     def table(self, side: int) -> Array:
         rng = self.rng
-        if not self._tables or rng.random() < 0.7:
+        if not self._tables or rng.random() < 0.45:
             return table.surface(rng, side, side)
         piece = np.ascontiguousarray(np.rot90(pick(rng, self._tables), int(rng.integers(4))))
         return np.asarray(reduce(piece, side, side) * np.float32(rng.uniform(0.7, 1.2) / 255))
