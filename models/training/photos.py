@@ -123,7 +123,8 @@ def _examples(
         if die.across >= _SMALLEST and not slip and (source not in _SLANTED or (plain and agreed)):
             # Where two faces vie, the one that was found need not be the one that is labelled.
             top = Face(face, value if plain or agreed else None)
-            patches.append(_patch(picture, Patch(b"", sort, die, [top], True, True if plain else None, source)))
+            foremost = True if plain and source not in _SLANTED else None
+            patches.append(_patch(picture, Patch(b"", sort, die, [top], True, foremost, source)))
     if photo.get("partial"):
         return patches, []
     # What fooled the finder is what the reader must learn to turn down.
