@@ -48,7 +48,8 @@ FREE = 0.56  # Of the ring round a die, that is free once it is let go. Fingers 
 SLANT = 0.2  # Of a distance, that a camera loses when it leans by 35 degrees.
 
 # Correlations, scores and counts.
-SAME_VIEW = 0.25  # Two views of one tray are more alike than this.
+SAME_VIEW = 0.15  # Two views of one tray are more alike than this.
+SAME_MARKS = 0.5  # So are two frames of a table whose marks are more than the camera's grain.
 ALIKE = 0.72  # So are two views of one die, through noise, blur and shadow.
 UNTURNED = 0.78  # Two faces in one outline are less alike, so a die that dances on the spot is not still.
 FAINT, LIKELY = 0.35, 0.55  # The finder's scores for what is worth a second look, and for what looks like a die.

@@ -89,13 +89,19 @@ class Motion:
         """The grain of a noisy camera is new in every frame, but that of a table stays."""
         now, earlier = (Glimpse(changes.thumbnail(s.frame), s.glimpse.scale) for s in (self.now, self.earlier))
         earlier = earlier.warped(self.now.pose @ np.linalg.inv(self.earlier.pose), now)
-        return changes.kinship(now, earlier, 0, 1 - now.discs(dice, limits.REACH)) > 2 * limits.SAME_VIEW
+        return changes.kinship(now, earlier, 0, 1 - now.discs(dice, limits.REACH)) > limits.SAME_MARKS
 
     def is_fidget(self, place: Circle, patience: float) -> bool:
         """Whether this place has been restless for so long, or since before the last rest, as a display is."""
         cells, at = self.now.glimpse.square(place, limits.BODY), self.now.at
         began = self._spell_start[cells][self._spell_end[cells] > at - limits.GLANCE_MS]
         return bool(began.size and changes.median(began)[0] <= max(self.settled_at, at - patience))
+
+    def _tray_cells(self) -> Picture:
+        """1 where the camera's move can be measured. A hand may have gone further since it was last sorted out."""
+        if self._is_tray.all():
+            return self._is_tray.view(np.uint8)
+        return cv2.erode((self.changed_at <= self.sorted_at).view(np.uint8), AROUND, iterations=2) & self._is_tray
 
     def _compare(self, now: Glimpse, pose: Picture, at: float) -> Picture:
         """Note the cells that have moved on the tray, and return the camera's pose."""
@@ -105,7 +111,7 @@ class Motion:
         # A camera that was steady a moment ago is not asked again at every frame.
         if not at - self._steady_at < limits.DOUBT_MS < at - max(self._swayed_at, self.lost_at):
             self._steady_at = at
-            if (sway := changes.sway(now, last, self._is_tray.view(np.uint8))) is not None:
+            if (sway := changes.sway(now, last, self._tray_cells())) is not None:
                 steadied = changes.moved(now, warped := last.warped(sway, now))
                 # If steadying moves what lay still, it has followed a hand.
                 if steadied.sum() <= count and (steadied > cv2.dilate(cells, AROUND)).sum() < limits.SPECK / 2:
