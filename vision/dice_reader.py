@@ -12,7 +12,8 @@ from dicewise.game.errors import BadInput
 from dicewise.models.finder import Candidate, Finder
 from dicewise.models.reader import Reader
 from dicewise.models.runtime import FOLDER
-from dicewise.models.views import Circle, Picture
+from dicewise.models.views import Picture
+from dicewise.vision import close_ups
 from dicewise.vision.colours import Shade, colours_of
 from dicewise.vision.evidence import Evidence
 from dicewise.vision.glare import middle_may_be_glare
@@ -24,7 +25,8 @@ from dicewise.vision.up import Up
 USUAL_KINDS: tuple[Kind, ...] = ("d6", "d12")
 _MOST_DICE = 100
 _OVERLAP = 0.45  # Two dice cannot lie closer than this many widths.
-_CLOSE_UP = 0.85  # Of the picture's short side.
+_SPECK = 12  # Pixels. A fleck on a large die is no larger.
+_AFAR = 1.4  # Times the usual view, which takes in the keys next to a key.
 _SECOND_ANGLES, _THIRD_ANGLES = (2.2,), (4.3, 1.2, 5.5)
 
 
@@ -41,9 +43,13 @@ def _distinct(ranked: Sequence[Evidence]) -> list[Evidence]:
 
 
 def _standing_alone(items: Sequence[Evidence]) -> list[Evidence]:
-    """Without pips taken for dice, and heaps of dice taken for one."""
+    """Without pips and flecks taken for dice, and heaps of dice taken for one."""
+
+    def rank(item: Evidence) -> tuple[bool, float]:
+        return item.die.across < _SPECK, -item.found * (item.guess.presence + item.guess.confidence)
+
     kept: list[Evidence] = []
-    for item in sorted(items, key=lambda item: -item.found * (item.guess.presence + item.guess.confidence)):
+    for item in sorted(items, key=rank):
         if all(item.die.widths_from(other.die) > _OVERLAP for other in kept):
             kept.append(item)
     return kept
@@ -84,7 +90,7 @@ class DiceReader:
         items = _distinct([Evidence(score, die, self.kinds) for score, die in self._worth_a_look(candidates)])[
             :_MOST_DICE
         ]
-        self._look(frame, items, False, (0,))
+        items = self._first_look(frame, items)
         items = _distinct([item for item in items if item.guess.presence > (0.1 if self._is_found_well(item) else 0.5)])
         self._look(frame, [item for item in items if item.guess.confidence < self._limits["obvious"]], True, (0.8,))
         items = _standing_alone(items)
@@ -103,11 +109,21 @@ class DiceReader:
             self._look(frame, doubtful, False, angles, flipped=flipped)
             self._look(frame, doubtful, True, [angle + 1.3 for angle in angles], flipped=flipped)
         items = [item for item in _standing_alone(items) if self._is_a_die(item)]
+        items = [item for item in items if not self._is_a_key(frame, item, items)]
         colours = colours_of(frame, [item.die for item in items], [item.top for item in items])
         readings = [self._reading(frame, item, *colour) for item, colour in zip(items, colours, strict=True)]
         if self.taught:
             readings = [self.taught.review(frame, reading, self.kinds) for reading in readings]
         return sorted(readings, key=lambda reading: reading.die.x)
+
+    def _first_look(self, frame: Picture, items: list[Evidence], tries: int = 5) -> list[Evidence]:
+        """What was seen of only a part of a die is forgotten."""
+        marks = [item.die for item in items]
+        self._look(frame, items, False, (0,))
+        for index, (item, mark) in enumerate(zip(items, marks, strict=True)):
+            if tries > 1 and item.guess.presence > 0.5 and close_ups.is_misjudged(frame, mark, item.die):
+                (items[index],) = self._first_look(frame, [Evidence(item.found, item.die, self.kinds)], tries - 1)
+        return items
 
     def _look(
         self,
@@ -118,18 +134,16 @@ class DiceReader:
         *,
         flipped: bool = False,
     ) -> None:
-        windows = [item.window(is_close, angle) for item in items for angle in angles]
+        windows = [close_ups.fitted(frame, item.die, item.window(is_close, angle)) for item in items for angle in angles]
         looks = iter(self._reader.look(frame, windows, flipped=flipped))
         for item in items:
             item.add([next(looks) for _ in angles], is_close)
 
     def _with_a_close_up(self, frame: Picture, candidates: list[Candidate]) -> list[Candidate]:
         """A die that fills the picture is too large for the finder. So where it has seen little, the reader looks."""
-        if sum(score > self._limits["found well"] for score, _ in candidates) > 1:
+        if sum(score > self._limits["found well"] and die.across > _SPECK for score, die in candidates) > 1:
             return candidates
-        height, width = frame.shape[:2]
-        whole = Circle(width / 2, height / 2, _CLOSE_UP * min(height, width))
-        return [*candidates, Candidate(self._limits["found"], whole)]
+        return [*candidates, Candidate(self._limits["found"], close_ups.whole(frame))]
 
     def _worth_a_look(self, candidates: Sequence[Candidate]) -> list[Candidate]:
         """A faint mark must be large enough to read, and not far larger than the dice that are plain to see."""
@@ -150,6 +164,19 @@ class DiceReader:
         guess = item.guess
         return guess.presence > self._limits["present"] and (self._is_found_well(item) or guess.confidence > 0.6)
 
+    def _is_found_surely(self, item: Evidence) -> bool:
+        return item.found > self._limits["found surely"]
+
+    def _is_a_key(self, frame: Picture, item: Evidence, dice: Sequence[Evidence]) -> bool:
+        """A keypad's key looks like a numeral d6, until those next to it are seen too. So does a die in a heap."""
+        if item.guess.kind != "d6" or item.guess.has_pips or close_ups.fills(frame, item.die):
+            return False
+        if any(self._is_found_surely(other) and item.die.widths_from(other.die) < _AFAR for other in dice):
+            return False
+        afar = Evidence(item.found, item.die._replace(across=item.die.across * _AFAR), self.kinds)
+        self._look(frame, [afar], False, (0, 0.8))
+        return afar.guess.presence < self._limits["present from afar"]
+
     def _reading(self, frame: Picture, item: Evidence, shade: Shade, colour: Colour | None) -> Reading:
         guess, die, face = item.guess, item.die, item.face or item.die
         height, width = frame.shape[:2]
@@ -158,9 +185,10 @@ class DiceReader:
         legible = in_view and not small
         middle_pip = guess.has_pips and guess.value in (3, 5)
         glare = middle_pip and middle_may_be_glare(frame, face, guess.value or 0)
-        sure = (
-            legible and not glare and guess.confidence >= self._limits["sure of a middle pip" if middle_pip else "sure"]
-        )
+        # A card or a board with a few counters on it is much like a close-up of pips.
+        may_be_a_card = guess.has_pips and close_ups.fills(frame, die) and not self._is_found_surely(item)
+        is_plain = guess.confidence >= self._limits["sure of a middle pip" if middle_pip else "sure"]
+        sure = legible and is_plain and not glare and not may_be_a_card
         reach = die.across * (0.45 if guess.kind == "d6" else 0.49)
         left, right = (round(min(max(x, 0), width)) for x in (die.x - reach, die.x + reach))
         top, bottom = (round(min(max(y, 0), height)) for y in (die.y - reach, die.y + reach))
