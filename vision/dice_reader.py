@@ -134,22 +134,27 @@ class DiceReader:
         *,
         flipped: bool = False,
     ) -> None:
-        windows = [close_ups.fitted(frame, item.die, item.window(is_close, angle)) for item in items for angle in angles]
+        windows = [
+            close_ups.fitted(frame, item.die, item.window(is_close, angle)) for item in items for angle in angles
+        ]
         looks = iter(self._reader.look(frame, windows, flipped=flipped))
         for item in items:
             item.add([next(looks) for _ in angles], is_close)
 
     def _with_a_close_up(self, frame: Picture, candidates: list[Candidate]) -> list[Candidate]:
         """A die that fills the picture is too large for the finder. So where it has seen little, the reader looks."""
-        if sum(score > self._limits["found well"] and die.across > _SPECK for score, die in candidates) > 1:
+        if len(self._plain_widths(candidates)) > 1:
             return candidates
         return [*candidates, Candidate(self._limits["found"], close_ups.whole(frame))]
 
     def _worth_a_look(self, candidates: Sequence[Candidate]) -> list[Candidate]:
         """A faint mark must be large enough to read, and not far larger than the dice that are plain to see."""
-        plain = [die.across for score, die in candidates if score > self._limits["found well"]]
+        plain = self._plain_widths(candidates)
         smallest, largest = 0.8 * self._limits["d6 pixels"], 1.7 * max(plain) if len(plain) > 2 else math.inf
         return [c for c in candidates if c.score > self._limits["found well"] or smallest < c.die.across < largest]
+
+    def _plain_widths(self, candidates: Sequence[Candidate]) -> list[float]:
+        return [die.across for score, die in candidates if score > self._limits["found well"] and die.across > _SPECK]
 
     def _is_found_well(self, item: Evidence) -> bool:
         return item.found > self._limits["found well"]

@@ -11,31 +11,37 @@ from dicewise.vision.evidence import Evidence
 from dicewise.vision.up import STEEPEST, Lie, Up
 
 _APART = {"d6": 90.0, "d10": 52.0, "d12": 63.4}  # Degrees between neighbouring faces.
+_DEPTH = {"d6": 0.33, "d12": 0.43}  # Widths from a die's middle to that of a face. A d10's faces are lopsided.
+_ERRORS = {"d6": 5.0, "d10": 8.0, "d12": 5.0}  # Degrees, in the lean of one face.
 _SURELY_NO_RIVAL = 43  # Degrees. Where every other face leans more than this, none is on top.
 _PLAIN, _UNOPPOSED = 0.9, 0.6
 _PROBES = [0.2 * cmath.exp(2j * math.pi * turn / 5) for turn in range(5)]  # From a die's middle, in widths.
 
 
-def _lean(slant: complex | None) -> complex:
-    return cmath.rect(math.degrees(math.asin(min(abs(slant), 1))), cmath.phase(slant)) if slant else 0j
+def _lean(item: Evidence, look: Look | None = None) -> complex:
+    """Of the face in that look, or else of the die's best face. Where a face lies on its die shows its lean too."""
+    face, slant = (look.face, look.slant or 0j) if look else (item.face or item.die, item.slant or 0j)
+    if depth := _DEPTH.get(item.shape):
+        slant = (slant + 2 * complex(face.x - item.die.x, face.y - item.die.y) / (depth * item.die.across)) / 3
+    return cmath.rect(math.degrees(math.asin(min(abs(slant), 1))), cmath.phase(slant))
 
 
 def _lie(frame: Picture, item: Evidence, faces: Sequence[Look]) -> Lie:
     height, width = frame.shape[:2]
     place = complex(item.die.x - width / 2, item.die.y - height / 2) / max(height, width)
-    leans = [_lean(face.slant) for face in faces] or [_lean(item.slant)]
-    return Lie(place, tuple(leans), _APART[item.shape], is_whole=bool(faces))
+    leans = [_lean(item, face) for face in faces] or [_lean(item)]
+    return Lie(place, tuple(leans), _APART[item.shape], bool(faces), _ERRORS[item.shape])
 
 
 def _may_have_a_rival(lie: Lie) -> bool:
     return lie.apart - abs(lie.leans[0]) < _SURELY_NO_RIVAL or abs(lie.leans[0]) > 30
 
 
-def _different(looks: Sequence[Look], apart: float) -> list[Look]:
+def _different(item: Evidence, looks: Sequence[Look], apart: float) -> list[Look]:
     """One look for each face. One that was aimed between two faces reads neither well."""
     kept: list[Look] = []
     for look in sorted(looks, key=lambda look: -look.clarity):
-        if all(abs(_lean(look.slant) - _lean(other.slant)) > apart for other in kept):
+        if all(abs(_lean(item, look) - _lean(item, other)) > apart for other in kept):
             kept.append(look)
     return kept
 
@@ -44,9 +50,9 @@ def _faces_of(reader: Reader, frame: Picture, item: Evidence) -> list[Look]:
     """A close look at each face that may be on top."""
     die, apart = item.die, _APART[item.shape]
     aims = [item.top._replace(x=die.x + die.across * at.real, y=die.y + die.across * at.imag) for at in _PROBES]
-    probes = _different(reader.look(frame, [views.close(die, aim) for aim in aims]), 0.25 * apart)
-    looks = _different(reader.look(frame, [views.close(die, probe.face, 2.7) for probe in probes]), 0.6 * apart)
-    return [look for look in looks if abs(_lean(look.slant)) < STEEPEST + 5] or looks[:1]
+    probes = _different(item, reader.look(frame, [views.close(die, aim) for aim in aims]), 0.25 * apart)
+    looks = _different(item, reader.look(frame, [views.close(die, probe.face, 2.7) for probe in probes]), 0.6 * apart)
+    return [look for look in looks if abs(_lean(item, look)) < STEEPEST + 5] or looks[:1]
 
 
 def find_tops(reader: Reader, frame: Picture, items: Sequence[Evidence], up: Up) -> None:
@@ -62,7 +68,7 @@ def find_tops(reader: Reader, frame: Picture, items: Sequence[Evidence], up: Up)
                 lies[index] = _lie(frame, dice[index], faces[index])
             tops = up.tops(lies)
         for item, seen, lie, top in zip(dice, faces, lies, tops, strict=True):
-            is_foremost = abs(lie.leans[top.face] - _lean(item.slant)) < lie.apart / 4
+            is_foremost = abs(lie.leans[top.face] - _lean(item)) < lie.apart / 4 and lie.leads(top.face)
             alone = item.foremost if is_foremost and top.likely > _UNOPPOSED else min(top.likely, _UNOPPOSED)
             if seen and not (is_foremost and item.foremost > _PLAIN):
                 item.turn_to(seen[top.face])

@@ -13,7 +13,6 @@ from dicewise.models.render.common import Array
 
 WORKING_TILT = 35  # Degrees from straight down.
 STEEPEST = 45  # A face that leans further than this is not looked for.
-_ERROR = 5  # Degrees, in the lean of one face.
 _COCKED = 1e-5  # The chance of a die that lies anyhow, for each square degree.
 _CLEAR_LEAD = 8  # Degrees by which a face must be nearer to up than any other.
 _KEPT, _CAMERA_MOVED = 8, 0.1  # How many earlier dice are remembered, and the chance that they no longer hold.
@@ -46,6 +45,7 @@ class Lie(NamedTuple):
     leans: tuple[complex, ...]  # Of the faces that were seen.
     apart: float  # Degrees between neighbouring faces.
     is_whole: bool  # Whether every face that leans less than `STEEPEST` was looked for.
+    error: float = 5  # Degrees, in the lean of one face.
 
     def _distances(self) -> tuple[Array, Array]:
         """For each lens and tilt: how far each face is from up, and how near an unseen one might be."""
@@ -54,12 +54,16 @@ class Lie(NamedTuple):
         unseen = np.abs(self.apart - seen.min(axis=0))
         return seen, np.maximum(unseen, STEEPEST - np.abs(up)) if self.is_whole else unseen
 
+    def leads(self, face: int) -> bool:
+        """Whether it looks at the camera clearly more squarely than any other that was seen."""
+        rivals = [lean for other, lean in enumerate(self.leans) if other != face]
+        return all(abs(lean) > abs(self.leans[face]) + _CLEAR_LEAD for lean in rivals)
+
     def likelihood(self) -> Array:
         seen, unseen = self._distances()
         # An unseen face may lie anywhere on a ring round a seen one, so it fits a given up less often.
-        return np.asarray(
-            (_bell(seen, _ERROR).sum(axis=0) + 0.15 * _bell(unseen, _ERROR)) / (2 * np.pi * _ERROR**2) + _COCKED
-        )
+        fit = _bell(seen, self.error).sum(axis=0) + 0.15 * _bell(unseen, self.error)
+        return np.asarray(fit / (2 * np.pi * self.error**2) + _COCKED)
 
     def clearly_on_top(self) -> Array:
         """For each face, lens and tilt, from 0 to 1."""

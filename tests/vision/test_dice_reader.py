@@ -17,18 +17,10 @@ from dicewise.models.render.tray import place, toy_style
 from dicewise.models.runtime import FOLDER
 from dicewise.vision import DiceReader, load_picture
 from dicewise.vision.checks import check_picture
-from tests.vision.scoring import darkened, scaled, tally, turned
-
-GREEN = hsv(0.4, 0.7, 0.45)
-
-
-def tray(*dice, seed=0, tilt=8, across=100, gap=1.6, colour=GREEN, **changes):
-    rng, canvas = np.random.default_rng(seed), np.full((480, 640, 3), colour, np.float32)
-    for index, (kind, value) in enumerate(dice):
-        style = replace(toy_style(rng, "d6" if kind == "d6" else "d12"), shape=kind, **changes)
-        x = 320 + (index - (len(dice) - 1) / 2) * across * gap
-        place(rng, canvas, render_die(rng, style, value, max(across, 90), tilt), x, 240, across)
-    return canvas
+from dicewise.vision.up import Up
+from tests.vision.scoring import darkened, labelled_photos, scaled, tally, turned
+from tests.vision.slanted import slanted_throw
+from tests.vision.traps import GREEN, RED_WITH_WHITE_PIPS, grid, highlit_4, tray
 
 
 def sure(reader, picture):
@@ -50,6 +42,34 @@ def test_side_faces_are_not_read(reader, die, tilt):
     assert [sure(reader, tray(die, seed=seed, tilt=tilt)) for seed in range(6)] == [[die]] * 6
 
 
+@pytest.mark.parametrize("tilt", [-35j, 35j, 35], ids=["upright", "upside down", "on its side"])
+def test_a_camera_at_35_degrees_learns_which_way_is_up_from_one_throw_and_keeps_it(reader, tilt):
+    up, total = Up(), Counter()
+    throws = [[("d6", 2), ("d6", 6), ("d6", 3)], *([("d12", value), ("d12", 13 - value)] for value in range(1, 7))]
+    for seed, dice in enumerate(throws):
+        labels = [{"kind": kind, "value": value} for kind, value in dice]
+        total.update(tally(labels, reader.read(slanted_throw(dice, tilt, seed), up=up)))
+    assert (total["right"], total["wrong"]) == (15, 0)
+    assert total["sure"] >= 12
+
+
+@pytest.mark.parametrize("ragged", [0, 8])
+def test_every_die_in_a_grid_of_100_is_read(reader, ragged):
+    labels, picture = grid(0, ragged)
+    assert tally(labels, reader.read(picture))["right"] == 100
+
+
+@pytest.mark.parametrize("across", [300, 380])
+def test_a_die_that_fills_a_picture_with_a_dark_frame(reader, across):
+    numerals = toy_style(np.random.default_rng(0), "d12").markings
+    for value in (1, 3, 5):
+        picture = to_bytes(
+            tray(("d6", value), tilt=0, across=across, colour=hsv(0, 0, 1), markings=numerals, body=GREEN)
+        )
+        framed = cv2.copyMakeBorder(picture[:, 80:560], 8, 8, 8, 8, cv2.BORDER_CONSTANT)
+        assert [(reading.kind, reading.value) for reading in reader.read(framed)] == [("d6", value)]
+
+
 def test_touching_dice_are_each_read(reader):
     dice = [("d6", 6), ("d6", 6), ("d12", 3), ("d6", 5)]
     assert sure(reader, tray(*dice, gap=0.88)) == dice
@@ -67,23 +87,14 @@ def test_small_dice_in_a_wide_frame_a_close_up_and_dim_light(reader):
     assert sure(reader, darkened(to_bytes(tray(("d12", 2), ("d6", 5))), 0.15, 2)) == [("d12", 2), ("d6", 5)]
 
 
-def highlit_4s(count, **colours):
-    for seed in range(count):
-        canvas = tray(("d6", 4), seed=seed, tilt=0, **colours)
-        table.glint(np.random.default_rng(seed), canvas, 320, 240, 6)
-        yield canvas
-
-
-@pytest.mark.parametrize("colours", [{}, {"body": hsv(0, 0.9, 0.7), "ink": hsv(0, 0, 0.6)}], ids=["white", "red"])
-def test_a_highlight_on_a_4_is_never_a_5(reader, colours):
-    for canvas in highlit_4s(16, **colours):
-        assert sure(reader, canvas) in ([], [("d6", 4)])
-
-
-def test_a_highlight_with_the_size_place_and_whiteness_of_a_fifth_pip_seldom_passes_for_one(reader):
-    """A known failure, in the reader's card."""
-    fours = highlit_4s(80, body=hsv(0, 0.9, 0.7), ink=hsv(0, 0, 0.9))
-    assert sum(sure(reader, canvas) == [("d6", 5)] for canvas in fours) <= 16
+@pytest.mark.parametrize(
+    ("colours", "tries"),
+    [({}, 16), ({"body": hsv(0, 0.9, 0.7), "ink": hsv(0, 0, 0.6)}, 16), (RED_WITH_WHITE_PIPS, 80)],
+    ids=["white", "red with grey pips", "red with white pips"],
+)
+def test_a_highlight_on_a_4_is_never_a_5(reader, colours, tries):
+    for seed in range(tries):
+        assert sure(reader, highlit_4(seed, **colours)) in ([], [("d6", 4)])
 
 
 def test_close_set_white_pips_are_not_taken_for_a_highlight(reader):
@@ -180,10 +191,19 @@ def test_the_check_photos(reader, check_photos):
     for photo in check_photos:
         totals[photo["group"]].update(tally(photo["dice"], reader.read(load_picture(photo["path"]))))
     assert {group: counts["wrong"] for group, counts in totals.items()} == dict.fromkeys(totals, 0)
-    least = {"d12": (0.99, 0.97), "d6-numerals": (0.98, 0.9), "d6-pips": (0.99, 0.97), "deal": (0.99, 0.97)}
+    least = {"d12": (0.99, 0.97), "d6-numerals": (0.99, 0.95), "d6-pips": (0.99, 0.97), "deal": (0.99, 0.97)}
     for group, (right, certain) in least.items():
         assert totals[group]["right"] >= right * totals[group]["dice"], group
         assert totals[group]["sure"] >= certain * totals[group]["dice"], group
+
+
+def test_four_more_owners_photos(reader, shared):
+    total = Counter()
+    for photo in labelled_photos(shared / "photos" / "wild"):
+        total.update(tally(photo["dice"], reader.read(load_picture(photo["path"]))))
+    assert total["right"] >= 0.99 * total["dice"]
+    assert total["sure"] >= 0.95 * total["dice"]
+    assert total["wrong"] == 0
 
 
 def test_dice_in_a_real_heap_do_not_hide_their_neighbours(reader, check_photos):

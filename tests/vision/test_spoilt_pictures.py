@@ -10,12 +10,11 @@ import pytest
 from dicewise.game import BadInput
 from dicewise.models.render.common import hsv
 from dicewise.models.render.lens import to_bytes
-from dicewise.models.render.numbered import numbered_thing
-from dicewise.models.render.numerals import engraved_font
 from dicewise.models.render.tray import toy_style
 from dicewise.vision import DiceReader, load_picture
 from tests.vision.scoring import CHANGES, d10_photos, ghosted, overexposed, tally
-from tests.vision.test_dice_reader import sure, tray
+from tests.vision.test_dice_reader import sure
+from tests.vision.traps import board_or_keyboard, keypad_or_sheet, tray
 
 WHITE, BLACK = hsv(0, 0, 0.95), hsv(0, 0, 0.08)
 
@@ -68,14 +67,9 @@ def test_small_overexposed_dice_on_dark_cloth(reader, body, ink):
     assert [(reading.kind, reading.value) for reading in reader.read(picture)] == dice
 
 
-def test_keypads_displays_and_score_sheets_seldom_pass_for_dice(reader):
-    """A lone key can look just like a d6 from above: a known failure, in the reader's card."""
-    fooled = 0
-    for seed in range(100):
-        rng, canvas = np.random.default_rng(seed), tray()
-        numbered_thing(rng, canvas, engraved_font(rng), 320, 240, 64)
-        fooled += bool(sure(reader, canvas))
-    assert fooled <= 4
+@pytest.mark.parametrize("draw", [keypad_or_sheet, board_or_keyboard])
+def test_keypads_displays_sheets_and_board_games_are_no_sure_dice(reader, draw):
+    assert [seed for seed in range(100) if sure(reader, draw(seed))] == []
 
 
 @pytest.mark.parametrize("light", [1, 0.45])
