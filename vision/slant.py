@@ -14,6 +14,7 @@ _APART = {"d6": 90.0, "d10": 52.0, "d12": 63.4}  # Degrees between neighbouring 
 _DEPTH = {"d6": 0.33, "d12": 0.43}  # Widths from a die's middle to that of a face. A d10's faces are lopsided.
 _ERRORS = {"d6": 5.0, "d10": 8.0, "d12": 5.0}  # Degrees, in the lean of one face.
 _SURELY_NO_RIVAL = 43  # Degrees. Where every other face leans more than this, none is on top.
+_SLACK = 20  # Degrees by which two looks at one face may differ.
 _PLAIN, _UNOPPOSED = 0.9, 0.6
 _PROBES = [0.2 * cmath.exp(2j * math.pi * turn / 5) for turn in range(5)]  # From a die's middle, in widths.
 
@@ -39,8 +40,14 @@ def _may_have_a_rival(lie: Lie) -> bool:
 
 def _different(item: Evidence, looks: Sequence[Look], apart: float) -> list[Look]:
     """One look for each face. One that was aimed between two faces reads neither well."""
+
+    def rank(look: Look) -> tuple[bool, float]:
+        # A side that leans too far to be known is misplaced, and must not crowd out the face that is plain to see.
+        is_plain = item.foremost > _PLAIN and abs(_lean(item, look) - _lean(item)) < _SLACK
+        return not is_plain, -look.clarity
+
     kept: list[Look] = []
-    for look in sorted(looks, key=lambda look: -look.clarity):
+    for look in sorted(looks, key=rank):
         if all(abs(_lean(item, look) - _lean(item, other)) > apart for other in kept):
             kept.append(look)
     return kept
@@ -51,7 +58,7 @@ def _faces_of(reader: Reader, frame: Picture, item: Evidence) -> list[Look]:
     die, apart = item.die, _APART[item.shape]
     aims = [item.top._replace(x=die.x + die.across * at.real, y=die.y + die.across * at.imag) for at in _PROBES]
     probes = _different(item, reader.look(frame, [views.close(die, aim) for aim in aims]), 0.25 * apart)
-    looks = _different(item, reader.look(frame, [views.close(die, probe.face, 2.7) for probe in probes]), 0.6 * apart)
+    looks = _different(item, reader.look(frame, [views.close(die, probe.face, 2.7) for probe in probes]), apart - _SLACK)
     return [look for look in looks if abs(_lean(item, look)) < STEEPEST + 5] or looks[:1]
 
 
@@ -60,7 +67,9 @@ def find_tops(reader: Reader, frame: Picture, items: Sequence[Evidence], up: Up)
     dice = [item for item in items if item.shape in _APART and item.slant is not None and item.guess.legible > 0.3]
     faces = [_faces_of(reader, frame, item) if item.foremost < _PLAIN else [] for item in dice]
     lies = [_lie(frame, item, seen) for item, seen in zip(dice, faces, strict=True)]
-    if dice and (any(faces) or any(map(_may_have_a_rival, lies + up.earlier))):
+    # Whether it is cocked or the camera leans, a cube's foremost face is on top unless other dice say otherwise.
+    is_a_lone_cube = len(lies + up.earlier) == 1 and any(item.shape == "d6" for item in dice)
+    if any(faces) or (dice and not is_a_lone_cube and any(map(_may_have_a_rival, lies + up.earlier))):
         tops = up.tops(lies)
         if opposed := [index for index, top in enumerate(tops) if top.likely < _PLAIN and not faces[index]]:
             for index in opposed:
