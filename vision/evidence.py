@@ -13,7 +13,9 @@ from dicewise.models.reader import Look, Sort
 from dicewise.models.views import Circle, Window
 
 # Each view is trusted most for what it shows best.
-_CLOSE_SAYS_KIND, _WIDE_SAYS_VALUE = 0.7, 0.2
+_CLOSE_SAYS_KIND, _WIDE_SAYS_VALUE = 1.5, 0.2
+# The reader learnt its doubts from single looks at pictures that are more often spoilt than real ones are.
+_LESS_WARY, _SHARPER = 1.0, 1.3  # Added to the logit of `legible`, and times those of the values.
 # Weights that tell no slant are too wary of a soft die, and not enough of a cocked d12. So their `legible` is corrected
 # by how far the top face is from the die's middle, in widths. Measured on the check photos.
 _ASIDE = (0.1, 0.175, 0.2)
@@ -129,7 +131,8 @@ class Evidence:
         legible = min(_chance([look.legible + bias for look in view]) for view in (self.wide, self.close) if view)
         if kind == "other":
             return Guess(kind, None, kinds[kind], presence, legible=legible)
-        values = _chances(_weighted([look.values[: len(VALUES[kind])] for look in looks], for_value))
+        logits = _weighted([look.values[: len(VALUES[kind])] for look in looks], for_value)
+        values = _chances([logit * (1 if self.wide[0].slant is None else _SHARPER) for logit in logits])
         value = values.index(max(values)) + 1
         has_pips = kind == "d6" and sorts[Sort.PIPS] > sorts[Sort.NUMERAL_D6]
         mirrored = 0 if has_pips else _chance([look.mirrored for look in looks])
@@ -140,8 +143,10 @@ class Evidence:
         )
 
     def _bias(self, kind: Kind) -> float:
-        if self.wide[0].slant is not None or kind == "other":
+        if kind == "other":
             return 0
+        if self.wide[0].slant is not None:
+            return _LESS_WARY
         looks = self.wide + self.close
         aside = sum(look.face.widths_from(self.die) for look in looks) / len(looks)
         return float(np.interp(aside, _ASIDE, _PLAINER[kind]))

@@ -11,19 +11,21 @@ from dicewise.vision.evidence import Evidence
 from dicewise.vision.up import STEEPEST, Lie, Up
 
 _APART = {"d6": 90.0, "d10": 52.0, "d12": 63.4}  # Degrees between neighbouring faces.
-_DEPTH = {"d6": 0.33, "d12": 0.43}  # Widths from a die's middle to that of a face. A d10's faces are lopsided.
+_DEPTH = {"d6": 0.33, "d10": 0.4, "d12": 0.43}  # Widths from a die's middle to that of a face.
+# What the reader's slant and the face's place count for. It understates a d10's slant, and such faces are lopsided.
+_TRUST = {"d6": (1 / 3, 2 / 3), "d10": (0.8, 0.5), "d12": (1 / 3, 2 / 3)}
 _ERRORS = {"d6": 5.0, "d10": 8.0, "d12": 5.0}  # Degrees, in the lean of one face.
 _SURELY_NO_RIVAL = 43  # Degrees. Where every other face leans more than this, none is on top.
 _SLACK = 20  # Degrees by which two looks at one face may differ.
-_PLAIN, _UNOPPOSED = 0.9, 0.6
+_PLAIN, _UNOPPOSED, _DOUBTFUL = 0.9, 0.8, 0.6
 _PROBES = [0.2 * cmath.exp(2j * math.pi * turn / 5) for turn in range(5)]  # From a die's middle, in widths.
 
 
 def _lean(item: Evidence, look: Look | None = None) -> complex:
     """Of the face in that look, or else of the die's best face. Where a face lies on its die shows its lean too."""
     face, slant = (look.face, look.slant or 0j) if look else (item.face or item.die, item.slant or 0j)
-    if depth := _DEPTH.get(item.shape):
-        slant = (slant + 2 * complex(face.x - item.die.x, face.y - item.die.y) / (depth * item.die.across)) / 3
+    place = complex(face.x - item.die.x, face.y - item.die.y) / (_DEPTH[item.shape] * item.die.across)
+    slant = _TRUST[item.shape][0] * slant + _TRUST[item.shape][1] * place
     return cmath.rect(math.degrees(math.asin(min(abs(slant), 1))), cmath.phase(slant))
 
 
@@ -78,7 +80,7 @@ def find_tops(reader: Reader, frame: Picture, items: Sequence[Evidence], up: Up)
             tops = up.tops(lies)
         for item, seen, lie, top in zip(dice, faces, lies, tops, strict=True):
             is_foremost = abs(lie.leans[top.face] - _lean(item)) < lie.apart / 4 and lie.leads(top.face)
-            alone = item.foremost if is_foremost and top.likely > _UNOPPOSED else min(top.likely, _UNOPPOSED)
+            alone = item.foremost if is_foremost and top.likely > _UNOPPOSED else min(top.likely, _DOUBTFUL)
             if seen and not (is_foremost and item.foremost > _PLAIN):
                 item.turn_to(seen[top.face])
             item.settle_top(max(alone, top.agreed))
