@@ -182,6 +182,13 @@ class DiceReader:
         self._look(frame, [afar], False, (0, 0.8))
         return afar.guess.presence < self._limits["present from afar"]
 
+    def _may_be_printed(self, frame: Picture, item: Evidence) -> bool:
+        """A numbered square is much like a d6 from above, and a card with counters on it like a close-up of pips."""
+        if item.guess.has_pips and close_ups.fills(frame, item.die):
+            return not self._is_found_surely(item)
+        is_faint = item.found < self._limits["found faintly"] and item.guess.kind == "d6"
+        return is_faint and item.guess.presence < self._limits["present beyond doubt"]
+
     def _reading(self, frame: Picture, item: Evidence, shade: Shade, colour: Colour | None) -> Reading:
         guess, die, face = item.guess, item.die, item.face or item.die
         height, width = frame.shape[:2]
@@ -190,10 +197,8 @@ class DiceReader:
         legible = in_view and not small
         middle_pip = guess.has_pips and guess.value in (3, 5)
         glare = middle_pip and middle_may_be_glare(frame, face, guess.value or 0)
-        # A card or a board with a few counters on it is much like a close-up of pips.
-        may_be_a_card = guess.has_pips and close_ups.fills(frame, die) and not self._is_found_surely(item)
         is_plain = guess.confidence >= self._limits["sure of a middle pip" if middle_pip else "sure"]
-        sure = legible and is_plain and not glare and not may_be_a_card
+        sure = legible and is_plain and not glare and not self._may_be_printed(frame, item)
         reach = die.across * (0.45 if guess.kind == "d6" else 0.49)
         left, right = (round(min(max(x, 0), width)) for x in (die.x - reach, die.x + reach))
         top, bottom = (round(min(max(y, 0), height)) for y in (die.y - reach, die.y + reach))

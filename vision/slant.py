@@ -8,7 +8,7 @@ from dicewise.models import views
 from dicewise.models.reader import Look, Reader
 from dicewise.models.views import Picture
 from dicewise.vision.evidence import Evidence
-from dicewise.vision.up import STEEPEST, Lie, Up
+from dicewise.vision.up import CLEAR_LEAD, STEEPEST, Lie, Top, Up
 
 _APART = {"d6": 90.0, "d10": 52.0, "d12": 63.4}  # Degrees between neighbouring faces.
 _DEPTH = {"d6": 0.33, "d10": 0.4, "d12": 0.43}  # Widths from a die's middle to that of a face.
@@ -17,7 +17,8 @@ _TRUST = {"d6": (1 / 3, 2 / 3), "d10": (0.8, 0.5), "d12": (1 / 3, 2 / 3)}
 _ERRORS = {"d6": 5.0, "d10": 8.0, "d12": 5.0}  # Degrees, in the lean of one face.
 _SURELY_NO_RIVAL = 43  # Degrees. Where every other face leans more than this, none is on top.
 _SLACK = 20  # Degrees by which two looks at one face may differ.
-_PLAIN, _UNOPPOSED, _DOUBTFUL = 0.9, 0.8, 0.6
+_BEYOND_DOUBT, _PLAIN, _UNOPPOSED, _DOUBTFUL = 0.98, 0.9, 0.8, 0.6
+_WIDE_LEAD = 14  # Degrees. Within the working range, no side of a d12 leads its top by half as much.
 _PROBES = [0.2 * cmath.exp(2j * math.pi * turn / 5) for turn in range(5)]  # From a die's middle, in widths.
 
 
@@ -57,6 +58,8 @@ def _different(item: Evidence, looks: Sequence[Look], apart: float) -> list[Look
 
 def _faces_of(reader: Reader, frame: Picture, item: Evidence) -> list[Look]:
     """A close look at each face that may be on top."""
+    # Leans are measured from the die's middle, so that is first placed more exactly.
+    item.add(reader.look(frame, [item.window(False, angle) for angle in (1.9, 3.5, 5.1)]), is_close=False)
     die, apart = item.die, _APART[item.shape]
     aims = [item.top._replace(x=die.x + die.across * at.real, y=die.y + die.across * at.imag) for at in _PROBES]
     probes = _different(item, reader.look(frame, [views.close(die, aim) for aim in aims]), 0.25 * apart)
@@ -64,24 +67,32 @@ def _faces_of(reader: Reader, frame: Picture, item: Evidence) -> list[Look]:
     return [look for look in looks if abs(_lean(item, look)) < STEEPEST + 5] or looks[:1]
 
 
+def _needs_no_witness(item: Evidence, lie: Lie) -> bool:
+    """Whether any other face would need a camera beyond the working range. A d10's faces are too near each other."""
+    if item.shape == "d6":
+        return item.foremost > _PLAIN
+    return item.shape == "d12" and item.foremost > _BEYOND_DOUBT and lie.lead > _WIDE_LEAD
+
+
+def _settle(item: Evidence, faces: Sequence[Look], lie: Lie, top: Top) -> None:
+    is_foremost = abs(lie.leans[top.face] - _lean(item)) < lie.apart / 4 and lie.lead > CLEAR_LEAD
+    alone = item.foremost if is_foremost and top.likely > _UNOPPOSED else min(top.likely, _DOUBTFUL)
+    if faces and not (is_foremost and item.foremost > _PLAIN):
+        item.turn_to(faces[top.face])
+    item.settle_top(max(alone, top.agreed))
+
+
 def find_tops(reader: Reader, frame: Picture, items: Sequence[Evidence], up: Up) -> None:
     """Turn each die's evidence to its top face, and say how certain it is that that face is on top."""
     dice = [item for item in items if item.shape in _APART and item.slant is not None and item.guess.legible > 0.3]
     faces = [_faces_of(reader, frame, item) if item.foremost < _PLAIN else [] for item in dice]
     lies = [_lie(frame, item, seen) for item, seen in zip(dice, faces, strict=True)]
-    # Whether it is cocked or the camera leans, a cube's foremost face is on top unless other dice say otherwise.
-    is_a_lone_cube = len(lies + up.earlier) == 1 and any(item.shape == "d6" for item in dice)
-    if any(faces) or (dice and not is_a_lone_cube and any(map(_may_have_a_rival, lies + up.earlier))):
-        tops = up.tops(lies)
-        if opposed := [index for index, top in enumerate(tops) if top.likely < _PLAIN and not faces[index]]:
-            for index in opposed:
+    if dice and (any(faces) or any(map(_may_have_a_rival, lies + up.earlier))):
+        for index, top in enumerate(up.tops(lies)):
+            if top.likely < _PLAIN and not faces[index]:
                 faces[index] = _faces_of(reader, frame, dice[index])
                 lies[index] = _lie(frame, dice[index], faces[index])
-            tops = up.tops(lies)
-        for item, seen, lie, top in zip(dice, faces, lies, tops, strict=True):
-            is_foremost = abs(lie.leans[top.face] - _lean(item)) < lie.apart / 4 and lie.leads(top.face)
-            alone = item.foremost if is_foremost and top.likely > _UNOPPOSED else min(top.likely, _DOUBTFUL)
-            if seen and not (is_foremost and item.foremost > _PLAIN):
-                item.turn_to(seen[top.face])
-            item.settle_top(max(alone, top.agreed))
+        if up.witnesses(lies) > 1 or not _needs_no_witness(dice[0], lies[0]):
+            for die in zip(dice, faces, lies, up.tops(lies), strict=True):
+                _settle(*die)
     up.remember(lies)

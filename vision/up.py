@@ -14,7 +14,7 @@ from dicewise.models.render.common import Array
 WORKING_TILT = 35  # Degrees from straight down.
 STEEPEST = 45  # A face that leans further than this is not looked for.
 _COCKED = 1e-5  # The chance of a die that lies anyhow, for each square degree.
-_CLEAR_LEAD = 8  # Degrees by which a face must be nearer to up than any other.
+CLEAR_LEAD = 8  # Degrees by which a face must be nearer to up than any other.
 _KEPT, _CAMERA_MOVED = 8, 0.1  # How many earlier dice are remembered, and the chance that they no longer hold.
 
 _STEPS = np.arange(-44, 45, 4)
@@ -54,10 +54,11 @@ class Lie(NamedTuple):
         unseen = np.abs(self.apart - seen.min(axis=0))
         return seen, np.maximum(unseen, STEEPEST - np.abs(up)) if self.is_whole else unseen
 
-    def leads(self, face: int) -> bool:
-        """Whether it looks at the camera clearly more squarely than any other that was seen."""
-        rivals = [lean for other, lean in enumerate(self.leans) if other != face]
-        return all(abs(lean) > abs(self.leans[face]) + _CLEAR_LEAD for lean in rivals)
+    @property
+    def lead(self) -> float:
+        """Degrees by which one face looks at the camera more squarely than any other that was seen."""
+        first, second, *_ = sorted([*map(abs, self.leans), 90])
+        return second - first
 
     def likelihood(self) -> Array:
         seen, unseen = self._distances()
@@ -69,7 +70,7 @@ class Lie(NamedTuple):
         """For each face, lens and tilt, from 0 to 1."""
         seen, unseen = self._distances()
         rivals = [np.min([unseen, *np.delete(seen, face, axis=0)], axis=0) for face in range(len(seen))]
-        return np.asarray(1 / (1 + np.exp((_CLEAR_LEAD + seen - rivals) / 3)))
+        return np.asarray(1 / (1 + np.exp((CLEAR_LEAD + seen - rivals) / 3)))
 
 
 class Top(NamedTuple):
@@ -85,8 +86,7 @@ class Up:
         self.earlier: list[Lie] = []
 
     def tops(self, lies: Sequence[Lie]) -> list[Top]:
-        earlier = self._apart_from(lies)
-        now, before = _fit(lies), _fit(earlier)
+        now, before = _fit(lies), _fit(self._apart_from(lies))
         upright, any_way = (
             _shares(now * (_CAMERA_MOVED * prior / len(_LENSES) + (1 - _CAMERA_MOVED) * _shares(prior * before)))
             for prior in (_UPRIGHT, _ANY_WAY_ROUND)
@@ -97,9 +97,12 @@ class Up:
             likely = (on_top * upright).sum(axis=(1, 2))
             face = int(likely.argmax())
             # A die alone may be cocked.
-            agreed = min(likely[face], (on_top[face] * any_way).sum()) if len(lies) + len(earlier) > 1 else 0
+            agreed = min(likely[face], (on_top[face] * any_way).sum()) if self.witnesses(lies) > 1 else 0
             tops.append(Top(face, float(likely[face]), float(agreed)))
         return tops
+
+    def witnesses(self, lies: Sequence[Lie]) -> int:
+        return len(lies) + len(self._apart_from(lies))
 
     def remember(self, lies: Sequence[Lie]) -> None:
         self.earlier = [*self._apart_from(lies), *lies][-_KEPT:]
