@@ -106,6 +106,11 @@ class Evidence:
         self.face = _mean([look.face for look in self._of_the_face])
         self.guess = self._weigh()
 
+    def place_by(self, looks: Sequence[Look]) -> None:
+        """Take more wide looks for where the die is and how it lies. They are weighed with the next look."""
+        self.wide.extend(looks)
+        self.die = _mean([look.die for look in self.wide])
+
     def turn_to(self, face: Look) -> None:
         """Forget what was seen of any other face."""
         self.close, self._is_turned = [], True

@@ -14,11 +14,10 @@ _APART = {"d6": 90.0, "d10": 52.0, "d12": 63.4}  # Degrees between neighbouring 
 _DEPTH = {"d6": 0.33, "d10": 0.4, "d12": 0.43}  # Widths from a die's middle to that of a face.
 # What the reader's slant and the face's place count for. It understates a d10's slant, and such faces are lopsided.
 _TRUST = {"d6": (1 / 3, 2 / 3), "d10": (0.8, 0.5), "d12": (1 / 3, 2 / 3)}
-_ERRORS = {"d6": 5.0, "d10": 8.0, "d12": 5.0}  # Degrees, in the lean of one face.
+_ERRORS = {"d6": 5.0, "d10": 8.0, "d12": 4.0}  # Degrees, in the lean of one face.
 _SURELY_NO_RIVAL = 43  # Degrees. Where every other face leans more than this, none is on top.
-_SLACK = 20  # Degrees by which two looks at one face may differ.
-_BEYOND_DOUBT, _PLAIN, _UNOPPOSED, _DOUBTFUL = 0.98, 0.9, 0.8, 0.6
-_WIDE_LEAD = 14  # Degrees. Within the working range, no side of a d12 leads its top by half as much.
+_SLACK = 16  # Degrees by which two looks at one face may differ.
+_BEYOND_DOUBT, _PLAIN, _UNOPPOSED, _DOUBTFUL, _LIKELIER = 0.98, 0.9, 0.8, 0.6, 0.5
 _PROBES = [0.2 * cmath.exp(2j * math.pi * turn / 5) for turn in range(5)]  # From a die's middle, in widths.
 
 
@@ -59,24 +58,22 @@ def _different(item: Evidence, looks: Sequence[Look], apart: float) -> list[Look
 def _faces_of(reader: Reader, frame: Picture, item: Evidence) -> list[Look]:
     """A close look at each face that may be on top."""
     # Leans are measured from the die's middle, so that is first placed more exactly.
-    item.add(reader.look(frame, [item.window(False, angle) for angle in (1.9, 3.5, 5.1)]), is_close=False)
+    item.place_by(reader.look(frame, [item.window(False, angle) for angle in (1.9, 3.5, 5.1)]))
     die, apart = item.die, _APART[item.shape]
     aims = [item.top._replace(x=die.x + die.across * at.real, y=die.y + die.across * at.imag) for at in _PROBES]
-    probes = _different(item, reader.look(frame, [views.close(die, aim) for aim in aims]), 0.25 * apart)
-    looks = _different(item, reader.look(frame, [views.close(die, probe.face, 2.7) for probe in probes]), apart - _SLACK)
+    looks = reader.look(frame, [views.close(die, aim) for aim in aims])
+    for angle in (2.7, 0.6):  # A look that was aimed badly finds only part of the way to its face.
+        faces = [look.face for look in _different(item, looks, 0.25 * apart)]
+        looks = reader.look(frame, [views.close(die, face, angle) for face in faces])
+    looks = _different(item, looks, apart - _SLACK)
     return [look for look in looks if abs(_lean(item, look)) < STEEPEST + 5] or looks[:1]
-
-
-def _needs_no_witness(item: Evidence, lie: Lie) -> bool:
-    """Whether any other face would need a camera beyond the working range. A d10's faces are too near each other."""
-    if item.shape == "d6":
-        return item.foremost > _PLAIN
-    return item.shape == "d12" and item.foremost > _BEYOND_DOUBT and lie.lead > _WIDE_LEAD
 
 
 def _settle(item: Evidence, faces: Sequence[Look], lie: Lie, top: Top) -> None:
     is_foremost = abs(lie.leans[top.face] - _lean(item)) < lie.apart / 4 and lie.lead > CLEAR_LEAD
-    alone = item.foremost if is_foremost and top.likely > _UNOPPOSED else min(top.likely, _DOUBTFUL)
+    # Within the working range, no side of a d12 leads its top by so much as to be foremost beyond doubt.
+    needed = _LIKELIER if item.shape == "d12" and item.foremost > _BEYOND_DOUBT else _UNOPPOSED
+    alone = item.foremost if is_foremost and top.likely > needed else min(top.likely, _DOUBTFUL)
     if faces and not (is_foremost and item.foremost > _PLAIN):
         item.turn_to(faces[top.face])
     item.settle_top(max(alone, top.agreed))
@@ -92,7 +89,8 @@ def find_tops(reader: Reader, frame: Picture, items: Sequence[Evidence], up: Up)
             if top.likely < _PLAIN and not faces[index]:
                 faces[index] = _faces_of(reader, frame, dice[index])
                 lies[index] = _lie(frame, dice[index], faces[index])
-        if up.witnesses(lies) > 1 or not _needs_no_witness(dice[0], lies[0]):
+        # Whether it is cocked or the camera leans, a cube's foremost face is on top unless other dice say otherwise.
+        if up.witnesses(lies) > 1 or dice[0].shape != "d6" or dice[0].foremost < _PLAIN:
             for die in zip(dice, faces, lies, up.tops(lies), strict=True):
                 _settle(*die)
     up.remember(lies)
