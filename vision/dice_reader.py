@@ -163,7 +163,7 @@ class DiceReader:
         return item.guess.presence > (0.5 if self._is_found_well(item) else self._limits["present"])
 
     def _is_doubtful(self, item: Evidence) -> bool:
-        return self._is_likely(item) and item.guess.confidence < self._limits["settled"]
+        return self._is_likely(item) and (item.guess.confidence < self._limits["settled"] or item.rests_on_one_look)
 
     def _is_a_die(self, item: Evidence) -> bool:
         guess = item.guess

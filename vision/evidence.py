@@ -87,6 +87,10 @@ class Evidence:
         return sum(slants) / len(slants) if slants else None
 
     @property
+    def rests_on_one_look(self) -> bool:
+        return self._is_turned and len(self.close) == 1
+
+    @property
     def _of_the_face(self) -> list[Look]:
         return self.close if self._is_turned else self.wide + self.close
 
