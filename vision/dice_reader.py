@@ -184,9 +184,9 @@ class DiceReader:
 
     def _may_be_printed(self, frame: Picture, item: Evidence) -> bool:
         """A numbered square is much like a d6 from above, and a card with counters on it like a close-up of pips."""
-        if item.guess.has_pips and close_ups.fills(frame, item.die):
-            return not self._is_found_surely(item)
         is_faint = item.found < self._limits["found faintly"] and item.guess.kind == "d6"
+        if close_ups.fills(frame, item.die):
+            return is_faint or (item.guess.has_pips and not self._is_found_surely(item))
         return is_faint and item.guess.presence < self._limits["present beyond doubt"]
 
     def _reading(self, frame: Picture, item: Evidence, shade: Shade, colour: Colour | None) -> Reading:

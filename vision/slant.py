@@ -59,6 +59,8 @@ def _faces_of(reader: Reader, frame: Picture, item: Evidence) -> list[Look]:
     """A close look at each face that may be on top."""
     # Leans are measured from the die's middle, so that is first placed more exactly.
     item.place_by(reader.look(frame, [item.window(False, angle) for angle in (1.9, 3.5, 5.1)]))
+    if item.shape == "d6" and item.foremost > _LIKELIER:
+        return []  # A cube's other faces then lean too far to be on top, or to be placed rightly.
     die, apart = item.die, _APART[item.shape]
     aims = [item.top._replace(x=die.x + die.across * at.real, y=die.y + die.across * at.imag) for at in _PROBES]
     looks = reader.look(frame, [views.close(die, aim) for aim in aims])
