@@ -101,7 +101,8 @@ class Motion:
         """1 where the camera's move can be measured. A hand may have gone further since it was last sorted out."""
         if self._is_tray.all():
             return self._is_tray.view(np.uint8)
-        return cv2.erode((self.changed_at <= self.sorted_at).view(np.uint8), AROUND, iterations=2) & self._is_tray
+        untouched = cv2.erode((self.changed_at <= self.sorted_at).view(np.uint8), AROUND, iterations=2)
+        return np.asarray(untouched & self._is_tray)
 
     def _compare(self, now: Glimpse, pose: Picture, at: float) -> Picture:
         """Note the cells that have moved on the tray, and return the camera's pose."""

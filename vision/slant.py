@@ -16,6 +16,8 @@ _DEPTH = {"d6": 0.33, "d10": 0.4, "d12": 0.43}  # Widths from a die's middle to 
 _TRUST = {"d6": (1 / 3, 2 / 3), "d10": (0.8, 0.5), "d12": (1 / 3, 2 / 3)}
 _ERRORS = {"d6": 5.0, "d10": 8.0, "d12": 4.0}  # Degrees, in the lean of one face.
 _SURELY_NO_RIVAL = 43  # Degrees. Where every other face leans more than this, none is on top.
+_RUMPLED = 33  # Degrees. A die that leans further than this from the others is cocked.
+_FLAT_D10 = 0.985, 0.22  # The least chance that its face is foremost, and the most slant.
 _SLACK = 16  # Degrees by which two looks at one face may differ.
 _BEYOND_DOUBT, _PLAIN, _UNOPPOSED, _DOUBTFUL, _LIKELIER = 0.98, 0.9, 0.8, 0.6, 0.5
 _PROBES = [0.2 * cmath.exp(2j * math.pi * turn / 5) for turn in range(5)]  # From a die's middle, in widths.
@@ -73,12 +75,22 @@ def _faces_of(reader: Reader, frame: Picture, item: Evidence) -> list[Look]:
 
 def _settle(item: Evidence, faces: Sequence[Look], lie: Lie, top: Top) -> None:
     is_foremost = abs(lie.leans[top.face] - _lean(item)) < lie.apart / 4 and lie.lead > CLEAR_LEAD
+    # A d10's lean is too rough to doubt one that seems to lie flat, unless other dice vouch for another face.
+    seems_flat = item.shape == "d10" and item.foremost > _FLAT_D10[0] and abs(item.slant or 0) < _FLAT_D10[1]
+    if seems_flat and (is_foremost or top.agreed < _UNOPPOSED):
+        return
     # Within the working range, no side of a d12 leads its top by so much as to be foremost beyond doubt.
     needed = _LIKELIER if item.shape == "d12" and item.foremost > _BEYOND_DOUBT else _UNOPPOSED
     alone = item.foremost if is_foremost and top.likely > needed else min(top.likely, _DOUBTFUL)
     if faces and not (is_foremost and item.foremost > _PLAIN):
         item.turn_to(faces[top.face])
     item.settle_top(max(alone, top.agreed))
+
+
+def _lie_unevenly(dice: Sequence[Evidence], tops: Sequence[Top]) -> bool:
+    """On a rumpled cloth, dice agree on no up. If each has a plain face all the same, that is its top."""
+    are_plain = all(item.foremost > _DOUBTFUL and abs(_lean(item)) < _RUMPLED for item in dice)
+    return len(dice) > 2 and are_plain and any(top.likely < _UNOPPOSED for top in tops)
 
 
 def find_tops(reader: Reader, frame: Picture, items: Sequence[Evidence], up: Up) -> None:
@@ -91,8 +103,10 @@ def find_tops(reader: Reader, frame: Picture, items: Sequence[Evidence], up: Up)
             if top.likely < _PLAIN and not faces[index]:
                 faces[index] = _faces_of(reader, frame, dice[index])
                 lies[index] = _lie(frame, dice[index], faces[index])
+        tops = up.tops(lies)
         # Whether it is cocked or the camera leans, a cube's foremost face is on top unless other dice say otherwise.
-        if up.witnesses(lies) > 1 or dice[0].shape != "d6" or dice[0].foremost < _PLAIN:
-            for die in zip(dice, faces, lies, up.tops(lies), strict=True):
+        is_a_lone_cube = up.witnesses(lies) == 1 and dice[0].shape == "d6" and dice[0].foremost > _PLAIN
+        if not (is_a_lone_cube or _lie_unevenly(dice, tops)):
+            for die in zip(dice, faces, lies, tops, strict=True):
                 _settle(*die)
     up.remember(lies)
