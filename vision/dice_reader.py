@@ -1,7 +1,6 @@
 """Finds the dice in a picture and reads them, looking again where there is doubt."""
 
 import json
-import math
 from collections.abc import Collection, Sequence
 from pathlib import Path
 
@@ -18,41 +17,14 @@ from dicewise.vision.colours import Shade, colours_of
 from dicewise.vision.evidence import Evidence
 from dicewise.vision.glare import middle_may_be_glare
 from dicewise.vision.reading import Reading
+from dicewise.vision.sieve import AFAR, Sieve, distinct, standing_alone
 from dicewise.vision.slant import find_tops
 from dicewise.vision.taught import TaughtDice
 from dicewise.vision.up import Up
 
 USUAL_KINDS: tuple[Kind, ...] = ("d6", "d12")
 _MOST_DICE = 100
-_OVERLAP = 0.45  # Two dice cannot lie closer than this many widths.
-_SPECK = 12  # Pixels. A fleck on a large die is no larger.
-_AFAR = 1.4  # Times the usual view, which takes in the keys next to a key.
 _SECOND_ANGLES, _THIRD_ANGLES = (2.2,), (4.3, 1.2, 5.5)
-
-
-def _distinct(ranked: Sequence[Evidence]) -> list[Evidence]:
-    """The first of each set that are the same die."""
-    kept: list[Evidence] = []
-    for item in ranked:
-        if not any(
-            item.die.widths_from(other.die) < _OVERLAP and 0.55 < item.die.across / other.die.across < 1.8
-            for other in kept
-        ):
-            kept.append(item)
-    return kept
-
-
-def _standing_alone(items: Sequence[Evidence]) -> list[Evidence]:
-    """Without pips and flecks taken for dice, and heaps of dice taken for one."""
-
-    def rank(item: Evidence) -> tuple[bool, float]:
-        return item.die.across < _SPECK, -item.found * (item.guess.presence + item.guess.confidence)
-
-    kept: list[Evidence] = []
-    for item in sorted(items, key=rank):
-        if all(item.die.widths_from(other.die) > _OVERLAP for other in kept):
-            kept.append(item)
-    return kept
 
 
 class DiceReader:
@@ -67,6 +39,7 @@ class DiceReader:
         self._finder, self._reader = Finder(models), Reader(models)
         # The thresholds are measured for these very weights, so they ship beside them.
         self._limits = _thresholds(FOLDER) | _thresholds(models)
+        self._sieve = Sieve(self._limits)
 
     def find(self, frame: Picture) -> list[Candidate]:
         """Where dice may be, likeliest first."""
@@ -86,15 +59,13 @@ class DiceReader:
 
         Pass the same `up` with each frame of a camera, for as long as it stays where it is.
         """
-        candidates = self._with_a_close_up(frame, self.find(frame)) if found is None else found
-        items = _distinct([Evidence(score, die, self.kinds) for score, die in self._worth_a_look(candidates)])[
-            :_MOST_DICE
-        ]
-        items = self._first_look(frame, items)
-        items = _distinct([item for item in items if item.guess.presence > (0.1 if self._is_found_well(item) else 0.5)])
+        sieve = self._sieve
+        candidates = sieve.with_a_close_up(frame, self.find(frame)) if found is None else found
+        items = distinct([Evidence(score, die, self.kinds) for score, die in sieve.worth_a_look(candidates)])
+        items = distinct([item for item in self._first_look(frame, items[:_MOST_DICE]) if sieve.is_possible(item)])
         self._look(frame, [item for item in items if item.guess.confidence < self._limits["obvious"]], True, (0.8,))
-        items = _standing_alone(items)
-        find_tops(self._reader, frame, [item for item in items if self._is_likely(item)], up or Up())
+        items = standing_alone(items)
+        find_tops(self._reader, frame, [item for item in items if sieve.is_likely(item)], up or Up())
         # Numerals are read best the right way round, and the two ways together tell whether there is a mirror.
         mirrored = [
             item for item in items if item.guess.mirrored * item.guess.presence > self._limits["may be mirrored"]
@@ -108,7 +79,7 @@ class DiceReader:
             flipped = any(item.guess.mirrored > 0.8 for item in items)
             self._look(frame, doubtful, False, angles, flipped=flipped)
             self._look(frame, doubtful, True, [angle + 1.3 for angle in angles], flipped=flipped)
-        items = [item for item in _standing_alone(items) if self._is_a_die(item)]
+        items = [item for item in standing_alone(items) if sieve.is_a_die(item)]
         items = [item for item in items if not self._is_a_key(frame, item, items)]
         colours = colours_of(frame, [item.die for item in items], [item.top for item in items])
         readings = [self._reading(frame, item, *colour) for item, colour in zip(items, colours, strict=True)]
@@ -141,53 +112,16 @@ class DiceReader:
         for item in items:
             item.add([next(looks) for _ in angles], is_close)
 
-    def _with_a_close_up(self, frame: Picture, candidates: list[Candidate]) -> list[Candidate]:
-        """A die that fills the picture is too large for the finder. So where it has seen little, the reader looks."""
-        if len(self._plain_widths(candidates)) > 1:
-            return candidates
-        return [*candidates, Candidate(self._limits["found"], close_ups.whole(frame))]
-
-    def _worth_a_look(self, candidates: Sequence[Candidate]) -> list[Candidate]:
-        """A faint mark must be large enough to read, and not far larger than the dice that are plain to see."""
-        plain = self._plain_widths(candidates)
-        smallest, largest = 0.8 * self._limits["d6 pixels"], 1.7 * max(plain) if len(plain) > 2 else math.inf
-        return [c for c in candidates if c.score > self._limits["found well"] or smallest < c.die.across < largest]
-
-    def _plain_widths(self, candidates: Sequence[Candidate]) -> list[float]:
-        return [die.across for score, die in candidates if score > self._limits["found well"] and die.across > _SPECK]
-
-    def _is_found_well(self, item: Evidence) -> bool:
-        return item.found > self._limits["found well"]
-
-    def _is_likely(self, item: Evidence) -> bool:
-        return item.guess.presence > (0.5 if self._is_found_well(item) else self._limits["present"])
-
     def _is_doubtful(self, item: Evidence) -> bool:
-        return self._is_likely(item) and (item.guess.confidence < self._limits["settled"] or item.rests_on_one_look)
-
-    def _is_a_die(self, item: Evidence) -> bool:
-        guess = item.guess
-        return guess.presence > self._limits["present"] and (self._is_found_well(item) or guess.confidence > 0.6)
-
-    def _is_found_surely(self, item: Evidence) -> bool:
-        return item.found > self._limits["found surely"]
+        is_open = item.guess.confidence < self._limits["settled"] or item.rests_on_one_look
+        return is_open and self._sieve.is_likely(item)
 
     def _is_a_key(self, frame: Picture, item: Evidence, dice: Sequence[Evidence]) -> bool:
-        """A keypad's key looks like a numeral d6, until those next to it are seen too. So does a die in a heap."""
-        if item.guess.kind != "d6" or item.guess.has_pips or close_ups.fills(frame, item.die):
+        if not self._sieve.may_be_a_key(frame, item, dice):
             return False
-        if any(self._is_found_surely(other) and item.die.widths_from(other.die) < _AFAR for other in dice):
-            return False
-        afar = Evidence(item.found, item.die._replace(across=item.die.across * _AFAR), self.kinds)
+        afar = Evidence(item.found, item.die._replace(across=item.die.across * AFAR), self.kinds)
         self._look(frame, [afar], False, (0, 0.8))
         return afar.guess.presence < self._limits["present from afar"]
-
-    def _may_be_printed(self, frame: Picture, item: Evidence) -> bool:
-        """A numbered square is much like a d6 from above, and a card with counters on it like a close-up of pips."""
-        is_faint = item.found < self._limits["found faintly"] and item.guess.kind == "d6"
-        if close_ups.fills(frame, item.die):
-            return is_faint or (item.guess.has_pips and not self._is_found_surely(item))
-        return is_faint and item.guess.presence < self._limits["present beyond doubt"]
 
     def _reading(self, frame: Picture, item: Evidence, shade: Shade, colour: Colour | None) -> Reading:
         guess, die, face = item.guess, item.die, item.face or item.die
@@ -198,7 +132,7 @@ class DiceReader:
         middle_pip = guess.has_pips and guess.value in (3, 5)
         glare = middle_pip and middle_may_be_glare(frame, face, guess.value or 0)
         is_plain = guess.confidence >= self._limits["sure of a middle pip" if middle_pip else "sure"]
-        sure = legible and is_plain and not glare and not self._may_be_printed(frame, item)
+        sure = legible and is_plain and not glare and not self._sieve.may_be_printed(frame, item)
         reach = die.across * (0.45 if guess.kind == "d6" else 0.49)
         left, right = (round(min(max(x, 0), width)) for x in (die.x - reach, die.x + reach))
         top, bottom = (round(min(max(y, 0), height)) for y in (die.y - reach, die.y + reach))

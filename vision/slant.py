@@ -99,11 +99,13 @@ def find_tops(reader: Reader, frame: Picture, items: Sequence[Evidence], up: Up)
     faces = [_faces_of(reader, frame, item) if item.foremost < _PLAIN else [] for item in dice]
     lies = [_lie(frame, item, seen) for item, seen in zip(dice, faces, strict=True)]
     if dice and (any(faces) or any(map(_may_have_a_rival, lies + up.earlier))):
-        for index, top in enumerate(up.tops(lies)):
-            if top.likely < _PLAIN and not faces[index]:
-                faces[index] = _faces_of(reader, frame, dice[index])
-                lies[index] = _lie(frame, dice[index], faces[index])
         tops = up.tops(lies)
+        unsettled = [index for index, top in enumerate(tops) if top.likely < _PLAIN and not faces[index]]
+        for index in unsettled:
+            faces[index] = _faces_of(reader, frame, dice[index])
+            lies[index] = _lie(frame, dice[index], faces[index])
+        if unsettled:
+            tops = up.tops(lies)
         # Whether it is cocked or the camera leans, a cube's foremost face is on top unless other dice say otherwise.
         is_a_lone_cube = up.witnesses(lies) == 1 and dice[0].shape == "d6" and dice[0].foremost > _PLAIN
         if not (is_a_lone_cube or _lie_unevenly(dice, tops)):
