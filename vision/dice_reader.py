@@ -63,7 +63,7 @@ class DiceReader:
         candidates = sieve.with_a_close_up(frame, self.find(frame)) if found is None else found
         items = distinct([Evidence(score, die, self.kinds) for score, die in sieve.worth_a_look(candidates)])
         items = distinct([item for item in self._first_look(frame, items[:_MOST_DICE]) if sieve.is_possible(item)])
-        self._look(frame, [item for item in items if item.guess.confidence < self._limits["obvious"]], True, (0.8,))
+        self._look(frame, [item for item in items if not self._is_obvious(item)], True, (0.8,))
         items = standing_alone(items)
         find_tops(self._reader, frame, [item for item in items if sieve.is_likely(item)], up or Up())
         # Numerals are read best the right way round, and the two ways together tell whether there is a mirror.
@@ -111,6 +111,11 @@ class DiceReader:
         looks = iter(self._reader.look(frame, windows, flipped=flipped))
         for item in items:
             item.add([next(looks) for _ in angles], is_close)
+
+    def _is_obvious(self, item: Evidence) -> bool:
+        """Numerals never are from afar, where a streak beside a 1 can make a sure 2."""
+        guess = item.guess
+        return (guess.has_pips or guess.kind == "other") and guess.confidence >= self._limits["obvious"]
 
     def _is_doubtful(self, item: Evidence) -> bool:
         is_open = item.guess.confidence < self._limits["settled"] or item.rests_on_one_look
