@@ -14,28 +14,37 @@ import cv2
 import numpy as np
 import torch
 
+from dicewise.models.render.numerals import Font
 from dicewise.models.runtime import FOLDER
 from dicewise.models.training import examples, patches, photos, spreads
 from dicewise.models.training.fit import FINDER, READER, Recipe, adopt, fit, keep_weights
 from dicewise.models.training.fonts import font_families
 from dicewise.models.training.quantise import quantise
 from dicewise.models.training.studio import Studio
+from dicewise.models.views import Picture
 
 DICE_A_FILE = 2000
 FIRST_FILES, PLAIN_FILES, ALL_FILES = 16, 38, 56  # Only those after the plain ones have real tables.
 FIRST_STEPS = 3000
 STEPS = {"reader": 26000, "finder": 12000}
+# The reader's last pass dwells on dice whose streaks and flecks are most like ink.
+STREAKED_FILES, STREAKED_TIMES, LAST_STEPS, LAST_PACE = 8, 5, 4000, 0.3
 KEPT = Path(__file__).parent / "weights"
 _EXAMPLES = {"reader": "patches", "finder": "spreads"}
+_LAST_PASS = {"reader": "third", "finder": "second"}
+
+
+def _fonts_and_tables(work: Path, seed: int, share: float) -> tuple[list[list[Font]], list[Picture]]:
+    rng = np.random.default_rng(seed)
+    families = font_families(rng)
+    return families, photos.bare_tables(rng, examples.load(work.glob("real-spreads.pickle")), _part(4000, share))
 
 
 def _render(work: Path, numbers: range, share: float) -> None:
     wanted = [number for number in numbers if not (work / f"spreads/{number:03}.pickle").exists()]
     if not wanted:
         return
-    rng = np.random.default_rng(numbers.start)
-    families = font_families(rng)
-    tables = photos.bare_tables(rng, examples.load(work.glob("real-spreads.pickle")), _part(4000, share))
+    families, tables = _fonts_and_tables(work, numbers.start, share)
     for number in wanted:
         studio = Studio(np.random.default_rng(number), families, tables)
         drawn, tables_of_dice = [], []
@@ -50,6 +59,21 @@ def _render(work: Path, numbers: range, share: float) -> None:
         print(f"rendered {number + 1}/{ALL_FILES}", flush=True)
 
 
+def _render_streaked(work: Path, numbers: range, share: float) -> None:
+    families, tables = _fonts_and_tables(work, numbers.start, share)
+    for number in numbers:
+        path = work / f"streaked/{number:03}.pickle"
+        if path.exists():
+            continue
+        studio, drawn = Studio(np.random.default_rng(ALL_FILES + number), families, tables, streaked=True), []
+        for index in range(_part(DICE_A_FILE, share)):
+            drawn += patches.die_patches(studio, 2)
+            if index % 2 == 0:
+                drawn.append(patches.empty_patch(studio))
+        examples.save(path, drawn)
+        print(f"rendered {number + 1}/{STREAKED_FILES} of streaked dice", flush=True)
+
+
 def _fit(work: Path, recipe: Recipe, share: float, *, first: bool) -> None:
     kind = _EXAMPLES[recipe.name]
     drawn = examples.load(work / kind / f"{number:03}.pickle" for number in range(FIRST_FILES if first else ALL_FILES))
@@ -60,10 +84,17 @@ def _fit(work: Path, recipe: Recipe, share: float, *, first: bool) -> None:
         fit(recipe, work / "second", _part(STEPS[recipe.name], share), drawn, real, work / "first")
 
 
+def _fit_streaked(work: Path, share: float) -> None:
+    drawn, streaked = (examples.load((work / kind).glob("*.pickle")) for kind in ("patches", "streaked"))
+    real = photos.by_group(examples.load([work / "real-patches.pickle"]))
+    steps = _part(LAST_STEPS, share)
+    fit(READER, work / "third", steps, drawn + STREAKED_TIMES * streaked, real, work / "second", LAST_PACE)
+
+
 def _quantise(work: Path, recipe: Recipe, into: Path) -> None:
     rng, name = np.random.default_rng(0), f"{recipe.name}.onnx"
     drawn = examples.load([work / _EXAMPLES[recipe.name] / "000.pickle"])
-    quantise(work / "second" / name, into / name, recipe.batch(rng, drawn[:400])[0])
+    quantise(work / _LAST_PASS[recipe.name] / name, into / name, recipe.batch(rng, drawn[:400])[0])
 
 
 def _part(count: int, share: float) -> int:
@@ -112,10 +143,12 @@ def main() -> None:
     _on_two_cores(partial(_locate, work, arguments.photos, arguments.leave_out, share))
     _on_two_cores(*(partial(_render, work, range(start, ALL_FILES, 2), share) for start in (0, 1)))
     _on_two_cores(*(partial(_fit, work, recipe, share, first=False) for recipe in (READER, FINDER)))
+    _on_two_cores(*(partial(_render_streaked, work, range(start, STREAKED_FILES, 2), share) for start in (0, 1)))
+    _on_two_cores(partial(_fit_streaked, work, share))
     arguments.into.mkdir(parents=True, exist_ok=True)
     for recipe in (READER, FINDER):
         _quantise(work, recipe, arguments.into)
-        keep_weights(recipe, work / "second", KEPT if arguments.into == FOLDER else arguments.into)
+        keep_weights(recipe, work / _LAST_PASS[recipe.name], KEPT if arguments.into == FOLDER else arguments.into)
 
 
 if __name__ == "__main__":

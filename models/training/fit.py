@@ -132,13 +132,14 @@ def fit(
     rendered: Sequence[Any],
     real: Sequence[Sequence[Any]],
     start: Path | None = None,
+    pace: float = 1,
 ) -> None:
     """Train from the weights in the folder `start`, if any. `real` is in groups, which are drawn equally often."""
     torch.manual_seed(0)
     network, checkpoint, step = recipe.network(), folder / f"{recipe.name}.pt", 0
     kernels = [weights for name, weights in network.named_parameters() if name.endswith("kernel")]
     others = [weights for name, weights in network.named_parameters() if not name.endswith("kernel")]
-    rates = (0.003, 0.0015)
+    rates = (0.003 * pace, 0.0015 * pace)
     optimisers = [
         Muon(kernels, rates[0], weight_decay=0.04),
         torch.optim.AdamW(others, rates[1], weight_decay=0.01),

@@ -18,6 +18,7 @@ from dicewise.models.views import Picture, reduce
 
 ACROSS = 92  # Pixels across a rendered die.
 _SORTS: dict[Sort, float] = {Sort.D12: 30, Sort.D10: 16, Sort.NUMERAL_D6: 19, Sort.PIPS: 22, Sort.OTHER: 13}
+_STREAKED_SORTS: dict[Sort, float] = {Sort.D12: 27, Sort.D10: 14, Sort.NUMERAL_D6: 45, Sort.PIPS: 6, Sort.OTHER: 8}
 _OTHERS = {"d4": 1, "d8": 3.5, "d10": 1.2, "d20": 3, "d30": 0.3, "crystal": 0.6, "log": 0.8, "arch": 1.2}
 # The marks on 6 and 9 are the smallest thing to be seen, and a 1 is easily taken for a streak or a speck.
 _D12_VALUES = {value: {1: 1.3, 6: 2, 9: 2}.get(value, 1.0) for value in range(1, 13)}
@@ -36,14 +37,16 @@ def _tilt(rng: Rng, shape: str) -> float:
 
 
 class Studio:
-    def __init__(self, rng: Rng, families: list[list[Font]], tables: Sequence[Picture] = ()) -> None:
-        """`tables` are pieces of real photos with no die in them."""
-        self.rng, self._families, self._tables = rng, families, tables
+    def __init__(
+        self, rng: Rng, families: list[list[Font]], tables: Sequence[Picture] = (), *, streaked: bool = False
+    ) -> None:
+        """`tables` are pieces of real photos with no die in them. If `streaked`, each die has streaks or flecks."""
+        self.rng, self._families, self._tables, self._streaked = rng, families, tables, streaked
         self.recent: deque[Sprite] = deque(maxlen=300)
         self.flat: deque[Sprite] = deque(maxlen=30)  # Numeral d6 from straight above, which are most like keys.
 
     def new_die(self) -> tuple[Sort, Style, Sprite]:
-        rng, sort = self.rng, weighted(self.rng, _SORTS)
+        rng, sort = self.rng, weighted(self.rng, _STREAKED_SORTS if self._streaked else _SORTS)
         shape = {Sort.D12: "d12", Sort.D10: "d10", Sort.OTHER: weighted(rng, _OTHERS)}.get(sort, "d6")
         value = weighted(rng, _D6_VALUES if shape == "d6" else _D12_VALUES)
         if sort is Sort.OTHER:
@@ -54,6 +57,8 @@ class Studio:
             value = faces.EMBLEM
         while True:
             style = any_style(rng, shape, pips=sort is Sort.PIPS, font=self._font())
+            if self._streaked and style.pattern not in ("silk", "speckle"):
+                continue
             style = replace(style, in_tens=sort is Sort.OTHER)
             if value == faces.EMBLEM:  # A blank face with streaks in it would teach doubt of every 1.
                 style = replace(style, pattern="plain", clearness=0)
