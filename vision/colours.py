@@ -21,7 +21,7 @@ _SURE = 0.8  # The chance that a name needs.
 _CLIPPED = 242  # From here up, a channel may have lost what is brighter.
 _TABLE_COUNTS = 0.6  # Against one die.
 _BLACK, _THICKEST_VEIL = 0.1, 0.15  # As shares of the brightest thing. Glare lifts the darkest above black.
-_ON_RIM = 25
+_ON_RIM = 55
 
 
 def _spiral(count: int, inner: float, outer: float) -> Picture:

@@ -24,6 +24,7 @@ from dicewise.vision.up import Up
 
 USUAL_KINDS: tuple[Kind, ...] = ("d6", "d12")
 _MOST_DICE = 100
+_HOPELESS = 0.4  # The chance of being a die below which more looks are wasted.
 _SECOND_ANGLES, _THIRD_ANGLES = (2.2,), (4.3, 1.2, 5.5)
 
 
@@ -119,7 +120,7 @@ class DiceReader:
 
     def _is_doubtful(self, item: Evidence) -> bool:
         is_open = item.guess.confidence < self._limits["settled"] or item.rests_on_one_look
-        return is_open and self._sieve.is_likely(item)
+        return is_open and item.guess.presence > _HOPELESS
 
     def _is_a_key(self, frame: Picture, item: Evidence, dice: Sequence[Evidence]) -> bool:
         if not self._sieve.may_be_a_key(frame, item, dice):

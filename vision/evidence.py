@@ -20,6 +20,7 @@ _LESS_WARY, _SHARPER = 1.0, 1.3  # Added to the logit of `legible`, and times th
 # by how far the top face is from the die's middle, in widths. Measured on the check photos.
 _ASIDE = (0.1, 0.175, 0.2)
 _PLAINER: dict[Kind, tuple[float, ...]] = {"d6": (1, 0, 0), "d10": (2, 0, 0), "d12": (2, 0, -2)}
+_D12_FACE = 0.53  # Widths. A face that seems smaller may be just the 2 of a 12, and a view of it would cut off the 1.
 _KINDS: dict[Sort, Kind] = {
     Sort.PIPS: "d6",
     Sort.NUMERAL_D6: "d6",
@@ -102,7 +103,12 @@ class Evidence:
         )
 
     def window(self, is_close: bool, angle: float) -> Window:
-        return views.close(self.die, self.face, angle) if is_close and self.face else views.wide(self.die, angle)
+        return self.close_on(self.face, angle) if is_close and self.face else views.wide(self.die, angle)
+
+    def close_on(self, face: Circle, angle: float = 0) -> Window:
+        if self.shape == "d12":
+            face = face._replace(across=max(face.across, _D12_FACE * self.die.across))
+        return views.close(self.die, face, angle)
 
     def add(self, looks: Sequence[Look], is_close: bool) -> None:
         (self.close if is_close else self.wide).extend(looks)

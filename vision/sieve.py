@@ -77,7 +77,8 @@ class Sieve:
         is_faint = item.found < self._limits["found faintly"] and item.guess.kind == "d6"
         if close_ups.fills(frame, item.die):
             return is_faint or (item.guess.has_pips and not self._is_found_surely(item))
-        return is_faint and item.guess.presence < self._limits["present beyond doubt"]
+        is_plain = item.guess.confidence > self._limits["settled"]
+        return is_faint and not (is_plain and item.guess.presence > self._limits["present beyond doubt"])
 
     def _plain_widths(self, candidates: Sequence[Candidate]) -> list[float]:
         return [die.across for score, die in candidates if score > self._limits["found well"] and die.across > _SPECK]

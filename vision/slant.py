@@ -4,7 +4,6 @@ import cmath
 import math
 from collections.abc import Sequence
 
-from dicewise.models import views
 from dicewise.models.reader import Look, Reader
 from dicewise.models.views import Picture
 from dicewise.vision.evidence import Evidence
@@ -65,10 +64,10 @@ def _faces_of(reader: Reader, frame: Picture, item: Evidence) -> list[Look]:
         return []  # A cube's other faces then lean too far to be on top, or to be placed rightly.
     die, apart = item.die, _APART[item.shape]
     aims = [item.top._replace(x=die.x + die.across * at.real, y=die.y + die.across * at.imag) for at in _PROBES]
-    looks = reader.look(frame, [views.close(die, aim) for aim in aims])
+    looks = reader.look(frame, [item.close_on(aim) for aim in aims])
     for angle in (2.7, 0.6):  # A look that was aimed badly finds only part of the way to its face.
         faces = [look.face for look in _different(item, looks, 0.25 * apart)]
-        looks = reader.look(frame, [views.close(die, face, angle) for face in faces])
+        looks = reader.look(frame, [item.close_on(face, angle) for face in faces])
     looks = _different(item, looks, apart - _SLACK)
     return [look for look in looks if abs(_lean(item, look)) < STEEPEST + 5] or looks[:1]
 
