@@ -191,10 +191,20 @@ def test_the_check_photos(reader, check_photos):
     for photo in check_photos:
         totals[photo["group"]].update(tally(photo["dice"], reader.read(load_picture(photo["path"]))))
     assert {group: counts["wrong"] for group, counts in totals.items()} == dict.fromkeys(totals, 0)
-    least = {"d12": (0.99, 0.97), "d6-numerals": (0.98, 0.9), "d6-pips": (0.99, 0.97), "deal": (0.99, 0.97)}
+    least = {"d12": (0.99, 0.97), "d6-numerals": (0.98, 0.92), "d6-pips": (0.99, 0.97), "deal": (1, 1)}
     for group, (right, certain) in least.items():
         assert totals[group]["right"] >= right * totals[group]["dice"], group
         assert totals[group]["sure"] >= certain * totals[group]["dice"], group
+
+
+def test_a_streak_beside_a_pale_1_makes_no_sure_2_at_any_angle(reader, shared):
+    picture = load_picture(shared / "photos/check/lurig/d6_wood1315.jpg")
+    assert {die for turn in range(13) for die in sure(reader, turned(picture, 7 + turn * 360 / 13))} == {("d6", 1)}
+
+
+def test_a_wide_12_at_a_slant_is_no_2(reader):
+    dice = [("d12", 10), ("d12", 12), ("d6", 2), ("d6", 2), ("d6", 5)]
+    assert sorted(sure(reader, slanted_throw(dice, -25j, 889535922))) == dice
 
 
 def test_four_more_owners_photos(reader, shared):
