@@ -5,6 +5,8 @@ from pathlib import Path
 
 from at_the_box import Keyboard, check, finish, run, says, shown, soon
 
+FIRST_PICTURE = 200  # Seconds. An emulated browser shows only the page's background for well over 40.
+
 
 def picture(name, after=10):
     time.sleep(after)
@@ -32,7 +34,7 @@ def console():
 
 keys = Keyboard()
 soon("the browser starts by itself and shows the game's page", has_page, 1500)
-picture("page", after=40)
+picture("page", after=FIRST_PICTURE)
 statuses = [(process / "status").read_text() for process in processes()]
 check("none of its processes is root", statuses and not any("Uid:\t0\t" in status for status in statuses))
 opened = [str(link.resolve()) for process in processes() for link in process.glob("fd/*")]
@@ -61,7 +63,7 @@ soon("and the keyboard", lambda: "login: ada" in console())
 check("the game hears none of it", says("login prompt has")())
 keys.press("F12")
 soon("F12 brings the page back", has_page, 900)
-picture("back", after=40)
+picture("back", after=FIRST_PICTURE)
 
 run("systemctl", "stop", "dicewise-tv.path", "dicewise-tv.service")
 picture("dots")
