@@ -28,7 +28,7 @@ StandardOutput=journal+console
 ExecStart=
 ExecStart=/opt/dicewise/television.sh --disable-gpu --ipc-connection-timeout=600
 END
-inside "$root" sh -c 'sed -i -E "s/^(PATIENCE|AGAIN)_MS = /&20 * /" /opt/dicewise/venv/lib/*/site-packages/dicewise/device/hardware/kiosk.py'
+inside "$root" sh -c 'sed -i -E "s/^(PATIENCE|AGAIN)_MS = .*/\1_MS = 420_000/" /opt/dicewise/venv/lib/*/site-packages/dicewise/device/hardware/kiosk.py'
 rm -f "$root".monitor.{in,out} "$root"-*.ppm
 mkfifo "$root".monitor.{in,out}
 QEMU=(-m 2048 -smp 2 -vga none -device "virtio-vga,xres=1280,yres=720" -monitor "pipe:$root.monitor")

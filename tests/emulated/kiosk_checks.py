@@ -62,7 +62,7 @@ keys.press("A", "D", "A")
 soon("and the keyboard", lambda: "login: ada" in console())
 check("the game hears none of it", says("login prompt has")())
 keys.press("F12")
-soon("F12 brings the page back", has_page, 900)
+soon("F12 brings the page back", has_page, 1500)
 picture("back", after=FIRST_PICTURE)
 
 run("systemctl", "stop", "dicewise-tv.path", "dicewise-tv.service")
