@@ -24,8 +24,11 @@ def has_page():
 
 
 def processes():
+    """Those that last. The script that watches the browser starts a new `sleep` twice a second."""
     group = Path("/sys/fs/cgroup/system.slice/dicewise-tv.service/cgroup.procs")
-    return [Path("/proc", number) for number in group.read_text().split()]
+    before = set(group.read_text().split())
+    time.sleep(10)
+    return [Path("/proc", number) for number in group.read_text().split() if number in before]
 
 
 def console():
@@ -37,7 +40,7 @@ soon("the browser starts by itself and shows the game's page", has_page, 1500)
 picture("page", after=FIRST_PICTURE)
 statuses = [(process / "status").read_text() for process in processes()]
 check("none of its processes is root", statuses and not any("Uid:\t0\t" in status for status in statuses))
-opened = [str(link.resolve()) for process in processes() for link in process.glob("fd/*")]
+opened = run("ls", "-l", *(process / "fd" for process in processes()), check=False).splitlines()
 check(
     "it has the screen, and no keyboard",
     any("/dev/dri/" in o for o in opened) and not any("/dev/input" in o for o in opened),
