@@ -5,7 +5,7 @@ Each stage keeps its results in the work folder, so running it again goes on whe
 
 import argparse
 import multiprocessing
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from pathlib import Path
@@ -14,14 +14,12 @@ import cv2
 import numpy as np
 import torch
 
-from dicewise.models.render.numerals import Font
 from dicewise.models.runtime import FOLDER
 from dicewise.models.training import examples, patches, photos, spreads
 from dicewise.models.training.fit import FINDER, READER, Recipe, adopt, fit, keep_weights
 from dicewise.models.training.fonts import font_families
 from dicewise.models.training.quantise import quantise
 from dicewise.models.training.studio import Studio
-from dicewise.models.views import Picture
 
 DICE_A_FILE = 2000
 FIRST_FILES, PLAIN_FILES, ALL_FILES = 16, 38, 56  # Only those after the plain ones have real tables.
@@ -34,24 +32,12 @@ _EXAMPLES = {"reader": "patches", "finder": "spreads"}
 _LAST_PASS = {"reader": "third", "finder": "second"}
 
 
-def _fonts_and_tables(work: Path, seed: int, share: float) -> tuple[list[list[Font]], list[Picture]]:
-    rng = np.random.default_rng(seed)
-    families = font_families(rng)
-    return families, photos.bare_tables(rng, examples.load(work.glob("real-spreads.pickle")), _part(4000, share))
-
-
 def _render(work: Path, numbers: range, share: float) -> None:
     wanted = [number for number in numbers if not (work / f"spreads/{number:03}.pickle").exists()]
-    if not wanted:
-        return
-    families, tables = _fonts_and_tables(work, numbers.start, share)
-    for number in wanted:
-        studio = Studio(np.random.default_rng(number), families, tables)
+    for number, studio in _studios(work, wanted, numbers.start, share):
         drawn, tables_of_dice = [], []
         for index in range(_part(DICE_A_FILE, share)):
-            drawn += patches.die_patches(studio, 2)
-            if index % 2 == 0:
-                drawn.append(patches.empty_patch(studio))
+            drawn += _patches(studio, index)
             if index % 4 == 2:
                 tables_of_dice.append(spreads.spread(studio))
         examples.save(work / f"patches/{number:03}.pickle", drawn)
@@ -60,18 +46,31 @@ def _render(work: Path, numbers: range, share: float) -> None:
 
 
 def _render_streaked(work: Path, numbers: range, share: float) -> None:
-    families, tables = _fonts_and_tables(work, numbers.start, share)
-    for number in numbers:
-        path = work / f"streaked/{number:03}.pickle"
-        if path.exists():
-            continue
-        studio, drawn = Studio(np.random.default_rng(ALL_FILES + number), families, tables, streaked=True), []
-        for index in range(_part(DICE_A_FILE, share)):
-            drawn += patches.die_patches(studio, 2)
-            if index % 2 == 0:
-                drawn.append(patches.empty_patch(studio))
-        examples.save(path, drawn)
+    wanted = [number for number in numbers if not (work / f"streaked/{number:03}.pickle").exists()]
+    for number, studio in _studios(work, wanted, numbers.start, share, streaked=True):
+        drawn = [patch for index in range(_part(DICE_A_FILE, share)) for patch in _patches(studio, index)]
+        examples.save(work / f"streaked/{number:03}.pickle", drawn)
         print(f"rendered {number + 1}/{STREAKED_FILES} of streaked dice", flush=True)
+
+
+def _studios(
+    work: Path, numbers: list[int], seed: int, share: float, *, streaked: bool = False
+) -> Iterator[tuple[int, Studio]]:
+    """One for each file, with a seed of its own."""
+    if not numbers:
+        return
+    rng = np.random.default_rng(seed)
+    families = font_families(rng)
+    tables = photos.bare_tables(rng, examples.load(work.glob("real-spreads.pickle")), _part(4000, share))
+    for number in numbers:
+        own = np.random.default_rng(ALL_FILES + number if streaked else number)
+        yield number, Studio(own, families, tables, streaked=streaked)
+
+
+def _patches(studio: Studio, index: int) -> list[examples.Patch]:
+    """A new die on two tables, and after every other die a patch with none."""
+    drawn = patches.die_patches(studio, 2)
+    return drawn if index % 2 else [*drawn, patches.empty_patch(studio)]
 
 
 def _fit(work: Path, recipe: Recipe, share: float, *, first: bool) -> None:
