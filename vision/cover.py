@@ -55,14 +55,14 @@ class Things:
         is_outlined = np.bincount(labels[rim], is_edge[rim] - limits.OUTLINED, len(areas)) > 0
         return np.asarray((is_outlined & (areas > np.where(at_the_edge, 1, 3) * limits.HAND))[labels] & ~places)
 
-    def holds(self, covered: Picture, die: Circle) -> bool:
+    def holds(self, covered: Picture, die: Circle, free: float = limits.FREE) -> bool:
         """A die is on a palm or between fingers unless more than half of the ring round it is free."""
         x, y, across = die.scaled(self.now.scale)
         ring = (complex(x, y) + _RING * (across + 2)).astype(np.complex64)
         # What is beyond the picture's edge may be a finger too.
         touches = cv2.remap(covered, ring.real, ring.imag, cv2.INTER_NEAREST, borderValue=(2,))
         turns = np.flatnonzero(touches.any(axis=0)) / ring.shape[1]
-        return bool((touches == 1).any() and np.diff(turns, append=turns[0] + 1).max() < limits.FREE)
+        return bool((touches == 1).any() and np.diff(turns, append=turns[0] + 1).max() < free)
 
     def is_bare(self, die: Circle) -> bool:
         """Whether the place where a die lay shows the bare tray, in much the same light."""

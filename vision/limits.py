@@ -45,6 +45,7 @@ ASTIR = 0.04  # Of a die and its shadow, that changes from frame to frame while 
 BARE = 0.15  # Of a die's place, that may be unlike the tray once the die has gone.
 ELSEWHERE = 0.6  # Of the picture, that is unlike the tray on another table. An arm and its shadow take less.
 FREE = 0.56  # Of the ring round a die, that is free once it is let go. Fingers grip from opposite sides.
+FINGERTIP = 0.8  # Of the ring round a fingertip, less is free: the rest is the finger.
 SLANT = 0.2  # Of a distance, that a camera loses when it leans by 35 degrees.
 
 # Correlations, scores and counts.

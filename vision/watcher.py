@@ -5,7 +5,6 @@ from dataclasses import dataclass, replace
 from itertools import count
 
 from dicewise.game.dice import Die, Scene, Trouble
-from dicewise.models.finder import Candidate
 from dicewise.models.views import Circle, Picture
 from dicewise.vision import limits
 from dicewise.vision.cover import BareTray
@@ -68,16 +67,14 @@ class Watcher:
         self._shape = None if fresh else self._shape
         return self._begin(picture, 0, is_photo=True)
 
-    def _read(self, frame: Picture, found: Sequence[Candidate] | None, at: float, *others: Picture) -> None:
-        self._tracker.read(frame, self._reader.read(frame, others, found=found, up=self._up), at)
-
     def _begin(self, frame: Picture, at: float, *, is_photo: bool) -> Scene:
         tracker, self._up = self._tracker, Up()
         if frame.shape != self._shape:
             self._shape, tracker.tracks = frame.shape, []
         for track in tracker.tracks:
             track.follow(frame, lambda _: False)
-        self._read(frame, None if is_photo else self._reader.find(frame), at)
+        found = None if is_photo else self._reader.find(frame)
+        tracker.read(frame, self._reader.read(frame, found=found, up=self._up), at)
         self._motion, self._wait = Motion(frame, at), _Wait(at)
         self._aim = self._motion.now.pose
         self._tray = BareTray(self._motion, [track.place for track in tracker.lying])
@@ -126,7 +123,9 @@ class Watcher:
             return Trouble.HELD if wait.held_at == at else Trouble.NOT_STILL
 
         is_steady = motion.moved_at <= earlier.at and motion.now.pose is earlier.pose
-        self._read(frame, [c for c in found if c.die not in moving], earlier.at, *[earlier.frame] * is_steady)
+        still = [candidate for candidate in found if candidate.die not in moving]
+        readings = self._reader.read(frame, [earlier.frame] * is_steady, found=still, up=self._up)
+        tracker.read(frame, self._without_fingers(readings), earlier.at)
         dice, has_jumped = [track.place for track in tracker.lying], tray.is_out_of_view()
 
         def is_new(die: Circle) -> bool:
@@ -171,6 +170,14 @@ class Watcher:
         """What holds a die is as still as the die, so the edge of a passing shadow holds nothing."""
         covered = self._tray.things.covered(dice, self._motion.earlier.glimpse)
         return [die for die in dice if self._tray.things.holds(covered, die)]
+
+    def _without_fingers(self, readings: list[Reading]) -> list[Reading]:
+        """A fingertip, or the gap between two fingers, can pass for a die of no known kind."""
+        if all(reading.kind != "other" for reading in readings):
+            return readings
+        things = self._tray.things
+        covered = things.covered([reading.die for reading in readings])
+        return [r for r in readings if r.kind != "other" or not things.holds(covered, r.die, limits.FINGERTIP)]
 
     def _tell(self, account: Account, is_bare: Callable[[Circle], bool], unread: Sequence[Circle] = ()) -> Scene:
         frame = self._motion.now.frame
