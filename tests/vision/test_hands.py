@@ -1,12 +1,15 @@
 """What covers the tray is known by being there: the game must work for every child."""
 
+from dataclasses import replace
+
 import cv2
 import pytest
 
 from dicewise.game.dice import Trouble
+from dicewise.models.views import Circle
 from tests.vision.films import FRAME_MS, HEIGHT, Film, die
 from tests.vision.hands import SKINS, Cup, Palm, Pinch
-from tests.vision.test_watcher import FACES, assert_rolls, deal, thrown
+from tests.vision.test_watcher import FACES, assert_rolls, deal, faces, thrown
 
 TRAYS = {"green": (0.42, 0.7, 0.42), "wood": (0.085, 0.55, 0.72), "white": (0.1, 0.03, 0.9), "black": (0, 0, 0.14)}
 GLOVES = {"blue": "3a62c4", "white": "f0f0f0", "black": "181818", "as green as the felt": "206b46"}
@@ -64,6 +67,19 @@ def test_a_cup_that_is_put_over_the_dice_and_lifted_again_is_no_roll(reader, sta
 def test_a_hand_that_rests_beside_a_throw_does_not_hold_it_up(reader):
     film = empty().lay(lambda canvas: Palm(SKINS[2]).draw(canvas, 640, 330)).wait(4).throw(*SHOWN[:1])
     assert_rolls(film, reader, PAIR[:1])
+
+
+def test_a_fingertip_is_not_told_of_as_a_die_of_another_kind(reader, monkeypatch):
+    read, tip = reader.read, Circle(570, 130, 52)
+
+    def read_the_tip_too(*args, **kwargs):
+        readings = read(*args, **kwargs)
+        return readings + [replace(reading, kind="other", value=None, die=tip) for reading in readings[:1]]
+
+    monkeypatch.setattr(reader, "read", read_the_tip_too)
+    film = empty().lay(lambda canvas: Pinch(SKINS[2]).draw(canvas, 628, 130)).wait(4).throw(*SHOWN[:1])
+    [(_, scene)] = film.rolls(reader)
+    assert faces(scene.dice) == PAIR[:1]
 
 
 @pytest.mark.parametrize("tray", ["green", "wood"])

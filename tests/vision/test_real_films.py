@@ -3,6 +3,7 @@ from collections import Counter
 from contextlib import closing
 from statistics import median
 
+import cv2
 import pytest
 
 from dicewise.device.storage.store import Store
@@ -34,6 +35,14 @@ def test_hand_held_throws_are_found_under_a_further_disturbance(reader, films, n
     for film in (film for film in films if "ciechan" in film["file"]):
         total.update(score(reader, film, DISTURBANCES[name](shots(film)))[0])
     assert (total["found"], total["invented"]) == (total["throws"], 0)
+
+
+@pytest.mark.parametrize(("gain", "margin"), [(0.94, 4), (1, 2)])
+def test_a_fingertip_that_looks_like_a_die_does_not_hide_a_die_that_is_set_down(reader, films, gain, margin):
+    (film,) = (film for film in films if "set-down" in film["file"])
+    reframed = ((cv2.convertScaleAbs(frame[margin:, margin:], alpha=gain), at) for frame, at in shots(film))
+    tally, _ = score(reader, film, reframed)
+    assert (tally["found"], tally["invented"]) == (tally["throws"], 0)
 
 
 def test_a_game_takes_its_dice_from_a_real_throw(films, tmp_path):
