@@ -12,7 +12,7 @@ import pytest
 
 from dicewise.device.display.numpad import CAPS
 from dicewise.device.web.television import prompt, television_board
-from tests.device.web.browsing import FAULTS, PHONE, PROJECTOR, SETTLED, SHOTS, SIZES, button, tap
+from tests.device.web.browsing import FAULTS, PHONE, PROJECTOR, SETTLED, SHOTS, SIZES, UNHURRIED, button, tap
 from tests.device.web.fullest import GAMES, SIDE_BY_SIDE
 from tests.device.web.playing import playing
 
@@ -55,22 +55,22 @@ def moments(game, role):
 def pages(chromium, tmp_path_factory):
     """Each role's page, and a real message of the table's to put the boards in."""
     with playing(tmp_path_factory.mktemp("data")) as game:
-        touch, projector = (chromium.new_context(reduced_motion="reduce", **device) for device in (PHONE, PROJECTOR))
+        # Each has a window of its own, since a tab behind another gets one frame a second.
         opened = {
-            "table": touch.new_page(),
-            "seat": touch.new_page(),
-            **{role: projector.new_page() for role in FAR_AWAY},
+            role: chromium.new_page(reduced_motion="reduce", **(PROJECTOR if role in FAR_AWAY else PHONE))
+            for role in SCREENS
         }
         message = first_message(opened["table"], game.url)
         for role, page in opened.items():
             page.touch, page.errors = role not in FAR_AWAY, []
             page.on("pageerror", lambda error, page=page: page.errors.append(error.stack))
+            page.add_init_script(UNHURRIED)
             page.add_init_script(path=Path(__file__).with_name("layout.js"))
             page.goto(f"{game.url}static/{role}.html")
             page.evaluate("document.fonts.load('1em Fredoka').then(() => 0)")
         yield opened, message
-        touch.close()
-        projector.close()
+        for page in opened.values():
+            page.close()
 
 
 def first_message(page, url):
