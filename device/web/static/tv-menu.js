@@ -16,16 +16,20 @@ function drawJoining(joined) {
   return [h("h2", "Who is playing?"), h("ul.buzzed", BUZZERS.map(tile))];
 }
 
-/** @param {Box.MenuPage} menu The chosen item stays in the middle of those that fit. */
-function drawItems({ items, at }) {
-  const first = Math.max(0, Math.min(at - (ROWS - 1) / 2, items.length - ROWS));
+/**
+ * @param {Box.MenuPage} menu The chosen item stays in the middle of those that fit.
+ * @param {number} faults Each takes the room of a row.
+ */
+function drawItems({ items, at }, faults) {
+  const rows = Math.max(ROWS - faults, 1);
+  const first = Math.max(0, Math.min(at - Math.floor(rows / 2), items.length - rows));
   /** @type {(item: string, row: number) => Element} */
   const row = (item, row) => {
     const [, name, value] = item.match(/^(.*?)(?:: (.*))?$/s) ?? [];
     return h("li", { "data-key": first + row, "aria-current": first + row === at }, h("span", name), value && h("b", value));
   };
   const more = (/** @type {boolean} */ there, /** @type {string} */ sign) => h("p.beyond", { "data-key": sign }, there && sign);
-  return h(".list", more(first > 0, "▲"), h("ul.items", items.slice(first, first + ROWS).map(row)), more(first + ROWS < items.length, "▼"));
+  return h(".list", more(first > 0, "▲"), h("ul.items", items.slice(first, first + rows).map(row)), more(first + rows < items.length, "▼"));
 }
 
 /** @param {Box.Board} board */
@@ -47,7 +51,7 @@ function drawNextGame(board) {
 /** @type {(view: View, menu: Box.MenuPage) => Element} */
 export function drawMenu(view, menu) {
   const { board } = view;
-  const body = menu.joined ? drawJoining(menu.joined) : board.question ? h("h2", board.question) : h(".both", drawItems(menu), drawNextGame(board));
+  const body = menu.joined ? drawJoining(menu.joined) : board.question ? h("h2", board.question) : h(".both", drawItems(menu, board.faults.length), drawNextGame(board));
   // What the game last said is no news of the menu's.
   return h("main.menu.card", drawFaults(board), body, board.tone === "bad" && board.choosing && drawNote(view));
 }

@@ -77,6 +77,20 @@ def test_from_the_first_start_to_an_equation_that_is_being_typed(visit, tmp_path
         expect(chosen(television)).to_have_text("Go on with the game")
 
 
+@pytest.mark.parametrize("count", [1, 2, 3])
+def test_faults_leave_the_first_start_and_the_menu_on_their_card(visit, tmp_path, count):
+    with box_with_a_television(tmp_path) as box:
+        television = visit(f"{box.url}tv", TELEVISION)
+        for part in ("camera", "display", "buzzers")[:count]:
+            box.post(Fault(part, f"NO {part.upper()}", app.monotonic_ms()))
+        for line, shown in (("type +", "img.qr"), ("type <", ".items"), ("buzz 1", ".buzzed")):
+            box.do(line)
+            expect(television.locator(shown)).to_be_visible()
+            expect(television.locator("main")).to_contain_text("NO CAMERA")
+            card = television.locator("main").bounding_box()
+            assert television.locator("main > *").first.bounding_box()["y"] > card["y"], shown
+
+
 def test_it_speaks_and_cuts_off_what_no_longer_holds(visit, tmp_path, monkeypatch):
     monkeypatch.setattr(app, "piper_command", lambda voice: [sys.executable, "-c", PIPER, str(tmp_path / "heard")])
     with box_with_a_television(tmp_path, "mode=shout", "names=Ada,Bo") as box:
